@@ -1,0 +1,1 @@
+"""Build a hub-and-spoke research coordinator, and have it checked."""

@@ -1,0 +1,1 @@
+"""Scenarios and judges, one module per lesson."""

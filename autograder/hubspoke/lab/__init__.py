@@ -1,0 +1,1 @@
+"""What lessons import: the client, tools, report types, figures and widgets."""

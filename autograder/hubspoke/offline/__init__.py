@@ -1,0 +1,1 @@
+"""A stand-in for the Messages API. It knows nothing of lessons or checks."""
