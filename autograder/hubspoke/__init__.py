@@ -1,1 +1,54 @@
 """Build a hub-and-spoke research coordinator, and have it checked."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hubspoke.checks.assistance import hint, reveal
+    from hubspoke.checks.carry import carry_over
+    from hubspoke.checks.notebook import check, last_trace
+    from hubspoke.course.course_map import course_map
+    from hubspoke.course.errors import CheckFailed, NotStarted
+    from hubspoke.lab.client import connect, connect_async
+    from hubspoke.lab.report import Report, Section
+
+__all__ = [
+    "CheckFailed",
+    "NotStarted",
+    "Report",
+    "Section",
+    "carry_over",
+    "check",
+    "connect",
+    "connect_async",
+    "course_map",
+    "hint",
+    "last_trace",
+    "reveal",
+]
+
+# Imported on first use, so that the command line starts without `anthropic`.
+_HOMES = {
+    "CheckFailed": "course.errors",
+    "NotStarted": "course.errors",
+    "Report": "lab.report",
+    "Section": "lab.report",
+    "carry_over": "checks.carry",
+    "check": "checks.notebook",
+    "connect": "lab.client",
+    "connect_async": "lab.client",
+    "course_map": "course.course_map",
+    "hint": "checks.assistance",
+    "last_trace": "checks.notebook",
+    "reveal": "checks.assistance",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'hubspoke' has no attribute {name!r}")
+    return getattr(import_module(f"hubspoke.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
