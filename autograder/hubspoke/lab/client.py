@@ -1,0 +1,99 @@
+"""Real `anthropic` clients, which talk to the offline model unless live use is asked for by name."""
+
+import os
+from typing import TYPE_CHECKING, Any, Literal, overload
+from weakref import WeakKeyDictionary
+
+import anthropic
+import httpx2
+
+from hubspoke.offline.model import OfflineModel
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.trace import Trace
+from hubspoke.offline.transport import OfflineTransport, TrueErrors
+
+if TYPE_CHECKING:
+    from hubspoke.lab.live import LiveModel
+
+Client = anthropic.Anthropic | anthropic.AsyncAnthropic
+
+DEFAULT_CAP = 1.0
+
+# By HTTP client, because copies made by `with_options` share theirs.
+_MODELS: WeakKeyDictionary[object, "OfflineModel | LiveModel"] = WeakKeyDictionary()
+
+
+def connect(
+    scenario: Scenario | None = None, *, live: bool = False, cap: float = DEFAULT_CAP
+) -> anthropic.Anthropic:
+    """A client with a trace of its own. With `live=True` it talks to Claude, and spends at most `cap` dollars."""
+    return client_for(_model(scenario, live, cap))
+
+
+def connect_async(
+    scenario: Scenario | None = None, *, live: bool = False, cap: float = DEFAULT_CAP
+) -> anthropic.AsyncAnthropic:
+    """Like `connect`, for code that awaits its calls."""
+    return client_for(_model(scenario, live, cap), asynchronous=True)
+
+
+def _model(scenario: Scenario | None, live: bool, cap: float) -> "OfflineModel | LiveModel":
+    if not isinstance(scenario, Scenario | None):
+        raise TypeError(
+            f"connect() takes a Scenario, not a {type(scenario).__name__}. For Claude, pass live=True."
+        )
+    if not isinstance(live, bool):  # "false" from a settings file must not spend money
+        raise TypeError("`live` is either True or False.")
+    if not live or os.environ.get("HUBSPOKE_OFFLINE") == "1":
+        return OfflineModel(scenario, paced=True)
+    from hubspoke.lab.live import go_live
+
+    return go_live(scenario or Scenario(), cap)
+
+
+@overload
+def client_for(
+    model: "OfflineModel | LiveModel", asynchronous: Literal[False] = False
+) -> anthropic.Anthropic: ...
+@overload
+def client_for(
+    model: "OfflineModel | LiveModel", asynchronous: Literal[True]
+) -> anthropic.AsyncAnthropic: ...
+@overload
+def client_for(model: "OfflineModel | LiveModel", asynchronous: bool) -> Client: ...
+def client_for(model: "OfflineModel | LiveModel", asynchronous: bool = False) -> Client:
+    """Clients for one model share its trace, cache and clock."""
+    offline = isinstance(model, OfflineModel)
+    transport = OfflineTransport(model) if isinstance(model, OfflineModel) else model.transport()
+    http: Any = (httpx2.AsyncClient if asynchronous else httpx2.Client)(
+        transport=transport, trust_env=False, timeout=anthropic.DEFAULT_TIMEOUT
+    )
+    # Whatever is left out here, the SDK takes from the environment. A live transport adds the real key itself.
+    client = (anthropic.AsyncAnthropic if asynchronous else anthropic.Anthropic)(
+        api_key="not-a-key",
+        base_url="http://offline.invalid" if offline else "http://live.invalid",
+        webhook_key="",
+        open_telemetry=False,
+        http_client=http,
+        middleware=[TrueErrors()] if offline else [],
+    )
+    client._custom_headers = {}  # no argument stops it from reading ANTHROPIC_CUSTOM_HEADERS
+    _MODELS[http] = model
+    return client
+
+
+def model_of(client: Client) -> "OfflineModel | LiveModel":
+    http = getattr(client, "_client", None)
+    if http is None or http not in _MODELS:
+        raise TypeError(
+            f"This {type(client).__name__} did not come from connect(), so nothing recorded its calls."
+        )
+    return _MODELS[http]
+
+
+def trace_of(client: Client) -> Trace:
+    return model_of(client).trace
+
+
+def scenario_of(client: Client) -> Scenario:
+    return model_of(client).scenario

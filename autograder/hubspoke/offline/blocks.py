@@ -1,0 +1,34 @@
+"""A valid request as the model reads it: one run of blocks, in the order tools, system, messages."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def as_blocks(content: str | list[Json] | None) -> list[Json]:
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}] if content else []
+    return content or []
+
+
+def prompt_blocks(request: Json) -> Iterator[tuple[str, Json]]:
+    """Each block, with "tools", "system" or the role of its message."""
+    for tool in request.get("tools") or ():
+        yield "tools", tool
+    for block in as_blocks(request.get("system")):
+        yield "system", block
+    for message in request["messages"]:
+        for block in as_blocks(message["content"]):
+            yield message["role"], block
+
+
+def text_of(content: str | list[Json] | None) -> str:
+    return "".join(block["text"] for block in as_blocks(content) if block["type"] == "text")
+
+
+def essence(block: Json) -> Json:
+    """Without cache marks and the nulls that the SDK's objects add, neither of which the model sees."""
+    return {
+        key: value for key, value in sorted(block.items()) if value is not None and key != "cache_control"
+    }

@@ -1,0 +1,42 @@
+"""Whether a thread or an event loop could still send a request without hearing from anyone first.
+
+Python has no public way to ask. A thread that has been woken but not yet run looks asleep from outside,
+so each test here looks at the thing that the thread is waiting for.
+"""
+
+import asyncio
+import selectors
+import sys
+import threading
+from concurrent.futures import thread as pool
+from types import FrameType
+
+
+def busy_threads() -> list[threading.Thread]:
+    """Every thread, other than the caller's, that is not known to be waiting."""
+    threads, me = threading.enumerate(), threading.current_thread()
+    frames = sys._current_frames()
+    return [t for t in threads if t is not me and not _is_waiting(frames.get(t.ident or 0), threads)]
+
+
+def has_work(loop: object) -> bool:
+    return bool(getattr(loop, "_ready", None))
+
+
+def _is_waiting(frame: FrameType | None, alive: list[threading.Thread]) -> bool:
+    if frame is None:  # still starting
+        return False
+    place = (frame.f_code.co_filename, frame.f_code.co_name)
+    if place == (threading.__file__, "wait"):  # on a future, an event, a queue or a semaphore
+        names = frame.f_locals
+        return names.get("waiter") in getattr(names["self"], "_waiters", ())
+    if place in ((threading.__file__, "join"), (threading.__file__, "_wait_for_tstate_lock")):
+        return frame.f_locals["self"] in alive
+    if place == (pool.__file__, "_worker"):
+        names = frame.f_locals
+        return "work_item" not in names and bool(names["work_queue"].empty())
+    if place == (selectors.__file__, "select") or place[1] == "_poll":  # the second is Windows' loop
+        while frame and frame.f_code.co_filename != asyncio.base_events.__file__:
+            frame = frame.f_back
+        return frame is None or not has_work(frame.f_locals.get("self"))
+    return False

@@ -1,0 +1,134 @@
+"""The record of a run. It holds bodies only: a header, and so a key, can never get in."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from hubspoke.offline.blocks import Json, text_of
+from hubspoke.offline.topic import Fact
+
+if TYPE_CHECKING:
+    from hubspoke.offline.library import Library
+    from hubspoke.offline.understand import Reading
+
+TOKEN_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Call:
+    """One attempt at one request. A retry by the SDK is a call of its own."""
+
+    number: int
+    request: Json
+    response: Json | None  # the whole message, also when it was streamed
+    status: int
+    error: str | None
+    reading: "Reading | None"  # None when the request was not valid
+    retrieved: tuple[Fact, ...]
+    start: float
+    end: float
+    cost: float
+
+    @property
+    def text(self) -> str:
+        return text_of(self.response["content"]) if self.response else ""
+
+    @property
+    def usage(self) -> dict[str, int]:
+        """The four token counts under the API's names. They are zero for a call that failed."""
+        usage = self.response["usage"] if self.response else {}
+        return {name: usage.get(name) or 0 for name in TOKEN_COUNTS}
+
+    @property
+    def tokens(self) -> int:
+        return sum(self.usage.values())
+
+    def __repr__(self) -> str:
+        outcome = self.error or f"{self.tokens:,} tokens"
+        return f"<Call {self.number}: {self.reading.job if self.reading else 'not valid'}, {outcome}>"
+
+
+@dataclass(frozen=True)
+class ToolRun:
+    """What one of the course's client tools handed back."""
+
+    tool_use_id: str
+    name: str
+    facts: tuple[Fact, ...]
+
+
+class Trace:
+    def __init__(self, calls: Iterable[Call] = (), *, simulated: bool = True) -> None:
+        self.calls = list(calls)
+        self.tool_runs: list[ToolRun] = []
+        self.simulated = simulated
+        self._origin = 0.0
+        self._lock = threading.Lock()
+
+    def record(self, *, start: float, end: float, **fields: Any) -> Call:
+        """Add a call. It gets the next number, and its times count from the first call's start."""
+        with self._lock:
+            if not self.calls:
+                self._origin = start
+            start, end = round(start - self._origin, 6), round(end - self._origin, 6)
+            call = Call(number=len(self.calls) + 1, start=start, end=end, **fields)
+            self.calls.append(call)
+        return call
+
+    def note_tool_run(self, tool_use_id: str, name: str, facts: Iterable[Fact]) -> None:
+        self.tool_runs.append(ToolRun(tool_use_id, name, tuple(facts)))
+
+    def clear(self) -> None:
+        with self._lock:
+            self.calls, self.tool_runs = [], []
+
+    @property
+    def cost(self) -> float:
+        """In dollars."""
+        return round(sum(call.cost for call in self.calls), 12)
+
+    @property
+    def tokens(self) -> int:
+        return sum(call.tokens for call in self.calls)
+
+    @property
+    def seconds(self) -> float:
+        """From the first start to the last end."""
+        return max((c.end for c in self.calls), default=0.0) - min((c.start for c in self.calls), default=0.0)
+
+    @property
+    def most_at_once(self) -> int:
+        """The largest number of calls that were under way together."""
+        steps = sorted([(c.start, 1) for c in self.calls] + [(c.end, -1) for c in self.calls])
+        most = running = 0
+        for _, step in steps:
+            running += step
+            most = max(most, running)
+        return most
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from hubspoke.offline.trace_file import save_trace
+
+        save_trace(self, path)
+
+    @staticmethod
+    def load(path: str | PathLike[str], library: "Library | None" = None) -> "Trace":
+        """Pass the scenario's library if the run used topics that are not installed."""
+        from hubspoke.offline.trace_file import load_trace
+
+        return load_trace(path, library)
+
+    def __len__(self) -> int:
+        return len(self.calls)
+
+    def __iter__(self) -> Iterator[Call]:
+        return iter(self.calls)
+
+    def __getitem__(self, index: int) -> Call:
+        return self.calls[index]
+
+    def __repr__(self) -> str:
+        figures = f"{len(self)} calls, {self.tokens:,} tokens, ${self.cost:.4f}, {self.seconds:.1f} s"
+        return f"<Trace: {figures}{' (simulated)' if self.simulated else ''}>"
