@@ -18,7 +18,7 @@ BUILT_IN = Path(__file__).parent / "topics"
 MAX_BYTES = 256 * 1024
 
 # Looked for in the bytes, so that a topic with a slip in it is reported and not passed over.
-TOPIC_KEY = re.compile(rb"""(?im)^[\s"']*areas["' ]*:|^[\s"'-]*facts["' ]*:\s+-|["']areas["'] *:""")
+TOPIC_KEY = re.compile(rb"""(?:^|[\r\n{,])[^\w\r\n{,#]*(name|areas|documents|facts)["' ]*:""")
 
 PLAIN_WORDS = {
     "missing": "this is required",
@@ -44,7 +44,9 @@ def load_topic(path: str | os.PathLike[str]) -> Topic:
 
 @cache
 def built_in_topics() -> tuple[Topic, ...]:
-    return tuple(load_topic(path) for path in sorted(BUILT_IN.glob("*.yaml")))
+    # The tests hold these to topic_rules, which would treble the time that every start spends here.
+    files = (read_yaml(path.read_bytes()) for path in sorted(BUILT_IN.glob("*.yaml")))
+    return tuple(TopicEntry.model_validate(data).topic() for data, _ in files)
 
 
 def installed_topics() -> tuple[Topic, ...]:
@@ -63,7 +65,12 @@ def installed_topics() -> tuple[Topic, ...]:
         if path.suffix.lower() in (".yaml", ".yml") and path.is_file()
     ]
     files = [(path, _read(path)) for path in paths]
-    return _with_own(tuple((path, raw) for path, raw in files if TOPIC_KEY.search(raw.replace(b"\0", b""))))
+    return _with_own(tuple((path, raw) for path, raw in files if _meant_as_topic(raw)))
+
+
+def _meant_as_topic(raw: bytes) -> bool:
+    keys = set(TOPIC_KEY.findall(raw.lower().replace(b"\0", b"")))  # UTF-16 pads each letter with a zero
+    return (b"areas" in keys and len(keys) > 1) or {b"documents", b"facts"} <= keys
 
 
 # Keyed by content: an edit shows at once, and topics, which compare by identity, otherwise stay the same.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 
 from hubspoke.offline.topic import Area, Document, Fact, Lookup, Prominence, SourceKind, Topic
 from hubspoke.offline.topic_yaml import Place
@@ -78,7 +78,7 @@ class Entry(BaseModel):
 
 class UnknownKey(ValueError):
     def __init__(self, key: str, known: list[str]) -> None:
-        near = process.extractOne(key.lower(), known, score_cutoff=70)
+        near = process.extractOne(key.lower(), known, scorer=fuzz.ratio, score_cutoff=65)
         advice = f"Did you mean {near[0]!r}?" if near else f"The keys here are {', '.join(known)}."
         super().__init__(f"unknown key {key!r}. {advice}")
         self.key = key
@@ -99,8 +99,8 @@ class FactEntry(Entry):
 
 
 def _bare_sentence(value: Any) -> Any:
-    if isinstance(value, dict) and len(value) == 1 and " " in next(iter(value)):
-        raise ValueError("put quotes round a sentence that holds a colon")
+    if isinstance(value, dict) and len(value) == 1 and "text" not in value:
+        raise ValueError("give a sentence, with quotes round it if it holds a colon")
     return {"text": value} if isinstance(value, str) else value
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
+import snowballstemmer
+
 from hubspoke.offline.topic import Fact, Topic
 from hubspoke.offline.topic_format import TopicEntry, words
 from hubspoke.offline.topic_yaml import Place
@@ -9,6 +11,10 @@ from hubspoke.offline.topic_yaml import Place
 RUN = 4  # facts are recognised in prompts by runs of this many words
 
 Problem = tuple[Place, str]
+
+
+def stems(name: str) -> tuple[str, ...]:
+    return tuple(snowballstemmer.stemmer("english").stemWords(words(name)))
 
 
 def runs(text: str) -> set[tuple[str, ...]]:
@@ -33,11 +39,11 @@ def _shared_names(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Proble
     # Names that mean something in any prompt, and names that do only once their topic is known.
     anywhere: dict[Hashable, str] = {}
     for topic in others:
-        anywhere |= {words(name): f"the topic {topic.name!r}" for name in (topic.name, *topic.aliases)}
+        anywhere |= {stems(name): f"the topic {topic.name!r}" for name in (topic.name, *topic.aliases)}
         for area in topic.areas if topic.areas_stand_alone else ():
-            anywhere |= {words(n): f"{area.name!r} in {topic.name!r}" for n in (area.name, *area.aliases)}
+            anywhere |= {stems(n): f"{area.name!r} in {topic.name!r}" for n in (area.name, *area.aliases)}
         for lookup in topic.lookups:
-            anywhere |= {words(n): f"the question {lookup.question!r}" for n in lookup.phrases}
+            anywhere |= {stems(n): f"the question {lookup.question!r}" for n in lookup.phrases}
 
     def named(at: Place, key: str, name: str, more_key: str, more: list[str]) -> list[tuple[Place, str]]:
         return [((*at, key), name), *(((*at, more_key, i), alias) for i, alias in enumerate(more))]
@@ -53,9 +59,9 @@ def _shared_names(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Proble
     here: dict[Hashable, str] = {}
     for owner, stands_alone, names in owners:
         for at, name in names:
-            if taken := here.get(words(name)) or (stands_alone and anywhere.get(words(name))):
+            if taken := here.get(stems(name)) or (stands_alone and anywhere.get(stems(name))):
                 yield at, f"{name!r} already names {taken}"
-        here |= {words(name): owner for _, name in names}
+        here |= {stems(name): owner for _, name in names}
 
 
 def _shared_documents(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Problem]:

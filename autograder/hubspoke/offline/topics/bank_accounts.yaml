@@ -248,7 +248,7 @@ areas:
         publisher: Corvenna Ledger
         date: 2024-05-13
         facts:
-          - Victims of fraud judge their bank largely by how they are treated in the first few days.
+          - People hit by fraud judge their bank largely by how they are treated in the first few days.
           - Criminals running a scam often pose as bank staff, which makes genuine messages harder for people to believe.
       - title: Waiting for a refund
         kind: paper

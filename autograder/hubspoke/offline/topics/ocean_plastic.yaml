@@ -9,7 +9,7 @@ areas:
     prominence: obvious
     aliases: [packaging, plastic bottle, plastic bag, single-use plastic]
     scope: Wrappers and containers used once, and schemes to ban or reclaim them
-    facets: [Deposits on plastic bottles, Plastic bag bans, Refillable packaging]
+    facets: [Plastic bottle deposits, Plastic bag bans, Refillable packaging]
     gap: multilayer sachet collection
     drift: Single-use packaging for surgical instruments keeps them sterile until the moment they are needed.
     documents:
@@ -85,7 +85,7 @@ areas:
     scope: Abandoned nets, lines and pots that go on catching at sea
     facets: [Ghost net retrieval, Marking fishing gear, Recycling fishing nets]
     gap: port reception facilities
-    drift: Lost fishing gear can sometimes be claimed on an angler's household insurance.
+    drift: An angler may be able to claim for lost fishing gear on household insurance.
     documents:
       - title: Nets that keep catching
         kind: news
@@ -120,7 +120,7 @@ areas:
     prominence: wider
     aliases: [river, riverine, storm drain]
     scope: Rubbish carried from towns to the coast, and ways to intercept it
-    facets: [River booms and barriers, Storm drain traps, Waste collection in river towns]
+    facets: [River booms and barriers, Storm drain traps, Waste services for river towns]
     gap: monsoon surge measurements
     drift: River litter features in many school projects, with pupils making posters about their local stream.
     documents:

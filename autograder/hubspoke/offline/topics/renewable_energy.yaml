@@ -20,7 +20,7 @@ areas:
         facts:
           - Solar panels turn sunlight directly into electricity, and their price has fallen steeply as factories have grown larger.
           - Output from solar farms peaks around midday, so operators increasingly add batteries to serve the evening demand.
-      - title: The life of a panel
+      - title: Panels from factory to scrapyard
         kind: paper
         publisher: Ostlewick Institute
         date: 2024-12-18
