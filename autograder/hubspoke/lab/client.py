@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import anthropic
 import httpx2
 
+from hubspoke.lab.live_errors import PlainErrors
 from hubspoke.offline.model import OfflineModel
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
@@ -26,7 +27,7 @@ _MODELS: WeakKeyDictionary[object, "OfflineModel | LiveModel"] = WeakKeyDictiona
 def connect(
     scenario: Scenario | None = None, *, live: bool = False, cap: float = DEFAULT_CAP
 ) -> anthropic.Anthropic:
-    """A client with a trace of its own. With `live=True` it talks to Claude, and spends at most `cap` dollars."""
+    """A client with its own trace. With `live=True` it talks to Claude, and spends at most `cap` dollars."""
     return client_for(_model(scenario, live, cap))
 
 
@@ -64,18 +65,18 @@ def client_for(model: "OfflineModel | LiveModel", asynchronous: bool) -> Client:
 def client_for(model: "OfflineModel | LiveModel", asynchronous: bool = False) -> Client:
     """Clients for one model share its trace, cache and clock."""
     offline = isinstance(model, OfflineModel)
-    transport = OfflineTransport(model) if isinstance(model, OfflineModel) else model.transport()
+    transport = OfflineTransport(model) if isinstance(model, OfflineModel) else model
     http: Any = (httpx2.AsyncClient if asynchronous else httpx2.Client)(
         transport=transport, trust_env=False, timeout=anthropic.DEFAULT_TIMEOUT
     )
-    # Whatever is left out here, the SDK takes from the environment. A live transport adds the real key itself.
+    # What is left out here, the SDK takes from the environment. A live transport adds the real key itself.
     client = (anthropic.AsyncAnthropic if asynchronous else anthropic.Anthropic)(
         api_key="not-a-key",
         base_url="http://offline.invalid" if offline else "http://live.invalid",
         webhook_key="",
         open_telemetry=False,
         http_client=http,
-        middleware=[TrueErrors()] if offline else [],
+        middleware=[TrueErrors() if offline else PlainErrors()],
     )
     client._custom_headers = {}  # no argument stops it from reading ANTHROPIC_CUSTOM_HEADERS
     _MODELS[http] = model

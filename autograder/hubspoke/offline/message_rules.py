@@ -96,7 +96,7 @@ def _check_tool_results(turns: list[tuple[str, str, list[Json]]]) -> None:
         if orphans := sorted(set(given) - set(awaited)):
             reject(
                 f"{path}: unexpected `tool_use_id` found in `tool_result` blocks: {', '.join(orphans)}. "
-                "Each `tool_result` block must have a corresponding `tool_use` block in the previous message."
+                "Each `tool_result` block must have a corresponding `tool_use` block in the turn before."
             )
         if len(set(given)) < len(given):
             reject(f"{path}: each `tool_use` must have a single result. Found multiple `tool_result` blocks.")

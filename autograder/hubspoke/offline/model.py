@@ -80,6 +80,7 @@ class OfflineModel:
             result, cost = _message(digest, model, said, usage), cost_of(usage, model.price)
             retrieved = bool(usage["server_tool_use"]) or not reply.searches
         call = self.trace.record(
+            number=self.trace.arrive(start),
             request=request,
             response=None if isinstance(result, ApiError) else result,
             status=result.status if isinstance(result, ApiError) else 200,

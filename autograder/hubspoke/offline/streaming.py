@@ -1,4 +1,4 @@
-"""A message as server-sent events, and back."""
+"""A message as server-sent events."""
 
 from collections.abc import Iterator
 

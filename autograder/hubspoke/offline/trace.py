@@ -1,6 +1,7 @@
 """The record of a run. It holds bodies only: a header, and so a key, can never get in."""
 
 import threading
+from bisect import insort
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
@@ -23,7 +24,7 @@ class Call:
     number: int
     request: Json
     response: Json | None  # the whole message, also when it was streamed
-    status: int
+    status: int  # 0 when a live request got no answer
     error: str | None
     reading: "Reading | None"  # None when the request was not valid
     retrieved: tuple[Fact, ...]
@@ -64,17 +65,22 @@ class Trace:
         self.calls = list(calls)
         self.tool_runs: list[ToolRun] = []
         self.simulated = simulated
+        self._arrivals = len(self.calls)
         self._origin = 0.0
         self._lock = threading.Lock()
 
-    def record(self, *, start: float, end: float, **fields: Any) -> Call:
-        """Add a call. It gets the next number, and its times count from the first call's start."""
+    def arrive(self, now: float) -> int:
+        """The number of a call that starts now. Times count from the first arrival."""
         with self._lock:
-            if not self.calls:
-                self._origin = start
-            start, end = round(start - self._origin, 6), round(end - self._origin, 6)
-            call = Call(number=len(self.calls) + 1, start=start, end=end, **fields)
-            self.calls.append(call)
+            if not self._arrivals:
+                self._origin = now
+            self._arrivals += 1
+            return self._arrivals
+
+    def record(self, *, start: float, end: float, **fields: Any) -> Call:
+        call = Call(start=round(start - self._origin, 6), end=round(end - self._origin, 6), **fields)
+        with self._lock:
+            insort(self.calls, call, key=lambda other: other.number)
         return call
 
     def note_tool_run(self, tool_use_id: str, name: str, facts: Iterable[Fact]) -> None:
@@ -82,7 +88,7 @@ class Trace:
 
     def clear(self) -> None:
         with self._lock:
-            self.calls, self.tool_runs = [], []
+            self.calls, self.tool_runs, self._arrivals = [], [], 0
 
     @property
     def cost(self) -> float:

@@ -134,8 +134,6 @@ def _check_breakpoints(request: Json) -> None:
     check_cache_mark(request, "")
     lifetimes = list(breakpoints(request).values())
     if len(lifetimes) > MAX_BREAKPOINTS:
-        reject(
-            f"A maximum of {MAX_BREAKPOINTS} blocks with cache_control may be provided. Found {len(lifetimes)}."
-        )
+        reject(f"A maximum of {MAX_BREAKPOINTS} blocks may have cache_control. Found {len(lifetimes)}.")
     if lifetimes != sorted(lifetimes):
         reject("cache_control: a block with ttl '1h' must not come after a block with ttl '5m'.")

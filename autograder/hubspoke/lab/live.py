@@ -1,0 +1,167 @@
+"""Live mode: the same client and trace, with Claude at the other end.
+
+The client that the learner holds has a placeholder for a key. The real one is added to a private copy of
+each request, so no response, error or repr that reaches a notebook can lead to it.
+"""
+
+import asyncio
+import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+from pydantic import SecretStr
+from pydantic_core import to_json
+
+from hubspoke.lab.live_cap import Budget, with_search_limit, worst_case
+from hubspoke.lab.live_errors import LiveError
+from hubspoke.lab.live_key import LOOPBACK, api_url, find_key, without_key
+from hubspoke.lab.live_reply import error_in, message_in
+from hubspoke.offline.billing import cost_of
+from hubspoke.offline.endpoints import as_answer
+from hubspoke.offline.errors import ApiError
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.trace import Trace
+from hubspoke.offline.transport import as_response
+from hubspoke.offline.understand import read
+from hubspoke.offline.validate import parse, validate
+
+_SENT_HEADERS = ("accept", "content-type", "user-agent", "anthropic-version", "anthropic-beta")
+_KEPT_HEADERS = ("content-type", "request-id", "retry-after", "retry-after-ms", "x-should-retry")
+_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError)
+_MAYBE_BILLED = (502, 504)  # a gateway gave up, and the model may have carried on
+
+
+def go_live(scenario: Scenario, cap: float) -> "LiveModel":
+    if any(name.startswith("BINDER_") for name in os.environ):
+        raise LiveError(
+            "Live mode is off on Binder, because a shared public server is no place for a key. "
+            "Install the course on your own machine to use it. Everything works here with connect()."
+        )
+    return LiveModel(scenario, Budget(cap), api_url(), find_key())
+
+
+def _refuse_during_checks() -> None:
+    if os.environ.get("HUBSPOKE_OFFLINE") == "1":
+        raise LiveError(
+            "Checks run offline, so this live client sent nothing. Use the `client` that you are passed."
+        )
+
+
+class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
+    def __init__(self, scenario: Scenario, budget: Budget, url: httpx2.URL, key: SecretStr) -> None:
+        self.scenario = scenario  # the course's client tools still search its library
+        self.trace = Trace(simulated=False)
+        self.budget = budget
+        self._key = key
+        self._http = httpx2.Client(base_url=url, trust_env=url.host not in LOOPBACK)
+        self._workers = ThreadPoolExecutor(64, thread_name_prefix="hubspoke-live")
+
+    def close(self) -> None:
+        self._http.close()
+        self._workers.shutdown(wait=False)
+
+    async def aclose(self) -> None:
+        self.close()
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        request.read()
+        return self._handle(request, threading.Event())
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        # In a thread, a call that is cancelled once it has been sent still ends, and is counted.
+        await request.aread()
+        cancelled = threading.Event()
+        try:
+            return await asyncio.wrap_future(self._workers.submit(self._handle, request, cancelled))
+        finally:
+            cancelled.set()
+
+    def _handle(self, request: httpx2.Request, cancelled: threading.Event) -> httpx2.Response:
+        _refuse_during_checks()
+        method, path = request.method, request.url.path
+        if (method, path) == ("POST", "/v1/messages"):
+            try:
+                return self._create(request, cancelled)
+            except ApiError as error:
+                return as_response(as_answer(error, "not_sent"))
+        if path == "/v1/messages/count_tokens" or (method == "GET" and path.startswith("/v1/models")):
+            return self._send(request, request.content)  # these are free
+        raise LiveError(f"Not sent: the spending cap cannot tell what {method} {path} would cost.")
+
+    def _create(self, request: httpx2.Request, cancelled: threading.Event) -> httpx2.Response:
+        body = parse(without_key(request.content, self._key))
+        try:
+            model = validate(body)
+        except ApiError as refusal:
+            now = time.monotonic()
+            self.trace.record(
+                request=body,
+                response=None,
+                status=refusal.status,
+                error=str(refusal),
+                number=self.trace.arrive(now),
+                reading=None,
+                retrieved=(),
+                cost=0.0,
+                start=now,
+                end=now,
+            )
+            raise
+        body = with_search_limit(body)
+        reading, most = read(body, self.scenario.library), worst_case(body, model)
+        self.budget.reserve(most)
+        if cancelled.is_set():
+            self.budget.settle(most, 0.0)
+            raise LiveError("Not sent: the call was cancelled.")
+
+        start = time.monotonic()
+        number = self.trace.arrive(start)
+        # Until the API says otherwise, the call is taken to have cost all that it could.
+        message, status, cost = None, 0, most
+        error: str | None = "No answer came back."
+        try:
+            response = self._send(request, to_json(body))
+            status = response.status_code
+            if status == 200 and (message := message_in(response)):
+                cost, error = cost_of(message["usage"], model.price), None
+            else:
+                cost, error = most if status < 300 or status in _MAYBE_BILLED else 0.0, error_in(response)
+            return response
+        except _NEVER_SENT:
+            cost, error = 0.0, "The API could not be reached."
+            raise
+        finally:
+            self.budget.settle(most, cost)
+            self.trace.record(
+                request=body,
+                response=message,
+                status=status,
+                error=error,
+                number=number,
+                reading=reading,
+                retrieved=(),
+                cost=cost,
+                start=start,
+                end=time.monotonic(),
+            )
+
+    def _send(self, request: httpx2.Request, body: bytes) -> httpx2.Response:
+        """Reads a stream to its end, so that its cost is known even if the caller stops listening."""
+        try:
+            response = self._http.request(
+                request.method,
+                request.url.raw_path.decode(),
+                content=body,
+                headers={name: request.headers[name] for name in _SENT_HEADERS if name in request.headers}
+                | {"authorization": f"Bearer {self._key.get_secret_value()}"},
+                timeout=httpx2.Timeout(**request.extensions["timeout"]),
+            )
+        except httpx2.RequestError as error:  # it holds the private request, and so the key
+            failure = type(error)(without_key(str(error).encode(), self._key).decode(), request=request)
+        else:
+            headers = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
+            content = without_key(response.content, self._key)
+            return httpx2.Response(response.status_code, headers=headers, content=content)
+        raise failure

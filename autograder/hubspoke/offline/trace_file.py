@@ -1,0 +1,131 @@
+"""A trace on disk: JSON Lines, so that a server can add each call as it ends and be stopped at any time."""
+
+import json
+from dataclasses import asdict
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from hubspoke.offline.blocks import Json
+from hubspoke.offline.errors import ApiError
+from hubspoke.offline.fields import optional, required
+from hubspoke.offline.library import Library
+from hubspoke.offline.message_rules import check_blocks
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.topic import Fact
+from hubspoke.offline.trace import TOKEN_COUNTS, Call, ToolRun, Trace
+from hubspoke.offline.understand import Reading, read
+from hubspoke.offline.validate import validate
+
+FORMAT, VERSION = "hubspoke-trace", 1
+
+
+class TraceFileError(ValueError):
+    """The message names the file and what is wrong with it."""
+
+
+class _SavedCall(BaseModel):
+    number: int
+    request: Json
+    response: Json | None
+    status: int
+    error: str | None
+    retrieved: list[Fact]
+    start: float
+    end: float
+    cost: float
+
+
+class _Line(BaseModel):
+    call: _SavedCall | None = None
+    tool_run: ToolRun | None = None
+
+
+def _line(**record: Any) -> str:
+    return json.dumps(record, default=asdict) + "\n"
+
+
+def call_line(call: Call) -> str:
+    # The reading is left out: it is made of the library's objects, and follows from the request.
+    return _line(call={name: getattr(call, name) for name in _SavedCall.model_fields})
+
+
+def save_trace(trace: Trace, path: str | PathLike[str]) -> None:
+    """Replaces an earlier trace, and no other kind of file."""
+    path = Path(path)
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if FORMAT.encode() not in file.readline(200):
+                raise TraceFileError(
+                    f"{path} exists and is not a trace, so it was left alone. Choose another name."
+                )
+    lines = [_line(format=FORMAT, version=VERSION, simulated=trace.simulated)]
+    lines += [*map(call_line, trace.calls), *(_line(tool_run=run) for run in trace.tool_runs)]
+    path.write_text("".join(lines), encoding="utf-8")
+
+
+def load_trace(path: str | PathLike[str], library: Library | None = None) -> Trace:
+    library = library or Scenario().library
+    data = Path(path).read_bytes()
+    # json.loads makes the same guess, but lines have to be split first.
+    lines = (
+        data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    )
+    header, *records = [pair for pair in enumerate(lines.split("\n"), 1) if pair[1].strip()] or [(1, "")]
+    simulated = _read_header(path, header[1])
+
+    known = {
+        (fact.document.url, fact.text): fact
+        for topic in library.topics
+        for fact in [*(f for area in topic.areas for f in area.facts), *(look.fact for look in topic.lookups)]
+    }
+
+    def same(facts: list[Fact] | tuple[Fact, ...]) -> tuple[Fact, ...]:
+        return tuple(known.setdefault((fact.document.url, fact.text), fact) for fact in facts)
+
+    calls, runs = [], []
+    for number, text in records:
+        try:
+            line = _Line.model_validate_json(text)
+            if call := line.call:
+                _check_response(call.response)
+                fields = dict(call) | {"retrieved": same(call.retrieved)}
+                calls.append(Call(**fields, reading=_reading(call.request, library)))
+        except (ValidationError, ApiError):
+            raise TraceFileError(f"{path}, line {number}: this record is damaged or incomplete.") from None
+        if run := line.tool_run:
+            runs.append(ToolRun(run.tool_use_id, run.name, same(run.facts)))
+    trace = Trace(sorted(calls, key=lambda call: call.number), simulated=simulated)
+    trace.tool_runs = runs
+    return trace
+
+
+def _read_header(path: str | PathLike[str], text: str) -> bool:
+    try:
+        header = json.loads(text[:1000])
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise TraceFileError(f"{path} is not a trace. `hubspoke serve --trace` and `Trace.save` write them.")
+    if header.get("version") != VERSION:
+        raise TraceFileError(
+            f"{path} is a version {header.get('version')} trace, and this hubspoke reads version {VERSION}."
+        )
+    return header.get("simulated") is not False
+
+
+def _check_response(response: Json | None) -> None:
+    if response is not None:
+        check_blocks(required(response, "", "content", list), "content", "assistant")
+        for name in TOKEN_COUNTS:
+            optional(required(response, "", "usage", dict), "usage", name, int)
+
+
+def _reading(request: Json, library: Library) -> Reading | None:
+    try:
+        validate(request)
+    except ApiError:
+        return None
+    return read(request, library)
