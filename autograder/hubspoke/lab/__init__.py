@@ -1,1 +1,40 @@
-"""What lessons import: the client, tools, report types, figures and widgets."""
+"""What lessons import: the client, tools, report types, figures and widgets.
+
+Each name is imported when it is first asked for, so a lesson pays only for what it uses.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_EXPORTS = {
+    "hubspoke.lab.client": ("connect", "connect_async", "scenario_of", "trace_of"),
+    "hubspoke.lab.questions.ask": ("ask",),
+    "hubspoke.lab.questions.sheet": ("Blank", "answer_sheet"),
+    "hubspoke.lab.report": ("Report", "Section"),
+    "hubspoke.lab.tools": ("DOCUMENTS_TOOL", "FACT_CHECK_TOOL", "SEARCH_TOOL", "run_tool"),
+    "hubspoke.lab.views.explore": ("explore",),
+    "hubspoke.lab.views.figure": ("figure",),
+    "hubspoke.lab.views.network": ("show_network",),
+    "hubspoke.lab.views.palette": ("COLOURS",),
+    "hubspoke.lab.views.report": ("show_coverage", "show_report"),
+    "hubspoke.lab.views.requests": ("show_requests",),
+    "hubspoke.lab.views.runs": ("compare_runs", "show_timeline"),
+    "hubspoke.lab.views.table": ("show_table", "show_text"),
+    "hubspoke.lab.views.trace": ("show_trace",),
+    "hubspoke.offline.faults": ("Fault",),
+    "hubspoke.offline.models": ("HUB_MODEL", "SPOKE_MODEL"),
+    "hubspoke.offline.scenario": ("Scenario",),
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

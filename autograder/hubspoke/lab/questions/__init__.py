@@ -1,0 +1,1 @@
+"""Exam-style questions: their format, and the forms that ask them."""

@@ -1,0 +1,106 @@
+"""The question files and the course's objectives."""
+
+import datetime
+from functools import cache, cached_property
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from hubspoke.lab.questions.blank import Blank
+
+COURSE = Path(str(files("hubspoke.course")))
+QUESTIONS = COURSE / "questions"
+
+_HOW_MANY = {2: "two", 3: "three", 4: "four", 5: "five"}
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, str_min_length=1)
+
+
+class Objective(_Entry):
+    id: str
+    title: str
+    lesson: str
+
+
+class Option(_Entry):
+    text: str
+    why: str
+    right: bool = False
+
+
+class Note(_Entry):
+    """Where today's product differs from the exam's answer."""
+
+    date: datetime.date
+    text: str
+
+
+class Question(_Entry):
+    id: str
+    objective: str
+    lesson: str
+    scenario: str
+    question: str
+    options: tuple[Option, ...] = Field(min_length=3, max_length=6)
+    note: Note | None = None
+
+    @model_validator(mode="after")
+    def _can_be_marked(self) -> Self:
+        if not 0 < sum(option.right for option in self.options) < len(self.options):
+            raise ValueError(f"{self.id} needs at least one right option and one wrong one")
+        if self.objective not in objectives():
+            raise ValueError(f"{self.id}: the objective must be one of {', '.join(objectives())}")
+        return self
+
+    @cached_property
+    def lettered(self) -> dict[str, Option]:
+        """The options as they are shown. Their order follows from the id, never from the author."""
+        places = sorted(range(len(self.options)), key=lambda n: sha256(f"{self.id}/{n}".encode()).digest())
+        return {"ABCDEF"[place]: self.options[n] for place, n in enumerate(places)}
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return tuple(letter for letter, option in self.lettered.items() if option.right)
+
+    def blank(self, number: int) -> Blank:
+        several = len(self.key) > 1
+        prompt = f"{self.question} Choose {_HOW_MANY[len(self.key)]}." if several else self.question
+        options = {letter: option.text for letter, option in self.lettered.items()}
+        return Blank(number, prompt, options, several, self.scenario, f"Question {number}")
+
+
+class _QuestionFile(_Entry):
+    format: Literal[1]
+    questions: tuple[Question, ...] = Field(min_length=1)
+
+
+@cache
+def objectives() -> dict[str, Objective]:
+    listed = map(Objective.model_validate, _read(COURSE / "objectives.yaml")["objectives"])
+    return {objective.id: objective for objective in listed}
+
+
+@cache
+def questions(name: str) -> tuple[Question, ...]:
+    """The questions of one lesson, such as "02_isolation"."""
+    names = sorted(path.stem for path in QUESTIONS.glob("*.yaml"))
+    if name not in names:
+        raise ValueError(f"There are no questions for {name!r}. There are some for: {', '.join(names)}.")
+    return load_questions(QUESTIONS / f"{name}.yaml")
+
+
+def load_questions(path: Path) -> tuple[Question, ...]:
+    try:
+        return _QuestionFile.model_validate(_read(path)).questions
+    except (ValueError, yaml.YAMLError) as error:
+        raise ValueError(f"{path.name} is not a question file: {error}") from None
+
+
+def _read(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), yaml.CSafeLoader)

@@ -1,0 +1,111 @@
+"""A piece of notebook output, and the templates that its HTML comes from."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hubspoke.lab.views import palette
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+    from markdown_it import MarkdownIt
+    from markupsafe import Markup
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def show(self) -> None:
+        from IPython.display import display
+
+        display(self)
+
+
+def render(template: str, **values: Any) -> str:
+    """Fill in a template. Every value is escaped."""
+    return _environment().get_template(template).render(values)
+
+
+def page(template: str, text: str, /, **values: Any) -> View:
+    return View(render("frame.html", content=template, **values), text)
+
+
+def show_widget(widget: Any, still: View) -> None:
+    """Show a widget, with a still form for pages that have no kernel behind them."""
+    from IPython.display import display
+
+    reference = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    forms = {"text/html": still.html, "text/plain": still.text}
+    display({"application/vnd.jupyter.widget-view+json": reference, **forms}, raw=True)
+
+
+def svg_address(svg: str) -> str:
+    """JupyterLab strips an <svg> from an untrusted notebook, but keeps an <img> that holds one."""
+    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+def dollars(cost: float) -> str:
+    return f"${cost:,.2f}" if cost >= 1 else f"${cost:.4f}" if cost >= 0.001 or not cost else f"${cost:.5f}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clipped(text: str, length: int) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"dollars": dollars, "counted": counted, "prose": _prose, "phrase": _phrase}
+    environment.globals |= {name: getattr(palette, name) for name in ("HUB", "SPOKE", "ERROR", "GOOD")}
+    return environment
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # No HTML, links or images: a model's text must not load or run anything.
+    markdown = MarkdownIt("zero", {"breaks": True})
+    markdown.enable(["backticks", "emphasis", "fence", "heading", "list", "newline"])
+    # A real heading would turn up in the notebook's table of contents.
+    markdown.add_render_rule("heading_open", lambda *_: "<p><b>")
+    markdown.add_render_rule("heading_close", lambda *_: "</b></p>")
+    return markdown
+
+
+def _prose(text: str) -> "Markup":
+    from markupsafe import Markup
+
+    return Markup(_markdown().render(text))
+
+
+def _phrase(text: str) -> "Markup":
+    from markupsafe import Markup
+
+    return Markup(_markdown().renderInline(text))
