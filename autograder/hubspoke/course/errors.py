@@ -26,3 +26,7 @@ class NotStarted(PlainError):
     def __init__(self, message: str = "This part is not started: replace `raise NotStarted` with your code."):
         super().__init__(message)
         NotStarted.latest = self
+
+
+class CommandError(Exception):
+    """Something that the user of a command can put right. Its text names the cause."""

@@ -1,0 +1,86 @@
+"""The learner's answer, as a judge gets it."""
+
+import inspect
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from hubspoke.checks import objections, reference, watchdog
+from hubspoke.checks.execution import Execution, Options, Stalled
+from hubspoke.checks.run import Run
+from hubspoke.course.errors import NotStarted
+from hubspoke.course.outline import Exercise
+from hubspoke.offline.scenario import Scenario
+
+CLIENT: Any = type("Client", (), {"__repr__": lambda self: "client"})()
+"""Stands for the run's client among the arguments."""
+
+
+@dataclass
+class Runs:
+    """The runs of one answer, which its checks share."""
+
+    by_arguments: dict[Hashable, tuple[Run, Exception | None]] = field(default_factory=dict)
+    stalled: bool = False
+
+
+@dataclass(frozen=True)
+class Attempt:
+    answer: Any
+    exercise: Exercise
+    seed: int = 0
+    shared: Runs = field(default_factory=Runs)
+    options: Options = field(default_factory=Options)
+    runs: list[Run] = field(default_factory=list)  # those that this check asked for
+
+    def with_options(self, **options: Any) -> "Attempt":
+        """Set `budget` (requests in a run) or `paced` (to judge concurrency)."""
+        return replace(self, options=replace(self.options, **options))
+
+    def run(self, scenario: Scenario, /, *args: Any, **kwargs: Any) -> Run:
+        """Call the learner's function in a scenario. `CLIENT` becomes a client of the kind it needs."""
+        objections.to_arguments(self.exercise.name, self.answer, args, kwargs, CLIENT)
+        return self.drive(self.answer, scenario, *args, **kwargs)
+
+    def call(self, /, *args: Any, **kwargs: Any) -> Any:
+        """What the learner's function returns, for one that makes no requests."""
+        return self.run(Scenario(seed=self.seed), *args, **kwargs).value
+
+    def drive(self, driver: Callable[..., Any], scenario: Scenario, /, *args: Any, **kwargs: Any) -> Run:
+        """Like `run`, but calls a function of the judge's that uses the answer, such as a class."""
+        key: Hashable = (id(driver) if driver is self.answer else driver, scenario, self.options, args)
+        key = (key, tuple(sorted(kwargs.items())))
+        try:
+            known = self.shared.by_arguments.get(key)
+        except TypeError:  # lists and dicts may be changed by the run, so such runs are not shared
+            key, known = object(), None
+        run, objection = known or self._execute(driver, scenario, args, kwargs)
+        self.shared.by_arguments[key] = run, objection
+        self.runs.append(run)
+        if objection:
+            raise objection
+        return run
+
+    def _execute(
+        self, driver: Callable[..., Any], scenario: Scenario, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Run, Exception | None]:
+        execution = Execution(scenario, self.options, is_async(driver))
+        if any(value is CLIENT for value in (*args, *kwargs.values())):
+            _ = scenario.library  # built now, so that the watchdog does not count it
+            args = tuple(execution.client if value is CLIENT else value for value in args)
+            kwargs = {name: execution.client if value is CLIENT else value for name, value in kwargs.items()}
+
+        NotStarted.latest = None
+        reference.used.clear()
+        patience = watchdog.SHORT_FUSE if self.shared.stalled else 1.0
+        ending = execution.perform(partial(driver, *args, **kwargs), self.answer, patience)
+        self.shared.stalled |= isinstance(ending.error, Stalled)
+        run = Run(self.exercise.name, scenario, execution.model.trace, self.options.budget, ending)
+        return run, objections.to_run(self.exercise, run, NotStarted.latest, set(reference.used))
+
+
+def is_async(function: Any) -> bool:
+    """Sees through decorators, and into an object's `__call__`."""
+    inner = inspect.unwrap(function, stop=inspect.iscoroutinefunction)
+    return inspect.iscoroutinefunction(inner) or inspect.iscoroutinefunction(type(function).__call__)

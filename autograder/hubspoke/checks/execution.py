@@ -1,0 +1,170 @@
+"""Calls the learner's code once: on its own thread, within a budget and under the watchdog."""
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from anthropic._base_client import AsyncAPIClient, SyncAPIClient
+
+from hubspoke.checks import carried, quiet, watchdog
+from hubspoke.checks.frames import Line, lines_of_thread
+from hubspoke.checks.patching import Patches
+from hubspoke.checks.reach import learners_functions, namespaces_of
+from hubspoke.checks.sleeping import skip_sleeps
+from hubspoke.checks.threads import Crew, Stopped
+from hubspoke.lab.client import client_for
+from hubspoke.offline.model import OfflineModel
+from hubspoke.offline.scenario import Scenario
+
+DEFAULT_BUDGET = 300
+
+
+class OverBudget(BaseException):
+    """The run asked for more requests than it may make. `except Exception` does not catch it."""
+
+
+class OtherClient(BaseException):
+    """The run used a client that the check had not handed to it."""
+
+
+class ModelBroke(BaseException):
+    """The offline model raised the exception in `args[0]`."""
+
+
+class Stalled(BaseException):
+    """The watchdog stopped the run."""
+
+
+@dataclass(frozen=True)
+class Options:
+    budget: int = DEFAULT_BUDGET
+    paced: bool = False  # slower, but the trace's times are then true of threads too
+
+
+@dataclass
+class Ending:
+    value: Any = None
+    error: BaseException | None = None
+    lines: list[Line] = field(default_factory=list)  # where the learner's code was, if we stopped it
+    thread_errors: list[BaseException] = field(default_factory=list)
+    printed: str = ""
+
+
+class Execution:
+    def __init__(self, scenario: Scenario, options: Options, asynchronous: bool) -> None:
+        self.model = OfflineModel(scenario, self._before_request, paced=options.paced)
+        self._options = options
+        self._asynchronous = asynchronous
+        self._client: Any = None
+        self._crew = Crew()
+        self._requests = 0
+        self._lock = threading.Lock()
+        self._finished = threading.Event()
+        self._ending = Ending()
+
+    @property
+    def client(self) -> Any:
+        self._client = self._client or client_for(self.model, asynchronous=self._asynchronous)
+        return self._client
+
+    def perform(self, call: Callable[[], object], answer: object, patience: float) -> Ending:
+        worker = threading.Thread(target=self._work, args=(call,), name="check")
+        functions = learners_functions(answer)
+        crew, ending = self._crew, self._ending
+        with quiet.checking(), Patches() as patches:
+            quiet.printed.text = ""
+            crew.add(worker)
+            crew.follow_new_threads(patches)
+            skip_sleeps(patches, crew, functions)
+            carried.use_reference_values(patches, namespaces_of(functions))
+            self._refuse_other_clients(patches)
+            self._notice_our_faults()
+            patches.attribute(threading, "excepthook", lambda info: self._thread_died(info.exc_value))
+            try:
+                worker.start()
+                if watchdog.stalls(self._finished, lambda: self._requests, patience):
+                    # The newest thread is the likeliest culprit: older ones wait for it.
+                    self._end(error=Stalled(), lines=(crew.lines() or [[]])[-1])
+                # Threads that outlive the call are left alone only if they are idle.
+                if crew.stopping or (crew.lines() and watchdog.is_busy(threading.Event().wait)):
+                    crew.stop()
+            except BaseException:  # the learner pressed the stop button
+                crew.stop()
+                raise
+            finally:
+                crew.stopping = True
+            ending.printed = quiet.printed.text
+        return ending
+
+    def _work(self, call: Callable[[], object]) -> None:
+        try:
+            value = call()
+            if inspect.isawaitable(value):
+                value = asyncio.run(_awaited(value))
+            elif inspect.isgenerator(value):  # its body is the learner's code too
+                value = iter(list(value))
+        except BaseException as error:
+            self._end(error=error)
+        else:
+            self._end(value=value)
+
+    def _end(
+        self, value: object = None, error: BaseException | None = None, lines: list[Line] | None = None
+    ) -> None:
+        """The first ending counts. One with `lines` cuts the run short."""
+        with self._lock:
+            if not self._finished.is_set():
+                self._ending.value, self._ending.error, self._ending.lines = value, error, lines or []
+                self._crew.stopping = lines is not None
+                self._finished.set()
+
+    def _cut_short(self, reason: BaseException) -> None:
+        self._end(error=reason, lines=lines_of_thread(inspect.currentframe()))  # type: ignore[arg-type]
+        raise reason
+
+    def _before_request(self, request: dict[str, Any]) -> None:
+        self._crew.stop_here_if_asked()
+        with self._lock:
+            self._requests += 1
+            over = self._requests > self._options.budget
+        if over:
+            self._cut_short(OverBudget())
+
+    def _refuse_other_clients(self, patches: Patches) -> None:
+        def guarded(request: Callable[..., Any]) -> Callable[..., Any]:
+            def guard(client: Any, *args: Any, **kwargs: Any) -> Any:
+                # Copies made by `with_options` share their HTTP client.
+                if self._client is None or client._client is not self._client._client:
+                    if not self._crew.includes_caller():
+                        raise Stopped
+                    self._crew.stop_here_if_asked()
+                    self._cut_short(OtherClient())
+                return request(client, *args, **kwargs)
+
+            return guard
+
+        for base in (SyncAPIClient, AsyncAPIClient):
+            patches.attribute(base, "request", guarded(base.request))
+
+    def _notice_our_faults(self) -> None:
+        """The model answers a bad request with an error status, so an exception inside it is our bug."""
+        create = self.model.create
+
+        def watched(*args: Any) -> Any:
+            try:
+                return create(*args)
+            except Exception as error:
+                self._cut_short(ModelBroke(error))
+
+        self.model.create = watched  # type: ignore[method-assign,assignment]
+
+    def _thread_died(self, error: BaseException | None) -> None:
+        if isinstance(error, Exception):
+            self._ending.thread_errors.append(error)
+
+
+async def _awaited(value: Awaitable[object]) -> object:
+    return await value

@@ -1,0 +1,100 @@
+"""Shows results to the learner."""
+
+import json
+import textwrap
+from dataclasses import asdict
+from typing import Any
+
+from hubspoke.checks import wording
+from hubspoke.checks.judging import Result
+from hubspoke.checks.verdicts import MIME_TYPE, verdict_of
+from hubspoke.course import display
+from hubspoke.course.outline import Exercise
+from hubspoke.course.progress import LABELS
+from hubspoke.offline.blocks import as_blocks
+from hubspoke.offline.trace import Call
+
+_ORDER = ("failed", "not-started", "blocked", "passed")
+
+
+def show(exercise: Exercise, results: list[Result]) -> None:
+    verdicts = [asdict(verdict_of(result)) for result in results]
+    if len(results) > 1 and len({(each["status"], each["message"]) for each in verdicts}) == 1:
+        ordered = results[:1]  # an untouched exercise says so once
+    else:
+        ordered = sorted(results, key=lambda result: _ORDER.index(result.status))
+    heading = summary(exercise, results) if len(results) > 1 else ""
+    display.show(
+        "\n".join(filter(None, [heading, *map(_as_text, ordered)])),
+        "feedback.html",
+        {MIME_TYPE: {"verdicts": verdicts}},
+        heading=heading,
+        cards=[_card(result) for result in ordered],
+    )
+
+
+def summary(exercise: Exercise, results: list[Result]) -> str:
+    statuses = [result.status for result in results]
+    label = LABELS[min(statuses, key=_ORDER.index)]
+    points = f"{sum(r.points for r in results)} of {sum(r.check.points for r in results)} points"
+    if len(results) == 1:
+        return f"{label}: {results[0].check.id} ({points})."
+    return f"{label}: {exercise.name} passes {statuses.count('passed')} of {len(results)} checks ({points})."
+
+
+def _as_text(result: Result) -> str:
+    heading = f"{LABELS[result.status]}: {result.check.title} [{result.check.id}]"
+    return f"{heading}\n{textwrap.indent(wording.message(result), '  ')}"
+
+
+def _card(result: Result) -> dict[str, Any]:
+    outcome = result.outcome
+    card = {
+        "check": result.check,
+        "status": result.status,
+        "label": LABELS[result.status],
+        "points": result.points,
+    }
+    if result.blocked_by or not outcome.mistake:
+        return card | {
+            "text": wording.message(result) if result.blocked_by else wording.shown(outcome.praise)
+        }
+    mistake = outcome.mistake
+    compared = mistake.expected is not None
+    return card | {
+        "text": wording.what_happened(outcome),
+        "code": mistake.code,
+        "pair": compared
+        and [("Expected", wording.shown(mistake.expected)), ("Yours", wording.shown(mistake.actual))],
+        "advice": mistake.advice,
+        "call": mistake.at and {"number": mistake.at.number, "parts": _parts(mistake.at)},
+        "printed": wording.shown(outcome.run.ending.printed) if outcome.run else "",
+    }
+
+
+def _parts(call: Call) -> list[tuple[str, str]]:
+    request = call.request
+    if call.reading is None:  # not valid, so nothing can be assumed about its shape
+        parts = [("Request", json.dumps(request, indent=1, ensure_ascii=False))]
+    else:
+        parts = [("System prompt", _content(request.get("system") or "(none)"))]
+        if tools := request.get("tools"):
+            parts.append(("Tools", ", ".join(str(tool.get("name")) for tool in tools)))
+        turns = list(enumerate(request["messages"], 1))
+        for number, turn in turns if len(turns) <= 4 else [turns[0], *turns[-3:]]:
+            parts.append((f"Message {number} of {len(turns)}, {turn['role']}", _content(turn["content"])))
+    reply = _content(call.response["content"]) if call.response else f"Error {call.status}: {call.error}"
+    return [(name, wording.shown(text, longest=4000)) for name, text in [*parts, ("Reply", reply)]]
+
+
+def _content(content: Any) -> str:
+    def described(block: dict[str, Any]) -> str:
+        if block["type"] == "text":
+            return str(block["text"])
+        if "input" in block:
+            return f"[calls {block.get('name')} with {json.dumps(block['input'], ensure_ascii=False)}]"
+        if block["type"] == "tool_result":
+            return f"[tool result] {_content(block.get('content') or '')}"
+        return f"[{block['type'].replace('_', ' ')}]"
+
+    return "\n".join(map(described, as_blocks(content)))

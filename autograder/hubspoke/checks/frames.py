@@ -1,0 +1,77 @@
+"""Telling the learner's stack frames from ours and from libraries'."""
+
+import asyncio
+import linecache
+import os
+import sysconfig
+import traceback
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import PurePath
+from types import FrameType
+from typing import NamedTuple
+
+from hubspoke.course import paths
+
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+    function: str
+    text: str
+
+    def __str__(self) -> str:
+        where = f"{self.function}, line {self.number}"
+        return f"{where}:  {self.text}" if self.text else where
+
+
+@cache
+def is_learners(file: str) -> bool:
+    path = PurePath(file)
+    others = (paths.PACKAGE, paths.SOURCES, _STANDARD_LIBRARY, sysconfig.get_path("stdlib"))
+    return not (
+        file.startswith("<frozen")
+        or {"site-packages", "dist-packages"} & set(path.parts)
+        or any(path.is_relative_to(folder) for folder in others)
+    )
+
+
+def lines_of_error(error: BaseException) -> list[Line]:
+    """The learner's lines that an exception passed through, outermost first."""
+    return _lines(traceback.walk_tb(error.__traceback__))
+
+
+def lines_of_thread(top: FrameType) -> list[Line]:
+    """The learner's lines that a thread is in, outermost first, with those of a waiting task."""
+    stack = list(traceback.walk_stack(top))[::-1]
+    running = _lines(stack)
+    for depth, (frame, _) in enumerate(stack):
+        if frame.f_code is asyncio.BaseEventLoop.run_forever.__code__ and not _lines(stack[depth:]):
+            tasks = asyncio.all_tasks(frame.f_locals["self"])
+            waiting = [_lines(_awaiting(task.get_coro())) for task in tasks]
+            return running + max(waiting, key=len, default=[])
+    return running
+
+
+def quoted(lines: list[Line]) -> str:
+    """The last few lines, each once: a recursion would repeat them a thousand times."""
+    return "\n".join(map(str, list(dict.fromkeys(reversed(lines)))[:4][::-1]))
+
+
+def _awaiting(coroutine: object) -> Iterator[tuple[FrameType, int]]:
+    while frame := getattr(coroutine, "cr_frame", None):
+        yield frame, frame.f_lineno
+        coroutine = getattr(coroutine, "cr_await", None)
+
+
+def _lines(stack: Iterable[tuple[FrameType, int | None]]) -> list[Line]:
+    found = []
+    for frame, line in stack:
+        code = frame.f_code
+        if is_learners(code.co_filename):
+            number = line or code.co_firstlineno  # a loop's jump back may have no line
+            text = linecache.getline(code.co_filename, number).strip()
+            found.append(Line(code.co_filename, number, code.co_name, text[:200]))
+    return found

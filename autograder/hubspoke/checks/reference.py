@@ -1,0 +1,61 @@
+"""A lesson's reference answers, made by running the cells of its source that define them."""
+
+import ast
+import sys
+from functools import cache
+from types import ModuleType
+
+from hubspoke.course import source
+from hubspoke.course.outline import Exercise, lesson_named
+
+used: set[tuple[str, str]] = set()  # (lesson, name) of each reference function called since this was cleared
+loading: list[str] = []
+
+_NOTE = "__note_use__"
+
+
+@cache
+def reference(lesson: str) -> ModuleType:
+    """The namespace that the lesson's reference, step and exercise cells leave behind."""
+    module = ModuleType(_module_name(lesson_named(lesson).name))
+    vars(module)[_NOTE] = lambda name: used.add((lesson, name))
+    sys.modules[module.__name__] = module  # dataclasses and pydantic look their module up
+    loading.append(lesson)
+    try:
+        for cell in source.cells(lesson):
+            if cell.in_reference:
+                tree = ast.increment_lineno(ast.parse(cell.source), cell.line - 1)
+                _note_uses(tree)
+                exec(compile(tree, source.source_path(lesson), "exec"), vars(module))
+    finally:
+        loading.pop()
+    return module
+
+
+def is_the_reference(exercise: Exercise, answer: object) -> bool:
+    module = sys.modules.get(_module_name(exercise.lesson))
+    return has_identity(answer) and getattr(module, exercise.name, None) is answer
+
+
+def has_identity(value: object) -> bool:
+    """Python shares small numbers and single words, so two people can write the very same object."""
+    if isinstance(value, str):
+        return " " in value.strip()
+    return (
+        callable(value) or isinstance(value, list | dict | set) or (isinstance(value, tuple) and bool(value))
+    )
+
+
+def _module_name(lesson: str) -> str:
+    return f"hubspoke_reference_{lesson}"
+
+
+def _note_uses(tree: ast.Module) -> None:
+    """Begin every function and method with a call that notes the use of what it belongs to."""
+    for statement in tree.body:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                name = ast.Constant(getattr(statement, "name", node.name))
+                note = ast.Expr(ast.Call(ast.Name(_NOTE, ast.Load()), [name], []))
+                node.body.insert(0 if ast.get_docstring(node) is None else 1, ast.copy_location(note, node))
+    ast.fix_missing_locations(tree)

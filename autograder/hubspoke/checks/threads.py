@@ -1,0 +1,131 @@
+"""The threads that work for one run, and how to stop them."""
+
+import concurrent.futures.thread
+import ctypes
+import sys
+import threading
+import time
+from collections import Counter
+from threading import Thread
+from types import FrameType
+
+from hubspoke.checks.frames import Line, is_learners, lines_of_thread
+from hubspoke.checks.patching import Patches
+
+_CHANCES = 5  # times that a thread may catch `Stopped` before it is parked
+_ROUNDS = 200  # of about a millisecond, in which threads may unwind
+
+_parked: set[Thread] = set()
+_nap = time.sleep  # `time.sleep` itself is replaced during a run
+
+
+class Stopped(BaseException):
+    """Unwinds a thread, so that it lets go of its locks. `except Exception` does not catch it."""
+
+
+class _Parked(BaseException):
+    """Python builds an injected exception inside its thread. This one is never finished."""
+
+    def __init__(self) -> None:
+        _park()
+
+
+class Crew:
+    """Threads that the run started, and older ones (a global pool's) that take up the learner's code."""
+
+    def __init__(self) -> None:
+        self.stopping = False
+        self._started: set[Thread] = set()
+        self._warnings: Counter[Thread] = Counter()
+        self._bystanders = {threading.current_thread(), *_parked}
+        self._bystanders.update(self._at_work())
+
+    def follow_new_threads(self, patches: Patches) -> None:
+        start = Thread.start
+
+        def start_as_member(thread: Thread) -> None:
+            if self.includes_caller():
+                self.stop_here_if_asked()
+                self.add(thread)
+            start(thread)
+
+        patches.attribute(Thread, "start", start_as_member)
+
+    def add(self, thread: Thread) -> None:
+        if thread.ident is None:
+            thread.daemon = True  # whatever it goes on to do, the process can exit
+        self._started.add(thread)
+
+    def includes_caller(self) -> bool:
+        thread = threading.current_thread()
+        if thread in self._started:
+            return True
+        return thread not in self._bystanders and bool(lines_of_thread(sys._getframe()))
+
+    def stop_here_if_asked(self) -> None:
+        """Called where a thread holds none of a library's locks."""
+        if self.stopping:
+            thread = threading.current_thread()
+            self._warnings[thread] += 1
+            if self._warnings[thread] > _CHANCES:
+                _park()
+            raise Stopped
+
+    def lines(self) -> list[list[Line]]:
+        """Where each thread is in the learner's code, oldest thread first."""
+        return [lines_of_thread(frame) for frame in self._at_work().values()]
+
+    def stop(self) -> None:
+        self.stopping = True
+        interval = sys.getswitchinterval()
+        sys.setswitchinterval(1e-4)
+        try:
+            for _ in range(_ROUNDS):
+                if not self._interrupt():
+                    _nap(0.005)  # a pool's thread may be between two tasks
+                    if not self._at_work():
+                        break
+                _nap(0.001)
+            for thread in self._at_work():
+                _inject(thread, _Parked)
+                _abandon(thread)
+        finally:
+            sys.setswitchinterval(interval)
+            for thread in self._started:
+                _abandon(thread)
+
+    def _interrupt(self) -> bool:
+        at_work = self._at_work()
+        for thread in at_work:
+            # Inside a library, an injected exception could leave a lock held, such as logging's.
+            frame = sys._current_frames().get(thread.ident or 0)
+            if frame and is_learners(frame.f_code.co_filename):
+                _inject(thread, Stopped if self._warnings[thread] < _CHANCES else _Parked)
+                self._warnings[thread] += 1
+        return bool(at_work)
+
+    def _at_work(self) -> dict[Thread, FrameType]:
+        frames = sys._current_frames()
+        return {
+            thread: frame
+            for thread in threading.enumerate()
+            if thread not in self._bystanders and thread not in _parked
+            if (frame := frames.get(thread.ident or 0)) and lines_of_thread(frame)
+        }
+
+
+def _inject(thread: Thread, error: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(error))
+
+
+def _park() -> None:
+    thread = threading.current_thread()
+    _abandon(thread)
+    _parked.add(thread)
+    threading.Event().wait()
+
+
+def _abandon(thread: Thread) -> None:
+    """At exit Python waits for every pool's threads and for any that is no daemon. Not for this one."""
+    concurrent.futures.thread._threads_queues.pop(thread, None)  # type: ignore[attr-defined]
+    getattr(threading, "_shutdown_locks", set()).discard(getattr(thread, "_tstate_lock", None))

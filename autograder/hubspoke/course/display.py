@@ -1,0 +1,58 @@
+"""Showing things in a notebook, or as plain text anywhere else."""
+
+import os
+import re
+import sys
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hubspoke.course import paths
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def shell() -> Any:
+    """The running IPython shell, or None. Where there is none, IPython is not imported."""
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def is_marking() -> bool:
+    return os.environ.get("HUBSPOKE_MARKING") == "1"
+
+
+def notebook_folder() -> Path:
+    """Where the kernel started, which is beside the notebook even after a change of directory."""
+    return Path(getattr(shell(), "starting_dir", None) or Path.cwd())
+
+
+def show(text: str, template: str, extra: dict[str, Any] | None = None, **values: Any) -> None:
+    if ipython := shell():
+        html = templates().get_template(template).render(values)
+        ipython.display_pub.publish({"text/plain": text, "text/html": html, **(extra or {})}, {})
+    else:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
+
+
+@cache
+def templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from markupsafe import Markup, escape
+
+    def prose(text: str) -> Markup:
+        """Escaped, with what is in backticks as code."""
+        return Markup(re.sub(r"(?<!`)`([^`\n]+)`(?!`)", r"<code>\1</code>", str(escape(text))))
+
+    environment = Environment(
+        loader=FileSystemLoader(paths.PACKAGE / "course" / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["prose"] = prose
+    return environment

@@ -1,0 +1,57 @@
+"""How each check last went. One file for each exercise, so that open notebooks never overwrite each other."""
+
+import json
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from hubspoke.course import store
+from hubspoke.course.outline import Exercise, Lesson, lessons
+
+LABELS = {"passed": "Passed", "failed": "Not yet", "not-started": "Not started", "blocked": "Blocked"}
+
+
+@dataclass(frozen=True)
+class LessonProgress:
+    lesson: Lesson
+    statuses: dict[str, str]  # by check id
+
+    @property
+    def points(self) -> int:
+        return sum(check.points for check in self.lesson.checks if self.statuses[check.id] == "passed")
+
+    @property
+    def finished(self) -> bool:
+        return all(status == "passed" for status in self.statuses.values())
+
+
+def progress(folder: str | PathLike[str]) -> list[LessonProgress]:
+    """For every lesson, from what `check` recorded in the notebooks of this folder."""
+    return [
+        LessonProgress(
+            lesson, {k: v for each in lesson.exercises for k, v in _statuses(Path(folder), each).items()}
+        )
+        for lesson in lessons()
+    ]
+
+
+def record(folder: Path, exercise: Exercise, latest: dict[str, str]) -> dict[str, str]:
+    """Returns the status of all the exercise's checks."""
+    statuses = _statuses(folder, exercise) | latest
+    store.write(
+        _path(folder, exercise), json.dumps({"format": store.FORMAT, "checks": statuses}, indent=1).encode()
+    )
+    return statuses
+
+
+def _statuses(folder: Path, exercise: Exercise) -> dict[str, str]:
+    try:
+        data = json.loads(store.read(_path(folder, exercise)))
+        recorded = {k: v for k, v in data["checks"].items() if v in LABELS and data["format"] == store.FORMAT}
+    except (ValueError, LookupError, TypeError, AttributeError):  # missing or damaged
+        recorded = {}
+    return {check.id: recorded.get(check.id, "not-started") for check in exercise.checks}
+
+
+def _path(folder: Path, exercise: Exercise) -> Path:
+    return folder / store.FOLDER / "progress" / f"{exercise.name}.json"
