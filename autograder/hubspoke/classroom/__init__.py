@@ -1,0 +1,1 @@
+"""Running a class: everything that builds on nbgrader."""

@@ -1,0 +1,84 @@
+"""The `hubspoke class` commands. Each imports its work only when it runs, since nbgrader is slow to load."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+Arguments = argparse.Namespace
+
+
+def add_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, work: Callable[[Arguments], list[str]], summary: str) -> argparse.ArgumentParser:
+        each = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        each.add_argument("folder", metavar="DIR", type=Path, help="the class's folder")
+        each.set_defaults(run=lambda arguments: _run(work, arguments))
+        return each
+
+    init = command("init", _init, "make an nbgrader course, with one assignment for each graded lesson")
+    init.add_argument(
+        "--lessons", nargs="+", default=[], metavar="LESSON", help="names or numbers (default: all)"
+    )
+    init.add_argument("--roster", type=Path, metavar="CSV", help="the class list")
+    init.add_argument("--reveal", action="store_true", help="let students call reveal() for worked answers")
+    init.add_argument("--explain", action="store_true", help="add a capstone question for you to mark")
+
+    collect = command("collect", _collect, "take in a folder or a zip of hand-ins")
+    collect.add_argument(
+        "path", metavar="PATH", type=Path, help="from Canvas or Moodle, or a folder per student"
+    )
+
+    grade = command("grade", _grade, "grade what has changed, and write feedback")
+    grade.add_argument("--jobs", type=_positive, metavar="N", help="hand-ins at once (default: one a core)")
+    grade.add_argument("--force", action="store_true", help="grade unchanged hand-ins too")
+    grade.add_argument(
+        "--unconfined", action="store_true", help="let students' code reach your files and network"
+    )
+
+    command("report", _report, "write the class overview and the grades CSV")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _run(work: Callable[[Arguments], list[str]], arguments: Arguments) -> int:
+    for line in work(arguments):
+        # File names come from students, and a terminal obeys control characters.
+        print("".join(character if character.isprintable() else "?" for character in line))
+    return 0
+
+
+def _init(arguments: Arguments) -> list[str]:
+    from hubspoke.classroom.initialise import initialise
+
+    options = {"reveal": arguments.reveal, "explain": arguments.explain}
+    return initialise(arguments.folder, arguments.lessons, arguments.roster, **options)
+
+
+def _collect(arguments: Arguments) -> list[str]:
+    from hubspoke.classroom.collect import collect
+    from hubspoke.classroom.folder import Course
+
+    with Course.at(arguments.folder).locked() as course:
+        return collect(course, arguments.path).lines()
+
+
+def _grade(arguments: Arguments) -> list[str]:
+    from hubspoke.classroom.folder import Course
+    from hubspoke.classroom.grade import grade
+
+    with Course.at(arguments.folder).locked() as course:
+        return grade(
+            course, jobs=arguments.jobs, force=arguments.force, confined=not arguments.unconfined
+        ).lines()
+
+
+def _report(arguments: Arguments) -> list[str]:
+    from hubspoke.classroom.folder import Course
+    from hubspoke.classroom.report import write_report
+
+    return [f"Wrote {path}" for path in write_report(Course.at(arguments.folder))]

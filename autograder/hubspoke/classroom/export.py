@@ -1,0 +1,128 @@
+"""List the files of a folder or zip of hand-ins, without unpacking anything to disk."""
+
+import io
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from hubspoke.course.errors import CommandError
+from hubspoke.marking.notebook_file import MAX_BYTES, Unreadable
+
+MAX_TOTAL_BYTES = 2_000_000_000
+MAX_FILES = 20_000
+_LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".ipynb_checkpoints", "__pycache__", ".git"}
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file of an export. Its path is a label only: nothing is ever written under it."""
+
+    path: PurePosixPath
+    size: int
+    modified: float
+    is_link: bool
+    load: Callable[[], bytes]
+
+    def read(self) -> bytes:
+        if self.is_link:
+            raise Unreadable("It is a link, not a file.")
+        if self.size > MAX_BYTES:
+            raise Unreadable(f"It is larger than {MAX_BYTES // 10**6} MB.")
+        try:
+            return self.load()
+        except _ZIP_ERRORS as error:
+            raise Unreadable(f"It cannot be read: {error}.") from error
+
+
+def is_litter(parts: tuple[str, ...]) -> bool:
+    """Whether a path is one that an operating system or editor leaves behind."""
+    return any(part in _LITTER or part.startswith("._") for part in parts)
+
+
+@contextmanager
+def open_export(path: Path) -> Iterator[list[Entry]]:
+    with ExitStack() as stack:
+        if path.is_dir():
+            entries = _in_folder(path)
+        elif not path.exists():
+            raise CommandError(f"There is nothing at {path}.")
+        else:
+            try:
+                entries = _in_zip(stack.enter_context(zipfile.ZipFile(path)), PurePosixPath())
+            except _ZIP_ERRORS as error:
+                raise CommandError(f"{path} is neither a folder nor a whole zip file.") from error
+        outer = _within_limits(path, entries)
+        yield _within_limits(path, (inner for entry in outer for inner in _opened(entry)))
+
+
+def _within_limits(path: Path, entries: Iterator[Entry]) -> list[Entry]:
+    kept, total = [], 0
+    for count, entry in enumerate(entries, 1):
+        total += entry.size
+        if total > MAX_TOTAL_BYTES or count > MAX_FILES:
+            raise CommandError(
+                f"{path} holds more than {MAX_TOTAL_BYTES // 10**9} GB or {MAX_FILES:,} files, "
+                "so nothing was collected. Collect it in parts."
+            )
+        if not is_litter(entry.path.parts):
+            kept.append(entry)
+    return kept
+
+
+def _in_folder(folder: Path) -> Iterator[Entry]:
+    for path in sorted(folder.rglob("*")):
+        facts = path.lstat()
+        if not stat.S_ISDIR(facts.st_mode):
+            label = PurePosixPath(path.relative_to(folder).as_posix())
+            yield Entry(
+                label, facts.st_size, facts.st_mtime, not stat.S_ISREG(facts.st_mode), path.read_bytes
+            )
+
+
+def _in_zip(archive: zipfile.ZipFile, under: PurePosixPath) -> Iterator[Entry]:
+    for info in archive.infolist():
+        name = info.filename.replace("\\", "/")
+        if not name.endswith("/"):
+            label = under / _decoded(name, info).lstrip("/")
+            is_link = stat.S_ISLNK(info.external_attr >> 16)
+            yield Entry(label, info.file_size, _modified(info), is_link, partial(_member, archive, info))
+
+
+def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    # Only deflate is unpacked a bounded piece at a time, whatever size the archive claims.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it is packed with an unusual method")
+    with archive.open(info) as member:
+        return member.read(info.file_size + 1)
+
+
+def _decoded(name: str, info: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without setting the flag that says so."""
+    try:
+        return name if info.flag_bits & 0x800 else name.encode("cp437").decode("utf-8")
+    except UnicodeError:
+        return name
+
+
+def _modified(info: zipfile.ZipInfo) -> float:
+    try:
+        return datetime(*info.date_time).timestamp()
+    except ValueError:
+        return 0.0
+
+
+def _opened(entry: Entry) -> list[Entry]:
+    """The contents of a student's own zip, one level deep; any other entry as it is."""
+    if entry.path.suffix.lower() != ".zip":
+        return [entry]
+    try:
+        return list(_in_zip(zipfile.ZipFile(io.BytesIO(entry.read())), entry.path.with_suffix(""))) or [entry]
+    except (Unreadable, *_ZIP_ERRORS):
+        return [entry]

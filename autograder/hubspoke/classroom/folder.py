@@ -1,0 +1,93 @@
+"""Where things are in a course folder, and its private settings."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from hubspoke.course.errors import CommandError
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Course:
+    """An nbgrader course in its default layout, plus a `.hubspoke` folder for our own records."""
+
+    root: Path
+
+    @classmethod
+    def at(cls, path: Path) -> "Course":
+        course = cls(path.resolve())
+        if not course.settings_file.is_file():
+            raise CommandError(f"{path} is not a class folder. Make one with `hubspoke class init`.")
+        return course
+
+    @contextmanager
+    def locked(self) -> Iterator["Course"]:
+        """Keep a second command out. The system drops the lock when its process dies."""
+        try:
+            with FileLock(self.settings_file.with_name("lock"), timeout=0):
+                yield self
+        except Timeout as error:
+            raise CommandError(f"Another hubspoke command is at work in {self.root}.") from error
+
+    @property
+    def settings_file(self) -> Path:
+        return self.root / ".hubspoke" / "class.json"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return read_record(self.settings_file)
+
+    @property
+    def config_file(self) -> Path:
+        return self.root / "nbgrader_config.py"
+
+    @property
+    def db_url(self) -> str:
+        return f"sqlite:///{self.root / 'gradebook.db'}"
+
+    @property
+    def assignments(self) -> list[str]:
+        folders = sorted((self.root / "release").glob("*/"))
+        return [folder.name for folder in folders if self.notebook("release", folder.name).is_file()]
+
+    def folder(self, step: str, assignment: str, student: str = ".") -> Path:
+        return self.root / step / student / assignment
+
+    def notebook(self, step: str, assignment: str, student: str = ".") -> Path:
+        return self.folder(step, assignment, student) / f"{assignment}.ipynb"
+
+    def record(self, step: str, assignment: str, student: str) -> Path:
+        return self.root / ".hubspoke" / step / student / f"{assignment}.json"
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """One of our JSON records; empty when there is none."""
+    if not path.exists():
+        return {}
+    try:
+        record = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise CommandError(f"{path} is damaged: {error}.") from error
+    if not isinstance(record, dict) or record.pop("format", None) != FORMAT:
+        raise CommandError(f"{path} was written by another version of hubspoke.")
+    return record
+
+
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    write_whole(path, json.dumps({"format": FORMAT, **record}, indent=1))
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file so that an interruption leaves the old one or the new one, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+    os.replace(draft, path)

@@ -1,0 +1,42 @@
+"""Starts a confined Jupyter kernel for `nbgrader autograde` and Formgrader."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.manager import AsyncKernelManager
+from traitlets import Bool
+
+from hubspoke.marking import confinement
+from hubspoke.marking.environment import clean_environment
+
+
+class ConfinedKernelManager(AsyncKernelManager):
+    confined = Bool(True, help="Whether to keep students' code from your files and the network.").tag(
+        config=True
+    )
+
+    async def start_kernel(self, **options: Any) -> None:
+        if not self.confined:
+            return await super().start_kernel(**options | {"env": clean_environment()})
+        if confinement.UNAVAILABLE:
+            raise RuntimeError(
+                f"Students' code was not run, because {confinement.UNAVAILABLE}. To let it reach your files "
+                "and the network, set c.ConfinedKernelManager.confined = False in nbgrader_config.py."
+            )
+        # Removed when the manager goes. Unix sockets in it stand in for TCP, which the kernel may not use.
+        self._home = tempfile.TemporaryDirectory(prefix="hubspoke-", ignore_cleanup_errors=True)
+        home = self._home.name
+        self.transport, self.ip, self.connection_file = "ipc", f"{home}/.channel", f"{home}/.kernel.json"
+        environment = clean_environment() | {"HOME": home, "TMPDIR": home}
+        environment.pop("MPLCONFIGDIR", None)
+        await super().start_kernel(**options | {"cwd": home, "env": environment})
+
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        if not self.confined:
+            return super().format_kernel_cmd(extra_arguments)
+        readable = json.dumps(confinement.readable_paths(Path(self.config.CourseDirectory.root)))
+        launcher = [sys.executable, "-P", "-m", "hubspoke.classroom.kernel", readable]
+        return [*launcher, "-f", self.connection_file, *(extra_arguments or [])]

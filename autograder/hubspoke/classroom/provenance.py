@@ -1,0 +1,81 @@
+"""Signs, in a notebook's source, that an answer is not the student's own."""
+
+import ast
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from hubspoke.authoring import regions
+from hubspoke.course import sources
+from hubspoke.marking.notebook_file import Notebook
+
+# In syntax nodes beyond the starter. Below this, honest answers often come out the same.
+DISTINCTIVE = 60
+
+
+def published_answers(notebook: Notebook, lesson: str) -> list[str]:
+    """The exercises whose answer is the worked one, but for names, comments and layout."""
+    written = {shape for source in _code(notebook) for shape in _shapes(source)}
+    return [name for name, shapes in _published(lesson).items() if shapes <= written]
+
+
+def declared_id(notebook: Notebook) -> str | None:
+    """The last text given to STUDENT_ID, from which the diagnosis lesson draws a student's cases."""
+    found = None
+    for node in (node for source in _code(notebook) if "STUDENT_ID" in source for node in _parse(source)):
+        match node:
+            case ast.Assign([ast.Name("STUDENT_ID")], value) | ast.AnnAssign(
+                ast.Name("STUDENT_ID"), _, value
+            ) if value:
+                given = value.value if isinstance(value, ast.Constant) else ast.unparse(value)
+                found = None if given is ... else str(given).strip() or None
+    return found
+
+
+@cache
+def _published(lesson: str) -> dict[str, frozenset[str]]:
+    found = {}
+    for cell in sources.cells(lesson):
+        if name := cell.exercise or cell.step:
+            starter = regions.starter(cell.source)
+            if _size(cell.worked) - _size(starter) >= DISTINCTIVE and "sheet" not in cell.tags:
+                found[name] = _shapes(cell.worked) - _shapes(starter)
+    return found
+
+
+def _code(notebook: Notebook) -> Iterator[str]:
+    return (cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+
+
+def _parse(source: str) -> list[ast.stmt]:
+    python = "\n".join(line for line in source.split("\n") if not line.startswith(("%", "!")))
+    try:
+        return ast.parse(python).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _size(source: str) -> int:
+    return sum(1 for statement in _parse(source) for _ in ast.walk(statement))
+
+
+@lru_cache(maxsize=2048)  # most cells are the same in every hand-in
+def _shapes(source: str) -> frozenset[str]:
+    return frozenset(map(_shape, _parse(source)))
+
+
+def _shape(statement: ast.stmt) -> str:
+    """The statement with its names numbered in order of appearance, and without docstrings."""
+    numbers: dict[str, int] = {}
+    parts: list[object] = []
+    waiting: list[ast.AST] = [statement]
+    while waiting:
+        match node := waiting.pop():
+            case ast.Expr(ast.Constant()):
+                continue
+            case ast.Name(name) | ast.arg(name):
+                parts.append(numbers.setdefault(name, len(numbers)))
+            case ast.Constant(str(text)) | ast.Attribute(attr=text):
+                parts.append(text)
+        parts.append(type(node).__name__)
+        waiting.extend(ast.iter_child_nodes(node))
+    return repr(parts)

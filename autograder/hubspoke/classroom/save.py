@@ -1,0 +1,50 @@
+"""Put a notebook that has been run into the gradebook, through nbgrader's own preprocessors."""
+
+from datetime import datetime
+
+import nbformat
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import AssignLatePenalties, OverwriteCells, SaveAutoGrades
+
+from hubspoke.classroom.folder import Course
+from hubspoke.classroom.gradebook import Marks, all_or_nothing, read_marks
+from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.settings import configured
+from hubspoke.marking.notebook_file import Notebook, grading, read_notebook
+
+
+class Scribe:
+    """nbgrader's preprocessors each open the gradebook anew, which costs more than a notebook's checks."""
+
+    def __init__(self, course: Course, gradebook: Gradebook) -> None:
+        self._course = course
+        self._gradebook = gradebook
+        self._parent = configured(course)
+
+    def master(self, assignment: str) -> Notebook:
+        """The released notebook, with the hidden tests and points that the gradebook holds for it."""
+        release = nbformat.from_dict(read_notebook(self._course.notebook("release", assignment)))
+        master: Notebook = OverwriteCells(parent=self._parent).preprocess(release, self._names(assignment))[0]
+        return master
+
+    def save(self, hand_in: HandIn, notebook: Notebook, timestamp: datetime | None) -> Marks:
+        assignment, student, gradebook = hand_in.assignment, hand_in.student, self._gradebook
+        saver = SaveAutoGrades(parent=self._parent)
+        saver.gradebook, saver.student_id = gradebook, student
+        saver.assignment_id = saver.notebook_id = assignment
+        with all_or_nothing(gradebook):
+            gradebook.update_or_create_student(student)
+            gradebook.update_or_create_submission(assignment, student, timestamp=timestamp)
+            for index, cell in enumerate(notebook["cells"]):
+                if grading(cell):
+                    saver.preprocess_cell(nbformat.from_dict(cell), {}, index)
+        marks = read_marks(gradebook, assignment, student)[student]
+        if not (marks.seconds_late or marks.penalty):
+            return marks
+        penalties = AssignLatePenalties(parent=self._parent)
+        penalties.preprocess(nbformat.from_dict({"cells": []}), self._names(assignment, student))
+        return read_marks(gradebook, assignment, student)[student]
+
+    def _names(self, assignment: str, student: str = ".") -> dict[str, dict[str, str]]:
+        names = {"assignment": assignment, "notebook": assignment, "student": student}
+        return {"nbgrader": names | {"db_url": self._course.db_url}}
