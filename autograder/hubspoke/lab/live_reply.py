@@ -23,7 +23,9 @@ def _replay(events: bytes) -> Json:
     """Has the SDK put the events together, as it will for the caller."""
     replay = httpx2.MockTransport(lambda _: httpx2.Response(200, content=events))
     http = httpx2.Client(transport=replay, trust_env=False)
-    client = anthropic.Anthropic(api_key="replay", http_client=http, open_telemetry=False)
+    client = anthropic.Anthropic(
+        api_key="replay", base_url="http://replay.invalid", http_client=http, open_telemetry=False
+    )
     with client.messages.stream(model="replay", max_tokens=1, messages=[]) as stream:
         return stream.get_final_message().to_dict(mode="json", warnings=False)
 

@@ -26,7 +26,8 @@ TIMEOUT_SECONDS = 60.0
 _READ_PER_SECOND = 20_000
 
 # In real seconds. A thread that outlasts our patience twice is busy with something else, and is ignored.
-_PATIENCE, _STRIKES, _GLANCE = 0.5, 2, 0.0002
+_GLANCE, _PATIENCE, _PATIENCE_WITH_WORK, _STUCK = 0.0002, 0.5, 3.0, 4.0
+_STRIKES = 2
 
 
 _Steps = Generator[futures.Future[None] | None, None, None]
@@ -58,7 +59,7 @@ class Clock:
         with closing(self._hold(end, tie_break, None)) as steps:
             for turn in steps:
                 if turn:
-                    futures.wait([turn], timeout=4 * _PATIENCE)
+                    futures.wait([turn], timeout=_STUCK)
                 else:
                     time.sleep(_GLANCE)
 
@@ -67,7 +68,7 @@ class Clock:
         with closing(self._hold(end, tie_break, asyncio.get_running_loop())) as steps:
             for turn in steps:
                 if turn:
-                    await asyncio.wait([asyncio.wrap_future(turn)], timeout=4 * _PATIENCE)
+                    await asyncio.wait([asyncio.wrap_future(turn)], timeout=_STUCK)
                 else:
                     await asyncio.sleep(0)
 
@@ -95,17 +96,17 @@ class Clock:
             self.now = max(self.now, end)
 
     def _await_turn(self, held: _Held, loop: object) -> _Steps:
-        seen, since = -1, 0.0
+        seen, since, cpu = -1, 0.0, 0.0
         while True:
             with self._lock:
                 if seen != self._changes:
-                    seen, since = self._changes, time.monotonic()
+                    seen, since, cpu = self._changes, time.monotonic(), _others_cpu()
                 first = self._held[0] is held
                 if not first and held.turn.done():
                     held.turn = futures.Future()
             waited = time.monotonic() - since
             if not first:
-                if waited > 3 * _PATIENCE:  # the call ahead is on an event loop that is blocked
+                if waited > _STUCK:  # the call ahead is on an event loop that is blocked
                     return
                 yield held.turn
                 continue
@@ -113,10 +114,15 @@ class Clock:
             busy = self._busy() or self._busy()
             if not busy and not has_work(loop) and seen == self._changes:
                 return
-            if waited > _PATIENCE:
+            computing = _others_cpu() - cpu > waited / 50
+            if waited > (_PATIENCE_WITH_WORK if computing else _PATIENCE):
                 self._strikes.update(busy)
                 return
             yield None
 
     def _busy(self) -> list[threading.Thread]:
         return [thread for thread in busy_threads() if self._strikes[thread] < _STRIKES]
+
+
+def _others_cpu() -> float:
+    return time.process_time() - time.thread_time()

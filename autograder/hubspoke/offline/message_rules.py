@@ -96,7 +96,7 @@ def _check_tool_results(turns: list[tuple[str, str, list[Json]]]) -> None:
         if orphans := sorted(set(given) - set(awaited)):
             reject(
                 f"{path}: unexpected `tool_use_id` found in `tool_result` blocks: {', '.join(orphans)}. "
-                "Each `tool_result` block must have a corresponding `tool_use` block in the turn before."
+                "Each `tool_result` block must have a matching `tool_use` block in the turn before."
             )
         if len(set(given)) < len(given):
             reject(f"{path}: each `tool_use` must have a single result. Found multiple `tool_result` blocks.")
@@ -107,7 +107,7 @@ def _check_tool_results(turns: list[tuple[str, str, list[Json]]]) -> None:
     if awaited:
         reject(
             f"{asked_at}: `tool_use` ids were found without `tool_result` blocks immediately after: "
-            f"{', '.join(awaited)}. Each `tool_use` block must have a `tool_result` block in the next message."
+            f"{', '.join(awaited)}. Each `tool_use` block needs a `tool_result` in the next message."
         )
 
 

@@ -39,7 +39,8 @@ def schema_problem(schema: Any, path: str) -> str | None:
 def _fits(key: str, value: Any) -> bool:
     if key == "type":
         return all(name in _TYPES for name in (value if isinstance(value, list) and value else [value]))
-    if not isinstance(value, _KINDS.get(key, object)):
+    fits: bool = isinstance(value, _KINDS.get(key, object))
+    if not fits:
         return False
     if key == "required":
         return all(isinstance(name, str) for name in value)

@@ -25,7 +25,6 @@ from hubspoke.offline.trace_file import TraceFileError, call_line
 from hubspoke.offline.validate import MAX_BYTES
 
 HOST = "127.0.0.1"
-DEFAULT_PORT = 8642
 
 
 class ServeError(OSError):
@@ -42,9 +41,7 @@ class Served:
         return self.model.trace
 
 
-def serve(
-    port: int = DEFAULT_PORT, trace_path: str | PathLike[str] | None = None, scenario: Scenario | None = None
-) -> None:
+def serve(port: int, trace_path: str | PathLike[str] | None = None, scenario: Scenario | None = None) -> None:
     """Serve until interrupted."""
     model = OfflineModel(scenario)
     with _listen(port) as listener, suppress(KeyboardInterrupt):

@@ -15,7 +15,7 @@ def event_stream(message: Json) -> bytes:
 
 def _events(message: Json) -> Iterator[Json]:
     stop = {key: message[key] for key in ("stop_reason", "stop_sequence", "stop_details")}
-    opening = dict.fromkeys(stop) | {"content": [], "usage": message["usage"] | {"output_tokens": 0}}
+    opening: Json = dict.fromkeys(stop) | {"content": [], "usage": message["usage"] | {"output_tokens": 0}}
     yield {"type": "message_start", "message": message | opening}
     for index, block in enumerate(message["content"]):
         empty, deltas = _split(block)

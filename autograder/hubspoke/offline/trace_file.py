@@ -91,7 +91,7 @@ def load_trace(path: str | PathLike[str], library: Library | None = None) -> Tra
             line = _Line.model_validate_json(text)
             if call := line.call:
                 _check_response(call.response)
-                fields = dict(call) | {"retrieved": same(call.retrieved)}
+                fields: Json = dict(call) | {"retrieved": same(call.retrieved)}
                 calls.append(Call(**fields, reading=_reading(call.request, library)))
         except (ValidationError, ApiError):
             raise TraceFileError(f"{path}, line {number}: this record is damaged or incomplete.") from None
