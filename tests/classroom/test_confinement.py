@@ -58,7 +58,7 @@ for name, code in attempts.items():
     try:
         exec(code)
         results[name] = "done"
-    except OSError as error:
+    except (OSError, ValueError) as error:
         results[name] = repr(error)
 print(json.dumps(results))
 """

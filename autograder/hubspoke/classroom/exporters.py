@@ -32,7 +32,8 @@ class HandInExporter(NotebookExporter):
             return super().from_filename(filename, resources, **options)
         release = read_notebook(hand_in.course.notebook("release", hand_in.assignment))
         notebook = repair(hand_in.read()[0], release)
-        return self.from_notebook_node(nbformat.from_dict(notebook), resources, **options)
+        node = nbformat.from_dict(notebook)
+        return self.from_notebook_node(node, resources, **options)  # type: ignore[no-untyped-call]
 
 
 class FeedbackExporter(Exporter):
@@ -46,7 +47,7 @@ class FeedbackExporter(Exporter):
         hand_in = _hand_in(self, resources)
         with open_gradebook(hand_in.course) as gradebook:
             marks = read_marks(gradebook, hand_in.assignment, hand_in.student)[hand_in.student]
-        return feedback_page(hand_in, read_graded(hand_in), marks), self._init_resources(resources)
+        return feedback_page(hand_in, read_graded(hand_in), marks), resources | {"output_extension": ".html"}
 
 
 def _is_lesson(assignment: str) -> bool:

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from ipykernel.kernelapp import IPKernelApp
 
@@ -17,9 +18,8 @@ def main(readable: str, *arguments: str) -> None:
     confine(Path.cwd(), json.loads(readable))
     for stream in (1, 2):  # they lead to the instructor's terminal
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    app = IPKernelApp.instance()
+    app: Any = IPKernelApp.instance()
     app.initialize(list(arguments))
-    assert app.shell is not None
     make_harmless(app.shell)
     app.shell.events.register(
         "pre_execute", silence_prompts

@@ -18,9 +18,10 @@ class ConfinedKernelManager(AsyncKernelManager):
         config=True
     )
 
-    async def start_kernel(self, **options: Any) -> None:
+    async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
         if not self.confined:
-            return await super().start_kernel(**options | {"env": clean_environment()})
+            await super().start_kernel(**options | {"env": clean_environment()})
+            return
         if confinement.UNAVAILABLE:
             raise RuntimeError(
                 f"Students' code was not run, because {confinement.UNAVAILABLE}. To let it reach your files "

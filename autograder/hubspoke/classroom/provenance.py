@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from hubspoke.authoring import regions
-from hubspoke.course import sources
+from hubspoke.course.source import cells
 from hubspoke.marking.notebook_file import Notebook
 
 # In syntax nodes beyond the starter. Below this, honest answers often come out the same.
@@ -34,7 +34,7 @@ def declared_id(notebook: Notebook) -> str | None:
 @cache
 def _published(lesson: str) -> dict[str, frozenset[str]]:
     found = {}
-    for cell in sources.cells(lesson):
+    for cell in cells(lesson):
         if name := cell.exercise or cell.step:
             starter = regions.starter(cell.source)
             if _size(cell.worked) - _size(starter) >= DISTINCTIVE and "sheet" not in cell.tags:

@@ -5,7 +5,8 @@ import os
 
 from jupyter_core.paths import jupyter_config_path
 from nbgrader.coursedir import CourseDirectory
-from traitlets.config import Config, LoggingConfigurable, PyFileConfigLoader
+from traitlets.config import Config, LoggingConfigurable
+from traitlets.config.loader import PyFileConfigLoader
 
 from hubspoke.classroom.folder import Course
 from hubspoke.course.errors import CommandError
@@ -16,7 +17,7 @@ _STEPS = ("source", "release", "submitted", "autograded", "feedback")
 def configured(course: Course) -> LoggingConfigurable:
     """A parent for nbgrader's objects: the course's configuration, and a log that shows only errors."""
     config = Config()
-    for folder in [*reversed(jupyter_config_path()), course.root]:
+    for folder in [*reversed(jupyter_config_path()), str(course.root)]:
         path = os.path.join(folder, course.config_file.name)
         if os.path.isfile(path):
             try:

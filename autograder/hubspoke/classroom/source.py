@@ -11,8 +11,9 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
 from hubspoke.authoring import regions
-from hubspoke.course import paths, sources
+from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE
+from hubspoke.course.source import cells
 
 EXPLAIN_ID = "explain-your-trace"
 EXPLAIN_POINTS = 3
@@ -25,7 +26,7 @@ turn_off_reveal()"""
 
 def source_notebook(lesson: str, seed: int, *, reveal: bool, explain: bool) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(paths.LESSONS / f"{lesson}.ipynb", as_version=4)
-    answers = [cell.source for cell in sources.cells(lesson) if cell.exercise or cell.step]
+    answers = [cell.source for cell in cells(lesson) if cell.exercise or cell.step]
     for cell, answer in zip(filter(is_solution, notebook.cells), answers, strict=True):
         cell.source = answer
     for cell in filter(is_grade, notebook.cells):
