@@ -1,0 +1,1 @@
+"""Making the notebooks from the one source of each lesson."""

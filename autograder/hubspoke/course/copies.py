@@ -1,0 +1,63 @@
+"""The learner's copies of the lessons: adding new ones, and updating only those never edited."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+from hubspoke.course import paths
+from hubspoke.course.errors import CommandError
+
+FORMAT = 1
+MANIFEST = Path(".hubspoke", "lessons.json")
+
+
+def copy_lessons(folder: Path) -> dict[str, list[str]]:
+    """Returns the names of the files that were `added`, `updated`, and `kept` in an older version."""
+    if folder.exists() and not folder.is_dir():
+        raise CommandError(f"{folder} is a file. Name a folder for the lessons.")
+    (folder / MANIFEST).parent.mkdir(parents=True, exist_ok=True)
+    given = _read_manifest(folder / MANIFEST)  # the digest of each lesson as it was handed over
+    changes: dict[str, list[str]] = {"added": [], "updated": [], "kept": []}
+    for lesson in sorted(paths.LESSONS.glob("*.ipynb")):
+        name, copy, latest = lesson.name, folder / lesson.name, _digest(lesson)
+        present = os.path.lexists(copy)
+        theirs = _digest(copy)
+        if not present or (theirs and theirs == given.get(name) != latest):
+            _write(copy, lesson.read_bytes())
+            changes["updated" if present else "added"].append(name)
+        elif theirs != latest:
+            if given.get(name, latest) != latest:
+                changes["kept"].append(name)
+            continue
+        given[name] = latest
+    _write(folder / MANIFEST, json.dumps({"format": FORMAT, "lessons": given}, indent=1).encode())
+    return changes
+
+
+def _digest(path: Path) -> str:
+    """Of what the cells say, since opening or running a notebook is not editing it. Empty if unreadable."""
+    try:
+        cells = [
+            (cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]
+        ]
+    except (OSError, ValueError, KeyError, TypeError):
+        return ""
+    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
+
+
+def _read_manifest(path: Path) -> dict[str, str]:
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["format"] > FORMAT:
+            raise CommandError(f"{path} was written by a newer hubspoke. Update hubspoke to use this folder.")
+        return dict(manifest["lessons"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return {}  # with no record, every copy counts as edited
+
+
+def _write(path: Path, data: bytes) -> None:
+    """All or nothing, so that an interruption leaves no half-written lesson that then counts as edited."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial.write_bytes(data)
+    partial.replace(path)

@@ -1,0 +1,44 @@
+"""`hubspoke start`: give the learner the lessons, and open the first unfinished one."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from hubspoke.course import paths
+from hubspoke.course.copies import copy_lessons
+from hubspoke.course.progress import progress
+
+# Jupyter's own files: this Python as the kernel, no news or update checks, none of the instructor's tools.
+JUPYTER = paths.PACKAGE / "course" / "jupyter"
+
+
+def start(folder: Path, *, open_lab: bool, lab_options: list[str]) -> int:
+    folder = folder.expanduser().resolve()
+    changes = copy_lessons(folder)
+    if added := changes["added"]:
+        print(f"Copied {added[0] if len(added) == 1 else f'{len(added)} lessons'} to {folder}.")
+    for name in changes["updated"]:
+        print(f"Updated {name}, which you had not edited.")
+    for name in changes["kept"]:
+        print(f"Kept your {name}. For the newer version, rename yours and run this again.")
+    lessons = progress(folder)
+    notebook = next((each for each in lessons if not each.finished), lessons[0]).lesson.name + ".ipynb"
+    if open_lab:
+        print(f"Opening {notebook}. Press Ctrl-C twice here when you have finished.", flush=True)
+        _jupyterlab(folder, notebook, lab_options)
+    else:
+        print(f"Open {folder / notebook} in Jupyter.")
+    return 0
+
+
+def _jupyterlab(folder: Path, notebook: str, options: list[str]) -> None:
+    first = {"JUPYTER_PATH": JUPYTER, "JUPYTER_CONFIG_PATH": JUPYTER, "PATH": sysconfig.get_path("scripts")}
+    for name, place in first.items():
+        os.environ[name] = os.pathsep.join(filter(None, [str(place), os.environ.get(name)]))
+    os.chdir(folder)
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{notebook}", *options]
+    )

@@ -1,0 +1,71 @@
+"""Reading a notebook, however it was saved. Notebooks are plain JSON here, which is much quicker."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from hubspoke.marking.text import MAX_BYTES, Unreadable, read_text
+
+__all__ = ["MAX_BYTES", "Cell", "Notebook", "Unreadable", "grading", "is_check", "read_notebook"]
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+MAX_CELLS = 2000
+MAX_SOURCE_CHARS = 2_000_000
+
+
+def read_notebook(path: Path) -> Notebook:
+    """The notebook's cells and metadata. Outputs are dropped: only running the code can earn marks."""
+    text = read_text(Path(path))
+    try:
+        raw = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(_why_not_json(text, error)) from error
+    if not isinstance(raw, dict) or not isinstance(raw.get("cells"), list):
+        raise Unreadable("The file is not a notebook: it has no cells.")
+    if len(raw["cells"]) > MAX_CELLS:
+        raise Unreadable(f"The notebook has more than {MAX_CELLS} cells.")
+    cells = [_cell(cell, number) for number, cell in enumerate(raw["cells"], 1)]
+    if sum(len(cell["source"]) for cell in cells if cell["cell_type"] == "code") > MAX_SOURCE_CHARS:
+        raise Unreadable(f"The notebook has more than {MAX_SOURCE_CHARS:,} characters of code.")
+    return {"cells": cells, "metadata": _mapping(raw.get("metadata")), "nbformat": 4, "nbformat_minor": 5}
+
+
+def new_cell(kind: str, source: str, cell_id: str = "", metadata: dict[str, Any] | None = None) -> Cell:
+    cell: Cell = {"cell_type": kind, "id": cell_id, "metadata": metadata or {}, "source": source}
+    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
+
+
+def grading(cell: Cell) -> dict[str, Any]:
+    """The cell's nbgrader metadata, if it has any."""
+    return _mapping(cell["metadata"].get("nbgrader"))
+
+
+def is_check(cell: Cell) -> bool:
+    return bool(grading(cell).get("grade") and not grading(cell).get("solution"))
+
+
+def _cell(raw: object, number: int) -> Cell:
+    cell = _mapping(raw)
+    source = cell.get("source") or ""
+    if isinstance(source, list) and all(isinstance(line, str) for line in source):
+        source = "".join(source)
+    if not cell or not isinstance(source, str):
+        raise Unreadable(f"The notebook is damaged: cell {number} is not a cell.")
+    source = re.sub(r"\r\n?", "\n", source).encode("utf-8", "replace").decode("utf-8")
+    kind = cell["cell_type"] if cell.get("cell_type") in ("code", "markdown") else "raw"
+    return new_cell(kind, source, str(cell.get("id") or ""), _mapping(cell.get("metadata")))
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _why_not_json(text: str, error: Exception) -> str:
+    if not text.lstrip().startswith("{") or not isinstance(error, json.JSONDecodeError):
+        return "The file is not a notebook. Hand in the .ipynb file as JupyterLab saves it."
+    if error.msg.startswith("Unterminated") or len(text[error.pos :].strip(" \t\r\n\0")) < len("false"):
+        return "The notebook is cut short, as by a save or an upload that did not finish."
+    return f"The notebook is damaged at line {error.lineno}: {error.msg}."
