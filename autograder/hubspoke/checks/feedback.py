@@ -1,4 +1,4 @@
-"""Shows results to the learner."""
+"""Results as the learner sees them."""
 
 import json
 import textwrap
@@ -17,17 +17,16 @@ from hubspoke.offline.trace import Call
 _ORDER = ("failed", "not-started", "blocked", "passed")
 
 
-def show(exercise: Exercise, results: list[Result]) -> None:
+def rendered(exercise: Exercise, results: list[Result]) -> dict[str, Any]:
     verdicts = [asdict(verdict_of(result)) for result in results]
     if len(results) > 1 and len({(each["status"], each["message"]) for each in verdicts}) == 1:
         ordered = results[:1]  # an untouched exercise says so once
     else:
         ordered = sorted(results, key=lambda result: _ORDER.index(result.status))
     heading = summary(exercise, results) if len(results) > 1 else ""
-    display.show(
+    return {MIME_TYPE: {"verdicts": verdicts}} | display.rendered(
         "\n".join(filter(None, [heading, *map(_as_text, ordered)])),
         "feedback.html",
-        {MIME_TYPE: {"verdicts": verdicts}},
         heading=heading,
         cards=[_card(result) for result in ordered],
     )

@@ -121,4 +121,4 @@ class Judging:
             mistake = OurFault(error)
         at = mistake.at if mistake else None
         about = [run for run in attempt.runs if at and any(call is at for call in run.trace.calls)]
-        return Outcome(praise or "", mistake, (about or attempt.runs or [None])[-1])
+        return Outcome(praise or "", mistake, next(reversed(about or attempt.runs), None))

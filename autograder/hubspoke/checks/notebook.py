@@ -5,8 +5,9 @@ import sys
 from hubspoke.checks import feedback, saved, sharing
 from hubspoke.checks.judging import Result
 from hubspoke.checks.naming import exercise_of, names_holding
+from hubspoke.checks.quiet import checking
 from hubspoke.course import progress
-from hubspoke.course.display import is_marking, notebook_folder, shell
+from hubspoke.course.display import is_marking, notebook_folder, publish, shell
 from hubspoke.course.errors import CheckFailed, PlainError
 from hubspoke.offline.trace import Trace
 
@@ -15,20 +16,17 @@ _last_trace: Trace | None = None
 
 def check(answer: object, check_id: str | None = None, *, seed: int = 0) -> None:
     """Show feedback on an answer, from one check or all of them. Raises unless everything passes."""
-    global _last_trace
     caller = sys._getframe(1)
     exercise = exercise_of(answer, check_id, names_holding(answer, caller))
-    streak = sharing.streak_for(answer, exercise, check_id, seed, caller)
-    results = streak.judging.results(check_id, seed)
-
-    # A check that passes later in the same streak does not hide a failure's trace.
-    failures = [(result.blocked_by or result).outcome.run for result in results if result.outcome.wrong]
-    streak.failure = next(filter(None, failures), streak.failure)
-    if run := streak.failure or results[-1].outcome.run:
-        _last_trace = run.trace
-    if hasattr(shell(), "kernel") and not is_marking() and seed == 0:
-        _remember(streak, results)
-    feedback.show(exercise, results)
+    # All of it is muted, since even collecting an old run's garbage can log a warning.
+    with checking():
+        streak = sharing.streak_for(answer, exercise, check_id, seed, caller)
+        results = streak.judging.results(check_id, seed)
+        _note_trace(streak, results)
+        if hasattr(shell(), "kernel") and not is_marking() and seed == 0:
+            _remember(streak, results)
+        bundle = feedback.rendered(exercise, results)
+    publish(bundle)
     if any(result.status != "passed" for result in results):
         raise CheckFailed(feedback.summary(exercise, results)) from None
 
@@ -38,6 +36,15 @@ def last_trace() -> Trace:
     if _last_trace is None:
         raise PlainError("No check has run your code yet, so there is no trace to show.")
     return _last_trace
+
+
+def _note_trace(streak: sharing.Streak, results: list[Result]) -> None:
+    """A check that passes later in the same streak does not hide a failure's trace."""
+    global _last_trace
+    failures = [(result.blocked_by or result).outcome.run for result in results if result.outcome.wrong]
+    streak.failure = next(filter(None, failures), streak.failure)
+    if run := streak.failure or results[-1].outcome.run:
+        _last_trace = run.trace
 
 
 def _remember(streak: sharing.Streak, results: list[Result]) -> None:

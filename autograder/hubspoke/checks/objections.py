@@ -99,7 +99,7 @@ def to_run(
 
 
 def _how_to_start(exercise: Exercise) -> str:
-    return f'Write your answer, run its cell, then run this check again. `hint("{exercise.name}")` gives a nudge.'
+    return f'Write your answer, run its cell, then check again. `hint("{exercise.name}")` gives a nudge.'
 
 
 def _borrowed(exercise: Exercise, function: str) -> Mistake:

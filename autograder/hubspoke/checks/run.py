@@ -16,7 +16,7 @@ from hubspoke.offline.trace import Trace
 
 T = TypeVar("T")
 
-_adapter = cache(TypeAdapter)
+_adapter: Any = cache(TypeAdapter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ class Run:
             message = f"`{self.name}` returned None."
             advice += " Make sure that every path ends in a `return`."
         elif not isinstance(value, dict | list | tuple | BaseModel) or not error.errors()[0]["loc"]:
-            message = f"`{self.name}` returned a {type(value).__name__}: {reprlib.repr(value)}."
+            message = f"`{self.name}` returned the {type(value).__name__} {reprlib.repr(value)}."
         else:
             faults = [f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}." for e in error.errors()[:3]]
             message = "\n".join([f"What `{self.name}` returned is not a valid `{wanted}`.", *faults])

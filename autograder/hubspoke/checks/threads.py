@@ -19,8 +19,8 @@ _parked: set[Thread] = set()
 _nap = time.sleep  # `time.sleep` itself is replaced during a run
 
 
-class Stopped(BaseException):
-    """Unwinds a thread, so that it lets go of its locks. `except Exception` does not catch it."""
+class Stopped(SystemExit):
+    """Unwinds a thread in silence, so that it lets go of its locks. `except Exception` does not catch it."""
 
 
 class _Parked(BaseException):

@@ -28,13 +28,22 @@ def notebook_folder() -> Path:
     return Path(getattr(shell(), "starting_dir", None) or Path.cwd())
 
 
-def show(text: str, template: str, extra: dict[str, Any] | None = None, **values: Any) -> None:
+def show(text: str, template: str, **values: Any) -> None:
+    publish(rendered(text, template, **values))
+
+
+def rendered(text: str, template: str, **values: Any) -> dict[str, Any]:
+    """By MIME type. The HTML is made only where it can be shown."""
+    html = {"text/html": templates().get_template(template).render(values)} if shell() else {}
+    return {"text/plain": text, **html}
+
+
+def publish(bundle: dict[str, Any]) -> None:
     if ipython := shell():
-        html = templates().get_template(template).render(values)
-        ipython.display_pub.publish({"text/plain": text, "text/html": html, **(extra or {})}, {})
+        ipython.display_pub.publish(bundle, {})
     else:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding))
+        print(bundle["text/plain"].encode(encoding, "replace").decode(encoding))
 
 
 @cache
