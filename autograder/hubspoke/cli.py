@@ -16,7 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # a console that is not UTF-8
     parser = _parser()
     options, further = parser.parse_known_args(arguments)
-    if further and options.run is not _start:
+    if further and (options.run is not _start or not further[0].startswith("-")):
         parser.error(f"unrecognised arguments: {' '.join(further)}")
     options.further = further
     if options.run is None:

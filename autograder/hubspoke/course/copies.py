@@ -5,11 +5,11 @@ import json
 import os
 from pathlib import Path
 
-from hubspoke.course import paths
+from hubspoke.course import paths, store
 from hubspoke.course.errors import CommandError
 
 FORMAT = 1
-MANIFEST = Path(".hubspoke", "lessons.json")
+MANIFEST = Path(store.FOLDER, "lessons.json")
 
 
 def copy_lessons(folder: Path) -> dict[str, list[str]]:

@@ -39,6 +39,5 @@ def _jupyterlab(folder: Path, notebook: str, options: list[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(
-        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{notebook}", *options]
-    )
+    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{notebook}", *options]
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

@@ -45,9 +45,7 @@ def main(jobs_fd: int, replies_fd: int) -> None:
 
 
 def _shut_in(job: dict[str, Any]) -> Outputs:
-    if job["lesson"]:
-        warm_up.lesson(job["lesson"])
-    warm_up.package()
+    warm_up.get_ready(job["lesson"])  # already done, if this is a fork
     limits, workdir = Limits(**job["limits"]), job["workdir"]
     os.chdir(workdir)
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), workdir))

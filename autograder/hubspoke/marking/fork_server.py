@@ -14,17 +14,15 @@ from hubspoke.marking import child, warm_up
 
 def serve(preload: list[str]) -> None:
     gc.disable()  # imports make many objects and little garbage
-    for module in preload:
+    for module in ("hubspoke.checks", *preload):
         import_module(module)
-    warm_up.package()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the children
     requests = socket.socket(fileno=0)
     while True:
         request, pipes, _, _ = socket.recv_fds(requests, 1024, 2)
         if not request:
             return
-        if lesson := json.loads(request):
-            warm_up.lesson(lesson)
+        warm_up.get_ready(json.loads(request))
         gc.freeze()  # or a child's first collection would copy every shared page
         if os.fork() == 0:
             requests.detach()

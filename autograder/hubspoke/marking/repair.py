@@ -65,7 +65,7 @@ def _check_call(cell: Cell) -> tuple[str, ...] | None:
 
 def _same_label(cell: Cell, own: Cell) -> bool:
     same_id = bool(cell.get("id")) and cell["id"] == own.get("id")
-    return same_id or grading(cell).get("grade_id") == grading(own)["grade_id"]
+    return bool(same_id or grading(cell).get("grade_id") == grading(own)["grade_id"])
 
 
 def _is_copy(cell: Cell, own: Cell) -> bool:

@@ -36,7 +36,7 @@ class Shell(InteractiveShell):
     async def run(self, source: str) -> None:
         """Inside one running loop, as in Jupyter: `await` works in a cell, and `asyncio.run` does not."""
         try:
-            cell = self.transform_cell(source)
+            cell = self.transform_cell(source)  # type: ignore[no-untyped-call]
             await self.run_cell_async(source, store_history=True, transformed_cell=cell)
             self.events.trigger("post_execute")
         except BaseException as error:

@@ -3,23 +3,21 @@
 from functools import cache
 
 import hubspoke
+from hubspoke.course import outline
 from hubspoke.marking import originals
 
 
 @cache
-def package() -> None:
-    from hubspoke.checks import verdicts  # noqa: F401
+def get_ready(lesson: str | None) -> None:
+    """For notebooks of this lesson. With None it is for a script, which needs no IPython."""
+    from hubspoke.checks import registry, verdicts  # noqa: F401
 
-    originals.remember()
+    for check in outline.lesson_named(lesson or outline.CAPSTONE).checks:
+        registry.judge_of(check.id)
+    if lesson:
+        from hubspoke.marking.shell import shell
 
-
-@cache
-def lesson(name: str) -> None:
-    """Get ready for notebooks of one lesson."""
-    from hubspoke.marking.shell import shell
-
-    package()
-    shell()
-    for public in hubspoke.__all__:
-        setattr(hubspoke, public, getattr(hubspoke, public))
+        shell()
+        for public in hubspoke.__all__:
+            setattr(hubspoke, public, getattr(hubspoke, public))
     originals.remember()

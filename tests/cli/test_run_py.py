@@ -1,0 +1,57 @@
+"""run.py decides when to install. CI runs the installation itself."""
+
+import importlib.util
+import shutil
+import subprocess
+
+import pytest
+
+from hubspoke.course import paths
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    for name in ("run.py", "pyproject.toml"):
+        shutil.copy(paths.ROOT / name, tmp_path)
+    spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.installed, module.handed, module.pip_status = [], [], 0
+
+    def call(command, **_):
+        if "pip" in command:
+            module.installed.append(command[-1])
+            return module.pip_status
+        module.PYTHON.parent.mkdir(parents=True)
+        module.PYTHON.touch()
+        return 0
+
+    monkeypatch.setattr(subprocess, "call", call)
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, 0))
+    monkeypatch.setattr(module, "hand_over", lambda *arguments: module.handed.append(" ".join(arguments)))
+    monkeypatch.chdir(tmp_path)
+    return module
+
+
+def test_it_installs_only_when_something_is_new(run):
+    for arguments in ([], ["mine", "--no-open"], ["test", "-q"], ["grade", "mine"]):
+        run.main(arguments)
+    assert run.installed == [".", ".[test]"]
+    assert run.handed == [
+        "hubspoke start",
+        "hubspoke start mine --no-open",
+        "pytest --numprocesses=2 -q",
+        "hubspoke grade mine",
+    ]
+    (run.ROOT / "pyproject.toml").write_text("# changed", encoding="utf-8")
+    run.main([])
+    assert run.installed[2:] == [".[test]"]
+
+
+def test_a_failed_installation_is_tried_again(run):
+    run.pip_status = 1
+    with pytest.raises(SystemExit, match="installation failed"):
+        run.main([])
+    run.pip_status = 0
+    run.main([])
+    assert (run.installed, run.handed) == ([".", "."], ["hubspoke start"])
