@@ -9,7 +9,10 @@ from typing import Any
 _EXPORTS = {
     "hubspoke.lab.client": ("connect", "connect_async", "scenario_of", "trace_of"),
     "hubspoke.lab.questions.ask": ("ask",),
-    "hubspoke.lab.questions.sheet": ("Blank", "answer_sheet"),
+    "hubspoke.lab.questions.blank": ("Blank",),
+    "hubspoke.lab.questions.exam": ("exam_paper",),
+    "hubspoke.lab.questions.results": ("show_results",),
+    "hubspoke.lab.questions.sheet": ("answer_sheet",),
     "hubspoke.lab.report": ("Report", "Section"),
     "hubspoke.lab.tools": ("DOCUMENTS_TOOL", "FACT_CHECK_TOOL", "SEARCH_TOOL", "run_tool"),
     "hubspoke.lab.views.explore": ("explore",),

@@ -8,8 +8,6 @@ from typing import Any
 from hubspoke.lab.questions.blank import Blank
 from hubspoke.lab.views.view import page, show_widget
 
-__all__ = ["Blank", "answer_sheet"]
-
 
 def answer_sheet(name: str, blanks: Sequence[Blank]) -> None:
     """Show `blanks` under a cell that begins `name = {key: "answer", ...}`.

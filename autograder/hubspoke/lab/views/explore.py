@@ -15,7 +15,7 @@ def explore(question: str, function: Callable[..., object], /, **controls: Any) 
     """Ask a question, and call `function` afresh whenever one of its controls is moved.
 
     A control is `(low, high)` or `(low, high, step)` for a slider, a list for a menu, a bool for a
-    tick box or a string for a text box. It starts at the function's own default for that argument.
+    tick box or a string for a text box. Sliders and menus start at the function's own default.
     Whatever the function shows, prints or returns appears under the controls.
     """
     import ipywidgets
