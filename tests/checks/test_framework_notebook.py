@@ -131,6 +131,7 @@ def test_a_folder_that_cannot_be_written_does_no_harm(cell, folder):
     (folder / ".hubspoke").unlink()
 
 
+@pytest.mark.filterwarnings("ignore:noise")
 def test_a_passing_answer_carries_over_to_another_process(cell, folder, monkeypatch, capsys):
     monkeypatch.chdir(folder)
     assert carry_over("greet")("sun", connect()) == "HELLO SUN"
@@ -154,7 +155,7 @@ def test_an_answer_that_fails_another_check_is_not_carried(cell):
     cell("check(greet)")
     cell("shout = str.lower")
     assert cell('check(greet, "toy-asks")').traceback is None
-    assert cell("carry_over('greet')('sun', connect())").text == "'SUN!'"
+    assert cell("await asyncio.to_thread(carry_over('greet'), 'sun', connect())").text == "'SUN!'"
 
 
 def test_checks_use_the_reference_in_place_of_what_was_carried(cell):

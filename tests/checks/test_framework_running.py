@@ -17,9 +17,11 @@ import pytest
 
 import toy_course
 from hubspoke import NotStarted, connect
-from hubspoke.checks import Mistake, registry
+from hubspoke.checks import CLIENT, Attempt, Mistake, registry
 from hubspoke.checks.reference import reference
 from hubspoke.checks.verdicts import verdicts
+from hubspoke.course.outline import exercise_named
+from hubspoke.offline.scenario import Scenario
 from toy_course import request
 from worked import worked
 
@@ -356,3 +358,26 @@ def test_the_reference_earns_nothing_but_the_same_code_does():
 def test_a_wrong_shape_names_the_field():
     (verdict,) = verdicts(lambda topic, client: {"topic": topic, "sections": [{"title": "T"}]})
     assert verdict.id == "toy-report" and "`sections.0.text`: Field required" in verdict.message
+
+
+def test_a_paced_run_shows_which_calls_overlap():
+    def fan_out(client, workers):
+        with ThreadPoolExecutor(workers) as pool:
+            return list(pool.map(right, "abcd", [client] * 4))
+
+    attempt = Attempt(fan_out, exercise_named("greet")).with_options(paced=True)
+    assert [attempt.run(Scenario(), CLIENT, workers=n).trace.most_at_once for n in (1, 3)] == [1, 3]
+
+
+def test_a_driver_runs_a_class_under_the_same_guards():
+    class Hub:
+        def __init__(self, client):
+            self.client = client
+
+        def ask(self, topic):
+            sleep(100)
+            return right(topic, self.client)
+
+    attempt = Attempt(Hub, exercise_named("greet"))
+    run = attempt.drive(lambda client: attempt.answer(client).ask("sun"), Scenario(), CLIENT)
+    assert (run.value, len(run.trace)) == ("SUN", 1)

@@ -35,7 +35,8 @@ def rendered(exercise: Exercise, results: list[Result]) -> dict[str, Any]:
 def summary(exercise: Exercise, results: list[Result]) -> str:
     statuses = [result.status for result in results]
     label = LABELS[min(statuses, key=_ORDER.index)]
-    points = f"{sum(r.points for r in results)} of {sum(r.check.points for r in results)} points"
+    most = sum(result.check.points for result in results)
+    points = f"{sum(result.points for result in results)} of {most} {'point' if most == 1 else 'points'}"
     if len(results) == 1:
         return f"{label}: {results[0].check.id} ({points})."
     return f"{label}: {exercise.name} passes {statuses.count('passed')} of {len(results)} checks ({points})."

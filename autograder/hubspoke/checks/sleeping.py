@@ -13,6 +13,7 @@ from hubspoke.checks.frames import is_learners
 from hubspoke.checks.patching import Patches
 from hubspoke.checks.reach import namespaces_of
 from hubspoke.checks.threads import Crew
+from hubspoke.offline import clock
 
 _sleep, _async_sleep = time.sleep, asyncio.sleep
 _CLOCKS = (time.time, time.monotonic, time.perf_counter)
@@ -46,18 +47,19 @@ def _is_skipped(seconds: float) -> bool:
 
 
 def _instant_sleep(seconds: float) -> None:
-    # Other threads still get their turn, and an endless loop of sleeps now burns CPU for the watchdog.
-    _sleep(min(seconds, 0) if _is_skipped(seconds) else seconds)
+    """An endless loop of these burns CPU, which the watchdog sees. A paced clock's short naps stay real."""
+    if seconds < 0 or sys._getframe(1).f_globals is vars(clock) or not _is_skipped(seconds):
+        _sleep(seconds)
 
 
 async def _instant_async_sleep(delay: float, result: Any = None) -> Any:
     return await _async_sleep(0 if _is_skipped(delay) else delay, result)
 
 
-def _jumping(clock: Callable[[], float]) -> Callable[[], float]:
+def _jumping(real: Callable[[], float]) -> Callable[[], float]:
     def read() -> float:
         asker = sys._getframe(1).f_code.co_filename
-        return clock() + (_skipped.get(threading.get_ident(), 0) if _crew and is_learners(asker) else 0)
+        return real() + (_skipped.get(threading.get_ident(), 0) if _crew and is_learners(asker) else 0)
 
     return staticmethod(read)
 
@@ -66,5 +68,5 @@ def _jumping(clock: Callable[[], float]) -> Callable[[], float]:
 _STAND_INS: dict[int, object] = {
     id(_sleep): staticmethod(_instant_sleep),
     id(_async_sleep): _instant_async_sleep,
-    **{id(clock): _jumping(clock) for clock in _CLOCKS},
+    **{id(real): _jumping(real) for real in _CLOCKS},
 }
