@@ -12,8 +12,9 @@ from pathlib import Path, PurePosixPath
 
 from hubspoke.classroom.export import Entry, open_export
 from hubspoke.classroom.folder import Course, read_record, write_record, write_whole
-from hubspoke.classroom.gradebook import enrol, enrolled, open_gradebook
+from hubspoke.classroom.gradebook import enrol, open_gradebook
 from hubspoke.classroom.hand_ins import SECRET, TIMESTAMP, HandIn, is_untouched
+from hubspoke.classroom.marks import enrolled
 from hubspoke.classroom.roster import Person, plain
 from hubspoke.classroom.senders import Register, Sender, Unmatched, senders
 from hubspoke.course.errors import CommandError
@@ -63,7 +64,7 @@ def collect(course: Course, path: Path) -> Collection:
     with open_export(path) as entries, open_gradebook(course) as gradebook:
         if not entries:
             raise CommandError(f"{path} holds no files.")
-        known = enrolled(gradebook)
+        known = enrolled(course)
         register = Register(known, closed=course.settings["roster"])
         labels = {entry.path: entry for entry in entries if entry.path.name in (TIMESTAMP, SECRET)}
         work = [entry for entry in entries if entry.path not in labels]
@@ -74,16 +75,10 @@ def collect(course: Course, path: Path) -> Collection:
         for entry, reason in refused:
             _keep_unmatched(course, entry)
             result.unmatched[str(entry.path)] = reason
-    listing = course.root / ".hubspoke" / "unmatched.json"
     names = {str(entry.path) for entry in entries}
-    earlier = {name: why for name, why in unmatched_files(course).items() if name not in names}
-    write_record(listing, {"files": earlier | result.unmatched})
+    earlier = {name: why for name, why in course.unmatched.items() if name not in names}
+    write_record(course.unmatched_file, {"files": earlier | result.unmatched})
     return result
-
-
-def unmatched_files(course: Course) -> dict[str, str]:
-    """Each file that a collection could not match, and why."""
-    return dict(read_record(course.root / ".hubspoke" / "unmatched.json").get("files", {}))
 
 
 def _group(

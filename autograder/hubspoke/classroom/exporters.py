@@ -9,8 +9,8 @@ from traitlets import default
 
 from hubspoke.classroom.feedback import feedback_page, read_graded
 from hubspoke.classroom.folder import Course
-from hubspoke.classroom.gradebook import open_gradebook, read_marks
 from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.marks import read_marks
 from hubspoke.course.outline import lessons
 from hubspoke.marking.notebook_file import read_notebook
 from hubspoke.marking.repair import repair
@@ -45,8 +45,7 @@ class FeedbackExporter(Exporter):
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         hand_in = _hand_in(self, resources)
-        with open_gradebook(hand_in.course) as gradebook:
-            marks = read_marks(gradebook, hand_in.assignment, hand_in.student)[hand_in.student]
+        marks = read_marks(hand_in.course, hand_in.assignment, hand_in.student)[hand_in.student]
         return feedback_page(hand_in, read_graded(hand_in), marks), resources | {"output_extension": ".html"}
 
 

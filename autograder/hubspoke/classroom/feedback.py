@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from hubspoke.classroom.folder import write_whole
-from hubspoke.classroom.gradebook import Marks
 from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.outcomes import joined, outcomes, output_text
 from hubspoke.classroom.pages import template
 from hubspoke.course.outline import lesson_named

@@ -3,16 +3,14 @@
 import hashlib
 from functools import cache
 
-from nbgrader.api import Gradebook
-
 from hubspoke.classroom.folder import Course
+from hubspoke.classroom.marks import cell_checksums
 from hubspoke.course import paths
 from hubspoke.marking.confinement import own_topics
 
 
-def fingerprint(course: Course, gradebook: Gradebook, assignment: str) -> str:
-    cells = gradebook.find_notebook(assignment, assignment).source_cells
-    checksums = sorted(str(cell.checksum) for cell in cells)
+def fingerprint(course: Course, assignment: str) -> str:
+    checksums = cell_checksums(course, assignment)
     files = (course.config_file, course.notebook("release", assignment))
     return digest(_software(), *checksums, *(path.read_bytes() for path in files if path.exists()))
 

@@ -11,6 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from hubspoke.course.errors import CommandError
+from hubspoke.course.outline import lessons
 
 FORMAT = 1
 
@@ -46,17 +47,30 @@ class Course:
         return read_record(self.settings_file)
 
     @property
+    def unmatched_file(self) -> Path:
+        return self.settings_file.with_name("unmatched.json")
+
+    @property
+    def unmatched(self) -> dict[str, str]:
+        """Each file that a collection could not match, and why."""
+        return dict(read_record(self.unmatched_file).get("files", {}))
+
+    @property
     def config_file(self) -> Path:
         return self.root / "nbgrader_config.py"
 
     @property
+    def gradebook_file(self) -> Path:
+        return self.root / "gradebook.db"
+
+    @property
     def db_url(self) -> str:
-        return f"sqlite:///{self.root / 'gradebook.db'}"
+        return f"sqlite:///{self.gradebook_file}"
 
     @property
     def assignments(self) -> list[str]:
-        folders = sorted((self.root / "release").glob("*/"))
-        return [folder.name for folder in folders if self.notebook("release", folder.name).is_file()]
+        """The lessons that have been released. An instructor's other assignments are nbgrader's affair."""
+        return [lesson.name for lesson in lessons() if self.notebook("release", lesson.name).is_file()]
 
     def folder(self, step: str, assignment: str, student: str = ".") -> Path:
         return self.root / step / student / assignment

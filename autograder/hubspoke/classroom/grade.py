@@ -1,27 +1,38 @@
-"""`class grade`: start the confined runner, bring every hand-in up to date, and count the results."""
+"""`class grade`: run the hand-ins that have changed, save their marks and write feedback."""
 
-from contextlib import ExitStack
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+import json
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from hubspoke.classroom.folder import Course
-from hubspoke.classroom.hand_ins import STRAY, hand_ins
+from tqdm import tqdm
+
+from hubspoke.classroom import results
+from hubspoke.classroom.fingerprint import fingerprint
+from hubspoke.classroom.folder import Course, write_whole
+from hubspoke.classroom.hand_ins import STRAY, HandIn, hand_ins
+from hubspoke.classroom.marks import read_marks
+from hubspoke.classroom.results import Inputs
 from hubspoke.course.errors import CommandError
 from hubspoke.marking import confinement
 from hubspoke.marking.limits import Limits
+from hubspoke.marking.notebook_file import Notebook, Unreadable, grading, is_check
+from hubspoke.marking.repair import repair
 from hubspoke.marking.runner import Runner
 
+if TYPE_CHECKING:
+    from hubspoke.classroom.save import Scribe
 
-@dataclass
+
+@dataclass(frozen=True)
 class Grading:
-    graded: int = 0
-    unchanged: int = 0
-    not_graded: dict[str, str] = field(default_factory=dict)
+    graded: int
+    unchanged: int
+    not_graded: dict[str, str]
 
     def lines(self) -> list[str]:
         counts = f"Graded: {self.graded}. Unchanged: {self.unchanged}. Not graded: {len(self.not_graded)}."
-        return [counts, *(f"  {name}: {cause}" for name, cause in sorted(self.not_graded.items()))]
+        return [counts, *(f"  {name}: {cause}" for name, cause in self.not_graded.items())]
 
 
 def grade(
@@ -38,25 +49,64 @@ def grade(
             "Grade elsewhere, or add --unconfined to let their code reach your files and the network."
         )
     found, strays = hand_ins(course)
-    result = Grading(not_graded=dict.fromkeys(map(Path.as_posix, strays), STRAY))
-    with ExitStack() as stack:
+    if changed := _changed(course, found, force=force):
+        hook = f"{confinement.__name__}:confine" if confined else None
+        with Runner(limits, hook, {"readable": confinement.readable_paths(course.root)}) as runner:
+            _grade_each(course, changed, runner, jobs)
+    problems = {each: problem for each in found if (problem := results.recorded_problem(each))}
+    graded = len(changed.keys() - problems.keys())
+    causes = {f"{each.student}/{each.assignment}": problem for each, problem in problems.items()}
+    causes |= {path.as_posix(): STRAY for path in strays}
+    return Grading(graded, len(found) - len(problems) - graded, causes)
 
-        @cache
-        def runner() -> Runner:
-            if not confined:
-                return stack.enter_context(Runner(limits=limits))
-            readable = {"readable": confinement.readable_paths(course.root)}
-            hook = f"{confinement.__name__}:confine"
-            return stack.enter_context(Runner(limits=limits, confine=hook, confine_args=readable))
 
-        if force or not all(hand_in.record("graded").exists() for hand_in in found):
-            runner()  # its imports then overlap with nbgrader's
-        from hubspoke.classroom.grading_run import bring_up_to_date
+def _changed(course: Course, found: list[HandIn], *, force: bool) -> dict[HandIn, Inputs]:
+    changed = {}
+    for assignment in sorted({hand_in.assignment for hand_in in found}):
+        setting, marks = fingerprint(course, assignment), read_marks(course, assignment)
+        for hand_in in (each for each in found if each.assignment == assignment):
+            inputs = Inputs(setting, hand_in.digest())
+            if force or not results.still_stands(hand_in, inputs, marks.get(hand_in.student)):
+                changed[hand_in] = inputs
+    return changed
 
-        for hand_in, was_run, problem in bring_up_to_date(course, found, runner, jobs=jobs, force=force):
-            if problem:
-                result.not_graded[f"{hand_in.student}/{hand_in.assignment}"] = problem
-            else:
-                result.graded += was_run
-                result.unchanged += not was_run
-    return result
+
+def _grade_each(course: Course, changed: dict[HandIn, Inputs], runner: Runner, jobs: int | None) -> None:
+    # nbgrader is slow to import. Here that overlaps with the runner's own imports.
+    from hubspoke.classroom.gradebook import open_gradebook
+    from hubspoke.classroom.save import Scribe
+
+    with open_gradebook(course) as gradebook:
+        scribe = Scribe(course, gradebook)
+        masters = {name: scribe.master(name) for name in {hand_in.assignment for hand_in in changed}}
+        finished = runner.each(lambda each: _run(each, masters[each.assignment], runner), changed, jobs=jobs)
+        for hand_in, future in tqdm(
+            finished, total=len(changed), unit=" hand-ins", disable=None, leave=False
+        ):
+            _save(hand_in, changed[hand_in], future, scribe)
+
+
+def _run(hand_in: HandIn, master: Notebook, runner: Runner) -> Notebook:
+    notebook, notes = hand_in.read()
+    result = runner.run(repair(notebook, master))
+    marks = {mark.id: mark for mark in result.marks}
+    for cell in filter(is_check, result.notebook["cells"]):
+        mark = marks[grading(cell)["grade_id"]]
+        cell["metadata"]["hubspoke"] = {"status": mark.status, "message": mark.message}
+    result.notebook["metadata"]["hubspoke"]["notes"] = [*notes, *result.notes]
+    return result.notebook
+
+
+def _save(hand_in: HandIn, inputs: Inputs, future: Future[Notebook], scribe: "Scribe") -> None:
+    results.forget(hand_in)
+    try:
+        notebook, timestamp = future.result(), hand_in.timestamp()
+    except Unreadable as error:
+        results.record_problem(hand_in, inputs, str(error))
+    except RecursionError:
+        results.record_problem(hand_in, inputs, "Something in it is nested too deeply to be read.")
+    else:
+        marks = scribe.save(hand_in, notebook, timestamp)
+        write_whole(hand_in.graded_notebook, json.dumps(notebook))
+        hand_in.copy_labels("autograded")
+        results.record_marks(hand_in, inputs, notebook, marks)

@@ -5,15 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from hubspoke.classroom.collect import unmatched_files
 from hubspoke.classroom.feedback import read_graded, run_notes
 from hubspoke.classroom.folder import Course, read_record
-from hubspoke.classroom.gradebook import Marks, enrolled, open_gradebook, read_marks
 from hubspoke.classroom.hand_ins import STRAY, HandIn, hand_ins
+from hubspoke.classroom.marks import Marks, enrolled, read_marks
 from hubspoke.classroom.outcomes import Outcome, outcomes
 from hubspoke.classroom.provenance import declared_id, published_answers
 from hubspoke.classroom.roster import Person, plain
-from hubspoke.course.outline import Check, Lesson, lessons
+from hubspoke.course.outline import Check, Lesson, lesson_named
 from hubspoke.marking.notebook_file import Notebook, Unreadable
 
 BANDS = 10
@@ -80,20 +79,16 @@ class Overview:
 
 
 def overview(course: Course) -> Overview:
-    with open_gradebook(course) as gradebook:
-        people = {person.id: person for person in enrolled(gradebook)}
-        assignments = {
-            lesson.name: Assignment(
-                lesson, list(map(Tally, lesson.checks)), read_marks(gradebook, lesson.name)
-            )
-            for lesson in lessons()
-            if lesson.name in course.assignments
-        }
+    people = {person.id: person for person in enrolled(course)}
+    assignments = {
+        lesson.name: Assignment(lesson, list(map(Tally, lesson.checks)), read_marks(course, lesson.name))
+        for lesson in map(lesson_named, course.assignments)
+    }
     found, strays = hand_ins(course)
     for hand_in in found:
         person = people.setdefault(hand_in.student, Person(hand_in.student))
         _add(assignments[hand_in.assignment], hand_in, person)
-    unplaced = unmatched_files(course) | {path.as_posix(): STRAY for path in strays}
+    unplaced = course.unmatched | {path.as_posix(): STRAY for path in strays}
     return Overview(
         sorted(people.values(), key=lambda person: person.id), list(assignments.values()), unplaced
     )

@@ -7,8 +7,9 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import AssignLatePenalties, OverwriteCells, SaveAutoGrades
 
 from hubspoke.classroom.folder import Course
-from hubspoke.classroom.gradebook import Marks, all_or_nothing, read_marks
+from hubspoke.classroom.gradebook import all_or_nothing
 from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.marks import Marks, read_marks
 from hubspoke.classroom.settings import configured
 from hubspoke.marking.notebook_file import Notebook, grading, read_notebook
 
@@ -38,12 +39,12 @@ class Scribe:
             for index, cell in enumerate(notebook["cells"]):
                 if grading(cell):
                     saver.preprocess_cell(nbformat.from_dict(cell), {}, index)
-        marks = read_marks(gradebook, assignment, student)[student]
+        marks = read_marks(self._course, assignment, student)[student]
         if not (marks.seconds_late or marks.penalty):
             return marks
         penalties = AssignLatePenalties(parent=self._parent)
         penalties.preprocess(nbformat.from_dict({"cells": []}), self._names(assignment, student))
-        return read_marks(gradebook, assignment, student)[student]
+        return read_marks(self._course, assignment, student)[student]
 
     def _names(self, assignment: str, student: str = ".") -> dict[str, dict[str, str]]:
         names = {"assignment": assignment, "notebook": assignment, "student": student}

@@ -133,6 +133,8 @@ def _restrict_calls() -> None:
     only("prlimit64", [equal(0, 0), ArgCmp(2, CmpOp.EQ, 0)])  # limits may be read, never raised
     for name in ("kill", "tgkill"):
         only(name, [equal(0, os.getpid())])
+    # ZeroMQ aborts on any other answer when it asks which network interfaces there are.
+    calls.errno("socket", errno.EOPNOTSUPP, args=[equal(0, socket.AF_NETLINK)])
     # Without connect, a Unix stream socket can only be called: asyncio and a Jupyter kernel need no more.
     for name in ("socket", "socketpair"):
         only(name, [equal(0, socket.AF_UNIX), bits(1, 0xF, socket.SOCK_STREAM)])
