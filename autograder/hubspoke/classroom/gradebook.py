@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 
-from nbgrader.api import Gradebook
-from sqlalchemy import text
+from nbgrader.api import Base, Gradebook
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy import create_engine, text
 from sqlalchemy.exc import DatabaseError, SAWarning
 
 from hubspoke.classroom.folder import Course
@@ -36,12 +37,20 @@ def all_or_nothing(gradebook: Gradebook) -> Iterator[None]:
         gradebook.db.remove()
 
 
-def add_indexes(gradebook: Gradebook) -> None:
-    """Without these, every look at one hand-in's marks reads those of the whole class."""
-    columns = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
-    for table, column in columns.items():
-        gradebook.db.execute(text(f"CREATE INDEX IF NOT EXISTS {table}_owner ON {table} ({column})"))
-    gradebook.db.commit()
+def create_gradebook(course: Course) -> None:
+    """As nbgrader would, but nbgrader runs the `alembic` program, which is often not on the PATH."""
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    engine = create_engine(course.db_url)
+    with engine.begin() as connection:
+        Base.metadata.create_all(connection)
+        MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+        # Without these, every look at one hand-in's marks reads those of the whole class.
+        columns = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
+        for table, column in columns.items():
+            connection.execute(text(f"CREATE INDEX {table}_owner ON {table} ({column})"))
+    engine.dispose()
 
 
 def enrol(gradebook: Gradebook, people: Iterable[Person]) -> None:

@@ -9,7 +9,7 @@ from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
 from hubspoke.classroom.folder import Course, write_record, write_whole
-from hubspoke.classroom.gradebook import add_indexes, enrol, open_gradebook
+from hubspoke.classroom.gradebook import create_gradebook, enrol, open_gradebook
 from hubspoke.classroom.roster import plain, read_roster
 from hubspoke.classroom.settings import configured
 from hubspoke.classroom.source import source_notebook
@@ -32,7 +32,6 @@ def initialise(
             notebook = source_notebook(name, course.settings["seed"], reveal=reveal, explain=explain)
             write_whole(course.notebook("source", name), nbformat.writes(notebook) + "\n")
     with open_gradebook(course) as gradebook:
-        add_indexes(gradebook)
         enrol(gradebook, people)
         known = {each.name for each in gradebook.assignments if each.notebooks}
     _release(course, [name for name in names if name not in known or name not in course.assignments])
@@ -68,6 +67,8 @@ def _prepare(course: Course, *, has_roster: bool) -> Course:
         template = Path(__file__).with_name("templates") / "nbgrader_config.py.txt"
         text = Template(template.read_text(encoding="utf-8"))
         write_whole(course.config_file, text.substitute(course_id=plain(course.root.name) or "hubspoke"))
+    if not course.gradebook_file.exists():
+        create_gradebook(course)
     (course.root / "submitted").mkdir(exist_ok=True)
     return course
 
