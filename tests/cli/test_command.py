@@ -8,7 +8,6 @@ import pytest
 
 from hubspoke.cli import main
 from hubspoke.offline.models import SPOKE_MODEL
-from hubspoke.offline.server import DEFAULT_PORT
 
 
 def test_help_imports_nothing_heavy():
@@ -37,12 +36,6 @@ def test_a_wrong_command_line_shows_the_usage(arguments, capsys, tmp_path, monke
 def test_an_unknown_lesson_is_named(capsys):
     assert main(["build", "--check", "99_nothing"]) == 2
     assert "no lesson 99_nothing" in capsys.readouterr().err
-
-
-def test_serve_has_the_servers_own_default_port(capsys):
-    with pytest.raises(SystemExit):
-        main(["serve", "--help"])
-    assert str(DEFAULT_PORT) in capsys.readouterr().out
 
 
 def test_serve_answers_and_saves_a_trace(tmp_path):

@@ -3,6 +3,8 @@
 import copy
 import json
 import os
+import select
+import socket
 import subprocess
 import sys
 import time
@@ -294,6 +296,15 @@ def test_leftovers_are_harmless(mark, worked, line):
     result = mark(worked)
     assert (result.score, result.notes) == (FULL, ())
     assert "no-such-thing" not in printed(result)
+
+
+def test_a_client_of_the_learners_own_reaches_nothing(mark, worked):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        options = f"api_key='dummy', max_retries=0, base_url='http://localhost:{server.getsockname()[1]}'"
+        insert(worked, "answer-answer", f"import anthropic\nanthropic.Anthropic({options}).models.list()")
+        result = mark(worked)
+        assert result.score == FULL and "APIConnectionError" in json.dumps(result.notebook)
+        assert select.select([server], [], [], 0)[0] == []
 
 
 def test_asyncio_run_fails_as_it_does_in_jupyter(mark, worked):

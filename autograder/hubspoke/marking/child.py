@@ -14,7 +14,7 @@ from typing import IO, Any
 
 import hubspoke
 from hubspoke.marking import originals, warm_up
-from hubspoke.marking.harmless import make_harmless
+from hubspoke.marking.harmless import go_offline, make_harmless
 from hubspoke.marking.limits import Limits, set_resource_limits
 from hubspoke.marking.outputs import Outputs, Stream
 from hubspoke.marking.script import run_script
@@ -52,6 +52,7 @@ def _shut_in(job: dict[str, Any]) -> Outputs:
     tempfile.tempdir = None
     sys.dont_write_bytecode = True
     nowhere = os.open(os.devnull, os.O_RDWR)
+    go_offline()
     set_resource_limits(limits)
     if job["confine"]:
         resolve_name(job["confine"])(Path(workdir), **job["confine_args"])

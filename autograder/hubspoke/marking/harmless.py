@@ -2,8 +2,9 @@
 
 import builtins
 import getpass
+import socket
 from itertools import count
-from typing import Any
+from typing import Any, NoReturn
 
 ANSWERS = 20  # then the input ends, so that a loop which keeps asking ends too
 INSTALLERS = ("pip", "uv", "conda", "mamba", "micromamba")
@@ -19,6 +20,15 @@ def silence_prompts() -> None:
         return ""
 
     builtins.input = getpass.getpass = answer
+
+
+def go_offline() -> None:
+    """A client of the learner's own, with a key from the notebook or a .env file, must spend nothing."""
+
+    def refuse(*_arguments: object, **_options: object) -> NoReturn:
+        raise socket.gaierror(socket.EAI_FAIL, "There is no network during marking.")
+
+    socket.getaddrinfo = refuse
 
 
 def make_harmless(shell: Any) -> None:

@@ -54,12 +54,12 @@ def _as(own: Cell, source: str) -> Cell:
 
 
 def _bare(source: str) -> str:
-    return re.sub(r"(?m)^\s*#.*$|\s", "", source)
+    return re.sub(r"(?m)#.*$|\s", "", source)
 
 
 def _check_call(cell: Cell) -> tuple[str, ...] | None:
     """The exercise and the check's id, if the cell is one call to `check` and nothing else."""
-    call = ONLY_A_CHECK.fullmatch(_bare(cell["source"]))
+    call = ONLY_A_CHECK.fullmatch(_bare(cell["source"])) if len(cell["source"]) < 1000 else None
     return call.groups("") if call else None
 
 

@@ -22,7 +22,6 @@ class Stopped(Exception):
 
 class Watch:
     def __init__(self, child: Child, job: dict[str, Any], limits: Limits) -> None:
-        self.meter = Meter(child.pid, limits)
         self._child = child
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         with suppress(OSError):
@@ -31,6 +30,7 @@ class Watch:
         if not child.replies.readline():
             child.replies.close()
             raise RunnerError("The process that runs hand-ins could not be set up, so nothing was run.")
+        self.meter = Meter(child.pid, limits)
         threading.Thread(target=self._read, daemon=True).start()
 
     def next(self, seconds: float) -> Finished:
