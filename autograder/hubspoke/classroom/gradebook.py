@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 
-from nbgrader.api import Base, Gradebook
+from nbgrader.api import Base, Gradebook, Student
 from nbgrader.dbutil import ALEMBIC_DIR
-from sqlalchemy import create_engine, text
+from sqlalchemy import create_engine, select, text
 from sqlalchemy.exc import DatabaseError, SAWarning
 
 from hubspoke.classroom.folder import Course
@@ -56,6 +56,7 @@ def create_gradebook(course: Course) -> None:
 def enrol(gradebook: Gradebook, people: Iterable[Person]) -> None:
     """Add or update students. A blank in a new roster erases nothing."""
     with all_or_nothing(gradebook):
+        known = {key.casefold(): key for key in gradebook.db.scalars(select(Student.id))}
         for person in people:
             details = {name: value for name, value in asdict(person).items() if value and name != "id"}
-            gradebook.update_or_create_student(person.id, **details)
+            gradebook.update_or_create_student(known.get(person.id.casefold(), person.id), **details)

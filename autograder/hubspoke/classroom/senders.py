@@ -86,28 +86,45 @@ def senders(
     paths: list[PurePosixPath], register: Register, assignments: list[str]
 ) -> dict[PurePosixPath, Sender | None]:
     folders = {path: [part for part in path.parent.parts if part not in assignments] for path in paths}
-    # Folders that wrap the whole export name nobody.
     rows = [folders[path] for path in paths if path.suffix == ".ipynb" and folders[path]]
-    depth = 0
+    depth = 0  # folders that wrap the whole export name nobody
     while rows and all(len(row) > depth + 1 and row[depth] == rows[0][depth] for row in rows):
         depth += 1
-    return {path: _from_lms(path) or _from_folders(path, folders[path], depth, register) for path in paths}
+    # Canvas makes no folders. Among students' folders, "lab_2027_001_final.ipynb" only looks like its work.
+    is_flat = len(_owners(rows, depth)) < 2
+
+    def sender(path: PurePosixPath) -> Sender | None:
+        own = folders[path]
+        if ".." in own:
+            return None
+        if found := _from_moodle(path):
+            return found
+        if found := _known([*own[depth : depth + 1], *reversed(own[:depth])], register):
+            return found
+        by_file = _from_canvas(path) or _known([path.stem, path.stem.split("_")[0]], register)
+        if by_file and (is_flat or not own):
+            return by_file
+        return Sender(own[depth]) if own[depth:] else None
+
+    return {path: sender(path) for path in paths}
 
 
-def _from_lms(path: PurePosixPath) -> Sender | None:
-    for part in path.parts:
-        if match := _MOODLE.fullmatch(part):
-            return Sender(match["name"], participant=match["participant"])
-        if match := _CANVAS.fullmatch(part):
-            return Sender(match["name"], match["user"], upload=int(match["upload"]), late=bool(match["late"]))
-    return None
+def _owners(rows: list[list[str]], depth: int) -> set[str]:
+    """The folders that could be students'. A zip that was handed in through Canvas is not one."""
+    return {row[depth] for row in rows if not _CANVAS.fullmatch(row[depth])}
 
 
-def _from_folders(path: PurePosixPath, folders: list[str], depth: int, register: Register) -> Sender | None:
-    if ".." in folders:
+def _from_moodle(path: PurePosixPath) -> Sender | None:
+    match = next(filter(None, map(_MOODLE.fullmatch, path.parts)), None)
+    return Sender(match["name"], participant=match["participant"]) if match else None
+
+
+def _from_canvas(path: PurePosixPath) -> Sender | None:
+    match = next(filter(None, map(_CANVAS.fullmatch, path.parts)), None)
+    if not match:
         return None
-    # The name of a file counts only when no folder could name a student.
-    names = [*folders[depth : depth + 1], *reversed(folders[:depth])] or [path.stem, path.stem.split("_")[0]]
-    known = next((name for name in names if register.matches(Sender(name))), None)
-    name = known or next(iter(folders[depth:]), None)
-    return Sender(name) if name else None
+    return Sender(match["name"], match["user"], upload=int(match["upload"]), late=bool(match["late"]))
+
+
+def _known(names: list[str], register: Register) -> Sender | None:
+    return next(filter(register.matches, map(Sender, names)), None)

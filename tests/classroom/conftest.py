@@ -1,0 +1,33 @@
+import shutil
+
+import pytest
+
+from classroom.classes import SmallClass
+from hubspoke.classroom.folder import Course
+from hubspoke.classroom.initialise import initialise
+from hubspoke.course.outline import CAPSTONE
+from marking.small_course import LESSON, hubspoke, make_course
+
+
+@pytest.fixture(scope="session")
+def new_class(tmp_path_factory):
+    """Makes a fresh class of the one small lesson."""
+    package = make_course(tmp_path_factory.mktemp("package"))
+    template = package / "class"
+    for command in (("build", LESSON), ("class", "init", template)):
+        done = hubspoke(*command, course=package)
+        assert done.returncode == 0, done.stdout + done.stderr
+    return lambda: SmallClass(shutil.copytree(template, tmp_path_factory.mktemp("small") / "class"), package)
+
+
+@pytest.fixture(scope="session")
+def capstone_template(tmp_path_factory):
+    root = tmp_path_factory.mktemp("capstone") / "class"
+    initialise(root, [CAPSTONE], None, explain=True)
+    return root
+
+
+@pytest.fixture
+def course(capstone_template, tmp_path):
+    """A fresh class of the real capstone."""
+    return Course.at(shutil.copytree(capstone_template, tmp_path / "class"))
