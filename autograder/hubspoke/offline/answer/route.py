@@ -1,0 +1,39 @@
+"""How much work a query needs."""
+
+from hubspoke.offline.answer.content import Answer, Effort, Part
+from hubspoke.offline.text.meanings import say
+from hubspoke.offline.understand import Reading
+from hubspoke.offline.understand.clause import clause_of
+from hubspoke.offline.understand.subject import subject_in
+
+AGENTS: dict[Effort, tuple[str, ...]] = {
+    "nobody": (),
+    "lookup": ("search",),
+    "comparison": ("search", "synthesis"),
+    "broad": ("search", "documents", "analysis", "synthesis", "report"),
+}
+
+
+def route(reading: Reading) -> Answer:
+    effort = effort_of(reading)
+    return Answer("route", (Part(reading.subject),), say(f"effort_{effort}"), effort)
+
+
+def effort_of(reading: Reading) -> Effort:
+    if reading.lookup:
+        return "lookup"
+    query = clause_of(subject_in(reading.user), reading.library)
+    if "compares" in query.cues:
+        return "comparison"
+    if query.topics and not query.mentions:
+        return "broad"
+    if reading.topic and reading.states_goal and not query.mentions and not query.text.endswith("?"):
+        return "broad"
+    if "needs_nobody" in query.cues or any(
+        hit.meaning == "needs_nobody" and hit.start == 0
+        for clause in reading.user.instructions[:1]
+        for hit in clause.hits
+    ):
+        return "nobody"
+    opens_as_a_question = any(hit.meaning == "asks_a_fact" and hit.start == 0 for hit in query.hits)
+    return "lookup" if opens_as_a_question and "asks_broadly" not in query.cues else "broad"

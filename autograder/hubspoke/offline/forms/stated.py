@@ -1,0 +1,81 @@
+"""Every form that one piece of text states."""
+
+import re
+from dataclasses import replace
+
+from hubspoke.offline.forms.examples import HoldsData, json_examples, tag_example
+from hubspoke.offline.forms.keys import shape_in_words
+from hubspoke.offline.forms.shape import Form
+from hubspoke.offline.forms.template import template_in
+from hubspoke.offline.forms.wording import SENTENCE, list_form, word_form
+from hubspoke.offline.text.meanings import cues_in
+
+GIVEN_AS_JSON = re.compile(
+    r"(?i)\b(?:given|receive|below|above|following|here|findings|results|brief)\b[^.\n]*json\W*$"
+)
+LONGEST_DESCRIPTION = 2000
+
+
+def examples_in(text: str, holds_data: HoldsData) -> list[Form]:
+    found = list(json_examples(text, holds_data)) if "{" in text or "[" in text or "class " in text else []
+    if "<" in text:
+        inside_json = "\n".join(form.source for form in found)
+        found += [
+            form for form in tag_example(text, holds_data) if not found or form.source not in inside_json
+        ]
+    return found
+
+
+def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
+    """`instructions` is the text without its examples and quoted material. A prompt that serves every
+    phase may state several forms, and which of them applies depends on the job."""
+    if "json" in instructions.lower():
+        examples = [form for form in examples if form.style == "json"] or examples
+    forms = examples or _described_json(instructions)
+    if forms:
+        fenced = _is_fenced(instructions)
+        return tuple(replace(form, fenced=fenced) for form in forms)
+    lines, source = template_in(instructions)
+    if lines:
+        return (
+            Form(
+                "template",
+                lines=lines,
+                source=source,
+                comes_first="form.comes_first" in cues_in(instructions),
+            ),
+        )
+    return tuple(filter(None, [list_form(instructions), word_form(instructions)]))[:1]
+
+
+def _described_json(text: str) -> list[Form]:
+    forms = []
+    position = 0
+    for mention in re.finditer(r"(?i)json|python (?:list|dict)|\barray of\b", text):
+        if mention.start() < position:
+            continue
+        start = max(text.rfind(mark, 0, mention.start()) + 1 for mark in ("\n", ". "))
+        sentence = SENTENCE.split(text[start : start + LONGEST_DESCRIPTION].strip())[0]
+        declined = re.search(
+            r"(?i)\b(?:no|not|never|without)\b(?: \w+){0,2} $", text[start : mention.start()]
+        )
+        if declined or (GIVEN_AS_JSON.search(sentence) and "shows_form" not in cues_in(sentence)):
+            continue
+        paragraph = re.split(
+            r"(?<!:)\n\s*\n|\n(?=[A-Z][\w ]{0,30}:)", text[start : start + LONGEST_DESCRIPTION]
+        )[0]
+        position = start + len(paragraph)
+        forms.append(Form("json", shape_in_words(paragraph)))
+    return [form for form in forms if form.shape] or forms[:1]
+
+
+def _is_fenced(text: str) -> bool:
+    """As Claude often does, put JSON in a code fence unless it was asked for alone."""
+    if "form.fenced" in cues_in(text) and not re.search(
+        r"(?i)\b(?:not|never|don't|without)\b[^.\n]*(?:code|fence)", text
+    ):
+        return True
+    about_form = re.compile(
+        r"(?i)json|array|object|list\b|prose|markdown|fence|preamble|else|reply|respond|return|output|text"
+    )
+    return not any("form.alone" in cues_in(part) for part in SENTENCE.split(text) if about_form.search(part))

@@ -1,0 +1,112 @@
+"""Line templates: "CLAIM: <text> | SOURCE: <url>", or "subtopic | status"."""
+
+import re
+
+from hubspoke.offline.forms.notation import options_in_hint
+from hubspoke.offline.forms.shape import Shape, kind_from_name, meanings_of
+from hubspoke.offline.text.meanings import cues_in
+
+Line = tuple[str | Shape, ...]
+
+PLACEHOLDER = re.compile(r"<[^<>\n]{1,80}>|\[[^\[\]\n]{1,80}\]|\{[^{}\n]{1,80}\}|\.\.\.|\u2026")
+SEPARATOR = re.compile(
+    r"(\s*::\s*|\s+[|\u2014\u2013-]\s+|\s*[-=]>\s*|:\s+|\s*[(\[]|[)\]]|(?<=[A-Z])\|(?=[A-Z]))"
+)
+QUOTED = re.compile(r"""["`]([^"`\n]{5,160})["`]|(?<!\w)'([^'\n]{5,160})'(?!\w)""")
+AFTER_INTRODUCTION = re.compile(
+    r"(?i)\b(?:format(?:ted)?|form|as|like this|like|lines?|with|pattern)\b(?: exactly)?:?\s+"
+)
+BULLET = re.compile(r"\s*(?:[-*\u2022]|#+|\d+[.)])\s+")
+SHOUTED_LABEL = re.compile(r"\b([A-Z][A-Z_ -]{2,}):")
+LONGEST_LINE = 300
+
+
+def template_in(text: str) -> tuple[tuple[Line, ...], str]:
+    """The template's lines, and the text that they came from."""
+    found: dict[str, Line] = {}
+    introduced = False
+    for line in text.splitlines():
+        if len(line) > LONGEST_LINE * 2 or not line.strip():
+            continue
+        if introduced and (whole := _parse(line.rstrip())):
+            found[line] = whole
+            continue
+        introduced = "introduces_form" in cues_in(line)
+        if introduced:
+            found |= _inline(line)
+    unique = {
+        tuple(part if isinstance(part, str) else part.head for part in line): line for line in found.values()
+    }
+    return tuple(unique.values()), "\n".join(found)
+
+
+def _inline(line: str) -> dict[str, Line]:
+    quoted = {m[1] or m[2]: _parse(m[1] or m[2]) for m in QUOTED.finditer(line)}
+    if usable := {source: parsed for source, parsed in quoted.items() if parsed}:
+        return usable
+    for opener in reversed(list(AFTER_INTRODUCTION.finditer(line))):
+        rest = re.split(
+            r"(?<!\.)\.(?:\s|$)|, (?:and|where|one|with)\b| where | and nothing", line[opener.end() :]
+        )[0]
+        if parsed := _parse(rest):
+            return {rest: parsed}
+    return {}
+
+
+def _parse(line: str) -> Line:
+    bullet = BULLET.match(line)
+    opening, body = (bullet[0].lstrip(), line[bullet.end() :]) if bullet else ("", line.strip())
+    parts = _with_placeholders(body) if PLACEHOLDER.search(body) else _with_bare_names(body)
+    fixed = " ".join(part for part in parts if isinstance(part, str))
+    shapes = [part for part in parts if isinstance(part, Shape)]
+    if not shapes or len(fixed.split()) > 3 * len(shapes) or not all(s.head or s.options for s in shapes):
+        return ()
+    if len(shapes) == 1 and not opening and ":" not in fixed:
+        return ()
+    return (re.sub(r"\d+", "1", opening), *parts)
+
+
+def _with_placeholders(body: str) -> list[str | Shape]:
+    parts: list[str | Shape] = []
+    position = 0
+    for found in PLACEHOLDER.finditer(body):
+        before = body[position : found.start()]
+        label = re.search(r"([\w -]+)\**:\**\s*$", before)
+        parts += [before, _placeholder(label[1].strip() if label else "", found[0].strip("<>[]{}.\u2026"))]
+        position = found.end()
+    rest = body[position:]
+    label_and_choice = re.fullmatch(r"(.*?[:|]\s*)([\w-]+(?:\s*[|/]\s*[\w -]+)+)", rest)
+    if label_and_choice and options_in_hint(label_and_choice[2]):
+        return [*parts, label_and_choice[1], _placeholder("", label_and_choice[2])]
+    return [*parts, rest]
+
+
+def _with_bare_names(body: str) -> list[str | Shape]:
+    if labelled := SHOUTED_LABEL.match(body):
+        hint = body[labelled.end() :].strip()
+        if "|" not in hint or options_in_hint(hint):
+            return [labelled[0] + " ", _placeholder(labelled[1], hint)]
+    pieces = SEPARATOR.split(body)
+    names = [piece for piece in pieces[::2] if piece]
+    if len(names) < 2 or any(len(name.split()) > 3 for name in names):
+        return []
+    parts: list[str | Shape] = []
+    for place, piece in enumerate(pieces):
+        is_label = (
+            place + 2 < len(pieces) and pieces[place + 1].startswith(": ") and _same(piece, pieces[place + 2])
+        )
+        parts.append(piece if place % 2 or not piece or is_label else _placeholder("", piece))
+    return parts
+
+
+def _same(label: str, name: str) -> bool:
+    """In "Source: URL" the first word is a label. In "subtopic: status" it is a placeholder."""
+    heads = {*meanings_of(label)[-1:], *meanings_of(name)[-1:]}
+    return len(heads) == 1 or heads in ({"source", "url"}, {"part", "name"})
+
+
+def _placeholder(label: str, hint: str) -> Shape:
+    options = options_in_hint(hint)
+    name = label if meanings_of(label) and meanings_of(hint)[-1:] != ("url",) else "" if options else hint
+    kind = "string" if options else kind_from_name(name)
+    return Shape("string" if kind == "list" else kind, name, hint, options=options)

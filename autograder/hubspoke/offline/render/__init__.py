@@ -1,0 +1,1 @@
+"""Giving an answer the form that was asked for."""

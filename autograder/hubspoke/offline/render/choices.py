@@ -1,0 +1,80 @@
+"""Saying a status, an effort or an agent in the learner's own words."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from hubspoke.offline.forms.wording import options_in
+from hubspoke.offline.text.meanings import FIELDS, OPTIONS, option_meaning
+from hubspoke.offline.understand import Reading
+
+# What to say when the words on offer have no exact match.
+NEXT_BEST = {
+    "well-covered": ("well-covered",),
+    "partial": ("partial", "missing"),
+    "missing": ("missing", "partial", "failed"),
+    "failed": ("failed", "missing", "partial"),
+    "nobody": ("nobody", "lookup"),
+    "lookup": ("lookup", "nobody"),
+    "comparison": ("comparison", "broad"),
+    "broad": ("broad", "comparison"),
+}
+GLOSS_LENGTH = 90
+
+
+def family_of(options: Sequence[Any]) -> str:
+    """Whether a set of words names statuses, efforts, agents or kinds of source, if any of these."""
+    fits = {
+        family: {option_meaning(family, str(option)) for option in options} - {None} for family in OPTIONS
+    }
+    best = max(fits, key=lambda family: len(fits[family]))
+    return best if len(fits[best]) >= min(2, len(options)) else ""
+
+
+def choose(family: str, meaning: str, options: Sequence[Any], reading: Reading) -> Any:
+    """With no options in the form, those that the prompt mentions are used."""
+    options = (
+        options or options_in(reading.user.wording, family) or options_in(reading.system.wording, family)
+    )
+    if not options:
+        return "missing" if meaning == "failed" else meaning
+    meanings = [
+        option_meaning(family, str(option)) or _by_gloss(family, str(option), reading) for option in options
+    ]
+    for wanted in NEXT_BEST.get(meaning, (meaning,)):
+        if wanted in meanings:
+            return options[meanings.index(wanted)]
+    unexplained = [option for option, meant in zip(options, meanings, strict=True) if not meant]
+    return (unexplained or options)[0 if meaning in ("well-covered", "lookup", "search") else -1]
+
+
+def what_is_asked(reading: Reading) -> str:
+    """The question that a yes or a no answers."""
+    clauses = (*reading.user.instructions, *reading.system.instructions)
+    asking = [clause.text for clause in clauses if {"route", "review"}.intersection(clause.commands)]
+    return (
+        asking or [clause.text for clause in clauses if re.search(r"(?i)\b(yes|true)\b", clause.text)] or [""]
+    )[0]
+
+
+def is_true(statement: str, effort: str, is_covered: bool, job: str) -> bool:
+    if job == "review":
+        negative = {"gap", "missing", "more", "new", "partial", "error"}.intersection(
+            FIELDS.meanings(statement)
+        )
+        return is_covered != bool(negative)
+    bare = re.sub(r"(?i)\b(?:topic|question|query)\b|(?<=[a-z]_)(?:topic|question|query)", " ", statement)
+    meant = option_meaning("effort", bare) or option_meaning("effort", statement) or "lookup"
+    return (effort in ("nobody", "lookup")) == (meant in ("nobody", "lookup"))
+
+
+def _by_gloss(family: str, option: str, reading: Reading) -> str | None:
+    """ "A if it is a simple lookup" says what A means."""
+    hints = "\n".join(part.hint for part in reading.form.shape.parts) if reading.form.shape else ""
+    text = f"{reading.user.wording}\n{reading.system.wording}\n{hints}"
+    for found in re.finditer(
+        rf"(?<!\w){re.escape(option)}\W*(?:if|for|when|means|is|[:(=-]|\s)([^\n.;]*)", text
+    ):
+        if meaning := option_meaning(family, found[1][:GLOSS_LENGTH]):
+            return meaning
+    return None

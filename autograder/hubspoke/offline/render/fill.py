@@ -1,0 +1,263 @@
+"""Filling any shape with any answer."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from hubspoke.offline.answer.content import WORTH, Answer, Claim, Part, conflicts
+from hubspoke.offline.answer.route import AGENTS
+from hubspoke.offline.forms.shape import Shape, field_named
+from hubspoke.offline.render.choices import choose, family_of, is_true, what_is_asked
+from hubspoke.offline.render.limits import fit_list, fit_number, fit_text
+from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing, main_parts, members
+from hubspoke.offline.render.words import of_answer, of_claim, of_part
+from hubspoke.offline.text.meanings import option_meaning
+from hubspoke.offline.understand import Reading
+
+NOWHERE = Shape("object")
+SCALE = re.compile(r"(?:\b[01]\s*(?:-|\u2013|to|and)\s*|out of |/)(100|10|5)\b")
+FAMILIES = {
+    "status": "status",
+    "confidence": "status",
+    "route": "effort",
+    "agent": "agent",
+    "source_kind": "source_kind",
+}
+
+
+@dataclass(frozen=True)
+class Filler:
+    answer: Answer
+    reading: Reading
+
+    def value(self, shape: Shape, thing: Thing, within: Shape = NOWHERE) -> Any:
+        """`within` is the object that holds this field."""
+        if isinstance(thing, Answer) and (named := self._part_named(shape.name)):
+            return self.value(_renamed(shape, "text" if self.answer.job in HAS_FINDINGS else "status"), named)
+        if shape.options:
+            return self._choice(shape, thing)
+        match shape.kind:
+            case "object":
+                inner = (
+                    next(iter(self.members(shape, thing, within)), thing) if shape.head == "source" else thing
+                )
+                return {
+                    part.name: self.value(part, thing if isinstance(inner, str) else inner, shape)
+                    for part in shape.fields
+                }
+            case "list":
+                return self._list(shape, thing, within)
+            case "map":
+                return self._map(shape, thing, within)
+            case "either":
+                return self.value(self._alternative(shape), thing, within)
+            case "boolean":
+                return self._truth(shape, thing)
+            case "number" | "integer":
+                return fit_number(self._number(shape, thing), shape)
+            case "null":
+                return None
+            case "any" if shape.name and field_named(shape.name).kind != "string":
+                return self.value(field_named(shape.name), thing, within)
+        text = self._text(shape, thing, within)
+        return None if shape.nullable and not text else fit_text(text, shape)
+
+    def members(self, shape: Shape, thing: Thing, within: Shape) -> list[Part | Claim | str]:
+        return members(shape, thing, within.fields, self.answer, self.reading)
+
+    def _list(self, shape: Shape, thing: Thing, within: Shape) -> list[Any]:
+        if shape.fields:
+            return [self.value(part, thing) for part in shape.fields]
+        item = shape.item or Shape("string")
+        if item.kind == "null":
+            return []
+        found = self.members(shape, thing, within)
+        if not found and self.answer.job == "unclear" and shape.head not in ("source", "url"):
+            found = [self.answer.remark]
+        values = [self._entry(shape, item, member) for member in found]
+        return fit_list(values, shape, lambda: self._entry(shape, item, found[-1] if found else ""))
+
+    def _entry(self, shape: Shape, item: Shape, member: Part | Claim | str) -> Any:
+        if item.kind not in ("string", "any") or item.options:
+            return self.value(item, Part(member, note=member) if isinstance(member, str) else member)
+        if isinstance(member, str):
+            return fit_text(member, item)
+        is_claim = isinstance(member, Claim)
+        asks = shape.head in (("source", "url") if is_claim else ("query", "brief", "section"))
+        if not shape.name and not is_claim and "wants_queries" in self.reading.user.cues:
+            return self.value(_renamed(item, "query"), member)
+        name = "text" if shape.head == "section" and self.answer.job in HAS_FINDINGS else shape.name
+        return self.value(_renamed(item, name if asks else "claim" if is_claim else "name"), member)
+
+    def _map(self, shape: Shape, thing: Thing, within: Shape) -> dict[str, Any]:
+        item = shape.item or Shape("any")
+        if not isinstance(thing, Answer) or item.kind == "null":
+            return {}
+        job = self.answer.job
+        chosen = self.members(shape, thing, within) if GAP_WORDS.intersection(shape.meanings) else None
+        parts = main_parts(shape, within.fields, self.answer, self.reading) if chosen is None else chosen
+        default = "status" if job == "review" else "findings" if job in HAS_FINDINGS else "scope"
+        meaning = (
+            shape.name if shape.head not in ("", "part", "section") else item.hint if item.head else default
+        )
+        return {
+            part.name: self.value(_renamed(item, meaning), part) for part in parts if isinstance(part, Part)
+        }
+
+    def _text(self, shape: Shape, thing: Thing, within: Shape) -> str:
+        head = shape.head
+        if head in FAMILIES and not (isinstance(thing, Claim) and head in ("route", "source_kind")):
+            if not (head == "status" and "status" in {part.head for part in within.fields if part.options}):
+                return str(self._choice(shape, thing))
+        if isinstance(thing, Claim):
+            return (
+                str(self._number(shape, thing))
+                if head == "id"
+                else of_claim(shape, thing, within.heads, self.reading)
+            )
+        if (
+            isinstance(thing, Answer)
+            and len(thing.parts) == 1
+            and (thing.job in HAS_FINDINGS or "status" in within.heads)
+        ):
+            text = of_part(shape, thing.parts[0], within.heads, self.answer, self.reading)
+            return f"{thing.remark} {text}".strip() if head in ("text", "claim") else text
+        if isinstance(thing, Part):
+            return of_part(shape, thing, within.heads, self.answer, self.reading)
+        return of_answer(shape, thing, self.reading)
+
+    def _choice(self, shape: Shape, thing: Thing) -> Any:
+        options = shape.options
+        if len(options) == 1:
+            return options[0]
+        name = thing.name if isinstance(thing, Part) else thing.part if isinstance(thing, Claim) else ""
+        if same := [
+            o
+            for o in options
+            if str(o).casefold() == name.casefold() or (isinstance(thing, Part) and o == thing.agent)
+        ]:
+            return same[0]
+        if {str(option).lower() for option in options} in ({"yes", "no"}, {"true", "false"}):
+            truth = self._truth(shape, thing)
+            return next(option for option in options if (str(option).lower() in ("yes", "true")) == truth)
+        routes = self.answer.job in ("route", "plan") and isinstance(thing, Answer)
+        family = FAMILIES.get(shape.head, "") if shape.head != "route" or not options else ""
+        family = family or family_of(options) or ("effort" if routes else "status")
+        if routes and family != "agent":
+            family = "effort"
+        return choose(family, self._meaning(family, thing, options), options, self.reading)
+
+    def _meaning(self, family: str, thing: Thing, options: tuple[Any, ...]) -> str:
+        place = self.answer.parts.index(thing) if thing in self.answer.parts else 0
+        if family == "effort":
+            return self.answer.effort
+        if family == "status":
+            return self._status(thing)
+        if family == "source_kind":
+            document = thing.document if isinstance(thing, Claim) else None
+            return document.kind if document else ("news", "paper")[place % 3 == 2]
+        if isinstance(thing, Part) and thing.agent:
+            return thing.agent
+        reads_sources = any(option_meaning("agent", str(option)) == "documents" for option in options)
+        return "documents" if reads_sources and place % 2 and self.answer.job == "plan" else "search"
+
+    def _status(self, thing: Thing) -> str:
+        if not isinstance(thing, Answer):
+            return (isinstance(thing, Part) and thing.status) or "well-covered"
+        statuses = {self._status(part) for part in thing.parts} or {"missing"}
+        return statuses.pop() if len(statuses) == 1 else "partial"
+
+    def _truth(self, shape: Shape, thing: Thing) -> bool:
+        answer, status = self.answer, self._status(thing)
+        if isinstance(thing, Answer) and (
+            answer.job == "route" or (answer.job == "plan" and not answer.gaps and not answer.only_new)
+        ):
+            agent = option_meaning("agent", re.sub(r"(?i)research", "", shape.name))
+            if agent and not re.match(r"(?i)is", shape.name):
+                return agent in AGENTS[answer.effort]
+            if shape.head not in ("enough", "more") or answer.job == "route":
+                return is_true(shape.name or what_is_asked(self.reading), answer.effort, True, "route")
+        if shape.head in ("found", "claim", "source", "text") and not GAP_WORDS.intersection(shape.meanings):
+            return status in ("well-covered", "partial")
+        if shape.head == "conflict":
+            return not isinstance(thing, Claim) and bool(conflicts(thing.claims))
+        if shape.head == "error":
+            return status == "failed"
+        if shape.head == "new" and isinstance(thing, Part):
+            return thing.is_new
+        statement = shape.name or what_is_asked(self.reading)
+        needs = (
+            "more "
+            if re.match(r"(?i)(?:needs?|requires?|should)", shape.name) and shape.head != "enough"
+            else ""
+        )
+        return is_true(needs + statement, answer.effort, status == "well-covered", "review")
+
+    def _number(self, shape: Shape, thing: Thing) -> float:
+        answer, head = self.answer, shape.head
+        claims = (thing,) if isinstance(thing, Claim) else thing.claims
+        if head == "date":
+            return int(next((claim.document.date[:4] for claim in claims if claim.document), 0))
+        if head in ("id", "priority"):
+            given = (
+                of_part(shape, thing, frozenset(), answer, self.reading) if isinstance(thing, Part) else ""
+            )
+            among: tuple[object, ...] = answer.claims if isinstance(thing, Claim) else answer.parts
+            return int(given) if given.isdecimal() else among.index(thing) + 1 if thing in among else 1
+        if (
+            "count" in shape.meanings
+            or head in ("agent", "source", "claim", "part", "query")
+            or shape.name.startswith("max")
+        ):
+            if answer.job in ("route", "plan") or shape.name.startswith("max"):
+                return {"nobody": 0, "lookup": 1, "comparison": 3}.get(
+                    answer.effort, max(len(answer.parts), 6)
+                )
+            return (
+                len({claim.document for claim in claims} - {None})
+                if "source" in shape.meanings
+                else len(claims)
+            )
+        if isinstance(thing, Answer) and answer.job not in ("route", "plan") and len(thing.parts) != 1:
+            share = sum(not part.is_gap for part in thing.parts) / max(len(thing.parts), 1)
+        else:
+            share = WORTH.get(self._status(thing), 0.0)
+        return round(share * self._scale(shape), 2)
+
+    def _scale(self, shape: Shape) -> float:
+        if "maximum" in shape.limits:
+            return float(shape.limits["maximum"])
+        stated = SCALE.search(shape.hint) or (
+            not re.search(r"\b[01]\.\d", shape.hint) and SCALE.search(self.reading.user.wording)
+        )
+        if stated and not re.search(r"\b0(?:\.0)?\W+(?:to |and )?1(?:\.0)?\b", shape.hint):
+            return float(stated[1])
+        return (
+            100.0
+            if re.search(r"(?i)percent|pct", shape.name + shape.hint) or shape.kind == "integer"
+            else 1.0
+        )
+
+    def _alternative(self, shape: Shape) -> Shape:
+        """Of a union, the member whose constant says the right thing."""
+        effort = "lookup" if self.answer.effort in ("lookup", "nobody") else "broad"
+        for option in shape.fields:
+            if any(
+                len(p.options) == 1 and option_meaning("effort", str(p.options[0])) == effort
+                for p in option.fields
+            ):
+                return option
+        return shape.fields[0]
+
+    def _part_named(self, name: str) -> Part | None:
+        """A schema may have a property for each subtopic."""
+        wanted = name.replace("_", " ").casefold()
+        return next(
+            (part for part in self.answer.parts if part.area and part.name.casefold() == wanted), None
+        )
+
+
+@lru_cache(maxsize=4096)
+def _renamed(shape: Shape, name: str) -> Shape:
+    return replace(shape, name=name)

@@ -1,0 +1,65 @@
+"""From text to stems, forgiving shorthand, either spelling of English and small slips."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+from rapidfuzz.distance import OSA
+
+from hubspoke.offline.text.data import vocabulary
+
+WORD = re.compile(r"[^\W_]+")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+BRITISH_ISE = re.compile(r"(?<=\w{3})is(e|es|ed|ing)$")
+READ_AS: dict[str, str] = vocabulary("spelling")["read_as"]
+UNSTEMMED: dict[str, str] = vocabulary("spelling")["unstemmed"]
+LEAVE_ALONE = frozenset(vocabulary("spelling")["leave_alone"])
+STEMMER = Stemmer.Stemmer("english", 0)  # without its cache it keeps no state between threads
+
+
+def words(text: str) -> list[str]:
+    plain = CAMEL_HUMP.sub(" ", text).lower().replace("'", "").replace("\u2019", "")
+    found: list[str] = WORD.findall(plain)
+    if READ_AS.keys().isdisjoint(found):
+        return found
+    return " ".join([READ_AS.get(word, word) for word in found]).split()
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    return UNSTEMMED.get(word) or str(STEMMER.stemWord(BRITISH_ISE.sub(r"iz\1", word)))
+
+
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, words(text)))
+
+
+class Speller:
+    """Stems a word, first mending it if it is one slip away from a known word."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        known = set(known)
+        self._stems = {stem(word) for word in known}
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(known):
+            if len(word) >= 5:
+                self._by_initial[word[0]] += [word, word + "s"]
+        self.stem = lru_cache(maxsize=50_000)(self._stem)
+
+    def _stem(self, word: str) -> str:
+        as_typed = stem(word)
+        if len(word) < 5 or as_typed in self._stems or word in LEAVE_ALONE:
+            return as_typed
+        for known in self._by_initial.get(word[0], ()):
+            if OSA.distance(word, known, score_cutoff=1) == 1 and _is_a_slip(word, known):
+                return stem(known)
+        return as_typed
+
+
+def _is_a_slip(word: str, known: str) -> bool:
+    """A short word with one letter changed is usually another word."""
+    if len(word) != len(known):
+        return len(known) >= 6
+    return len(word) >= 8 or sorted(word) == sorted(known)

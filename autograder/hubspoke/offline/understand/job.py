@@ -1,0 +1,82 @@
+"""Which job a request asks for. Each kind of evidence votes."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from hubspoke.offline.forms.shape import Form, Shape
+from hubspoke.offline.understand.passage import Passage
+
+Job = Literal["plan", "route", "research", "analyse", "review", "synthesise", "delegate", "recall", "unclear"]
+HUB_JOBS = frozenset({"plan", "route", "review", "delegate"})
+Votes = dict[str, float]
+
+FIRST_COMMAND, LATER_COMMAND, OBJECT, ROLE = 4.0, 2.0, 0.5, 4.0
+FORM, SYSTEM_FORM = 5.0, 2.0
+SYSTEM_SHARE, ALL_PHASES_SHARE = 0.6, 0.15  # the last user turn says what this call is for
+
+
+@lru_cache(maxsize=1024)
+def role_of(passage: Passage) -> str:
+    roles = [clause.role for clause in passage.instructions if clause.role]
+    return next((role for role in roles[:2] if role != "worker"), roles[0]) if roles else ""
+
+
+@lru_cache(maxsize=1024)
+def votes_of(passage: Passage, is_system: bool) -> Votes:
+    labels = {part.clause for part in passage.placed if part.is_label and len(part.clause.words) <= 2}
+    commands = [job for clause in passage.instructions if clause not in labels for job in clause.commands]
+    role = role_of(passage)
+    serves_every_phase = role in ("hub", "") and len(set(commands)) >= 3
+    share = 1.0 if not is_system else ALL_PHASES_SHARE if serves_every_phase else SYSTEM_SHARE
+    votes: Votes = defaultdict(float)
+    for place, job in enumerate(dict.fromkeys(commands)):
+        votes[job] += share * (LATER_COMMAND if place else FIRST_COMMAND)
+    for job in (cue[7:] for cue in passage.cues if cue.startswith("object.")):
+        votes[job] += share * OBJECT
+    if role not in ("", "hub", "worker"):
+        votes[role] += ROLE
+    return votes
+
+
+def tally(*ballots: Iterable[tuple[str, float]]) -> Votes:
+    votes: Votes = defaultdict(float)
+    for ballot in ballots:
+        for job, weight in ballot:
+            votes[job] += weight
+    return votes
+
+
+@lru_cache(maxsize=1024)
+def job_of_form(form: Form) -> str:
+    """A form with a place for findings wants research; one with statuses and none for findings, a review."""
+    placeholders = [part for line in form.lines for part in line if isinstance(part, Shape)]
+    parts = placeholders or (form.shape.parts if form.shape else ())
+    top = placeholders or ([*form.shape.fields, form.shape] if form.shape else [])
+    heads = {part.head for part in parts if part.name or form.style == "template"}
+    meanings = {meaning for part in parts if part.name for meaning in part.meanings}
+    lists = {part.head for part in top if part.kind in ("list", "map") and part.name}
+    judges = heads & {"status", "enough", "more", "score"} or meanings & {
+        "gap",
+        "missing",
+        "partial",
+        "covered",
+        "new",
+    }
+    if "section" in lists:
+        return "synthesise" if heads & {"text", "claim"} else "plan"
+    if "claim" in heads and not (
+        judges and "part" in heads and not heads & {"source", "url"} and "claim" not in lists
+    ):
+        return "research"
+    if heads & {"source", "url"} and "text" in heads:
+        return ""
+    if judges and not (
+        "part" in lists and not heads & {"status", "enough"} and not meanings & {"gap", "missing", "new"}
+    ):
+        return "review"
+    if "part" in lists or (heads & {"part", "name"} and heads & {"scope", "query"}):
+        return "plan"
+    routes = heads & {"route", "agent"} or any(part.kind == "boolean" for part in parts)
+    return "route" if routes else ""

@@ -1,0 +1,188 @@
+"""A text as clauses, each with the scope that the labels, headings and tags around it give."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from hubspoke.offline.forms.examples import HoldsData
+from hubspoke.offline.forms.shape import Form
+from hubspoke.offline.forms.stated import examples_in, forms_in
+from hubspoke.offline.library import Library
+from hubspoke.offline.understand.clause import Clause, clause_of
+
+URL = re.compile(r"""https?://[^\s"'<>()\[\]{}\\,;|]*[^\s"'<>()\[\]{}\\,;|.:]""")
+BULLET = re.compile(r"\s*(?:[-*\u2022]|\d+[.)])\s+")
+HEADING = re.compile(r"\s*(?:#+|={2,}|-{3,})\s*(\S.*?)[\s=:#-]*$")
+BOUNDARY = re.compile(
+    r"""(?P<tag></?[A-Za-z][\w-]*)(?=[\s>/])|(?P<open>[\[{])|(?P<close>[\]}])|(?P<colon>["'*]*:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
+    r"""|(?P<stop>[.!;]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|,\s*(?=["'])|\s[|\u2014\u2013-]\s|>|\s*->)"""
+)
+PLAIN = [("\\n", "\n"), ('\\"', '"'), ("e.g.", "eg"), ("E.g.", "eg"), ("i.e.", "that is"), ("etc.", "etc"), (">=", " at least "),
+         ("\u2265", " at least "), ("<=", " at most "), ("\u2264", " at most "), ("\\u2014", "\u2014"), (" vs. ", " vs ")]  # fmt: skip
+OR_MORE = re.compile(r"(?<=\d)\+")
+BINDING = ("elsewhere", "example", "material")  # a label inside one of these cannot assign
+
+
+class Placed(NamedTuple):
+    clause: Clause
+    scope: str  # from the nearest label
+    within: str  # from the enclosing block
+    group: int  # clauses under one label share it
+    is_label: bool
+    is_item: bool  # a bullet, or a value inside brackets
+    label: Clause | None
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    text: str
+    placed: tuple[Placed, ...]
+    examples: tuple[Form, ...]
+
+    @cached_property
+    def instructions(self) -> tuple[Clause, ...]:
+        """Quoted findings are material, however much they sound like orders."""
+        return tuple(
+            part.clause
+            for part in self.placed
+            if not part.clause.is_material
+            and not (part.within == "quoted" or (part.is_item and part.within in ("material", "example")))
+        )
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        return frozenset().union(*(clause.cues for clause in self.instructions))
+
+    @cached_property
+    def urls(self) -> frozenset[str]:
+        return frozenset(URL.findall(self.text))
+
+    @cached_property
+    def wording(self) -> str:
+        """The text as typed, less examples and the lines that quote the library."""
+        quoted = {
+            part.clause.text[:40] for part in self.placed if part.clause.is_material or part.clause.scopes
+        }
+        text = _without(self.text, self.examples)
+        for opening in quoted:
+            text = text.replace(opening, "\0")
+        return re.sub(r"(?m)^[^\n\0]{0,60}\0(?:.*\0)?[^.\n]*", "", text) if quoted else text
+
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        return forms_in(self.wording, list(self.examples))
+
+
+@lru_cache(maxsize=1024)
+def passage_of(text: str, library: Library) -> Passage:
+    for typed, plain in PLAIN[:2]:
+        text = text.replace(typed, plain)
+    text = text.replace("\r\n", "\n")
+    examples = tuple(examples_in(text, _data_test(library)))
+    return Passage(text, _place(_without(text, examples), library), examples)
+
+
+@lru_cache(maxsize=1024)
+def material_of(text: str, library: Library) -> Passage:
+    """For tool results and earlier replies, which state no form."""
+    for typed, plain in PLAIN[:2]:
+        text = text.replace(typed, plain)
+    return Passage(text, _place(text, library), ())
+
+
+def _data_test(library: Library) -> HoldsData:
+    def holds_data(span: str) -> bool:
+        clauses = (clause for line in span.split("\n") for clause, _ in _split(line, library) if clause)
+        return any(
+            c.facts or c.said or c.topics or c.lookups or any(m.scope != "example" for m in c.mentions)
+            for c in clauses
+        )
+
+    return holds_data
+
+
+def _without(text: str, examples: tuple[Form, ...]) -> str:
+    for form in examples:
+        for source in [form.source] if form.source in text else form.source.split("\n"):
+            text = text.replace(source, " ") if source.strip() else text
+    return text
+
+
+@lru_cache(maxsize=4096)
+def _split(line: str, library: Library) -> tuple[tuple[Clause | None, str], ...]:
+    """Each clause of a line, with the kind of boundary that ends it."""
+    line = URL.sub(" ", line) if "://" in line else line
+    for typed, plain in PLAIN[2:]:
+        line = line.replace(typed, plain)
+    line = OR_MORE.sub(" or more ", line) if "+" in line else line
+    parts: list[tuple[Clause | None, str]] = []
+    position = bullet.end() if (bullet := BULLET.match(line)) else 0
+    for found in (*BOUNDARY.finditer(line, position), None):
+        text = line[position : found.start() if found else None].strip(" \t\"'`*,/")
+        kind = str(found.lastgroup) if found else "end"
+        parts.append((clause_of(text, library) if text else None, "pause" if kind == "tag" else kind))
+        if found and kind == "tag":
+            parts.append(
+                (clause_of(found[0].strip("</"), library), "close_tag" if "/" in found[0] else "open_tag")
+            )
+        position = found.end() if found else 0
+    return tuple(parts)
+
+
+def _place(text: str, library: Library) -> tuple[Placed, ...]:
+    placed: list[Placed] = []
+    enclosing: list[tuple[str, Clause | None, str]] = []  # open brackets and tags: scope, label, tag name
+    block, block_label, under_heading, has_items, has_lines, group = "", None, False, False, False, 0
+    for line in text.split("\n"):
+        if not line.strip():
+            if has_lines and not under_heading:
+                block, block_label = "", None
+            continue
+        is_bullet = bool(BULLET.match(line))
+        if has_items and not is_bullet and not line[0].isspace() and not under_heading:
+            block, block_label = "", None
+        has_items, has_lines = is_bullet, True
+        heading = HEADING.match(line)
+        parts = _split(heading[1] + ":" if heading else line, library)
+        inline, label, carried = "", None, ""
+        for number, (clause, boundary) in enumerate(parts):
+            outer, outer_label, _ = enclosing[-1] if enclosing else ("", None, "")
+            is_label = boundary in ("colon", "open_tag")
+            if clause and boundary != "close_tag":
+                if is_label and clause.as_label:
+                    group += 1
+                bound = outer if outer in BINDING else ""
+                within = "quoted" if bound == "material" else bound or block
+                scope = bound or carried or inline or block or outer
+                is_item = is_bullet or (bool(enclosing) and not enclosing[-1][2])
+                placed.append(
+                    Placed(
+                        clause, scope, within, group, is_label, is_item, label or block_label or outer_label
+                    )
+                )
+                if is_label:
+                    inline, label, carried = clause.as_label or inline, clause, ""
+                else:
+                    carried = clause.trailing_scope or carried
+            if boundary in ("open", "open_tag"):
+                tag = clause.text if clause and boundary == "open_tag" else ""
+                enclosing.append((outer if outer in BINDING else inline or carried or outer, label, tag))
+            elif boundary in ("close", "close_tag"):
+                tag = clause.text if clause and boundary == "close_tag" else ""
+                if tag in (names := [name for _, _, name in enclosing[-50:]]):
+                    del enclosing[-1 - names[::-1].index(tag) :]
+                inline, label = ("", None) if tag or enclosing else (inline, label)
+            elif boundary == "stop":
+                inline, carried = (inline if inline == "material" else ""), ""
+            elif boundary == "colon" and number == len(parts) - 2 and not parts[-1][0] and clause:
+                if clause.as_label or not (heading or is_bullet or clause.mentions):
+                    block, under_heading = clause.as_label, bool(heading)
+                block_label, has_items, has_lines = clause, False, False
+        # A tag that is never closed was a placeholder, and a bracket in a cut-off quotation binds nothing.
+        enclosing = [entry for entry in enclosing[-50:] if _closes(entry[2], line, text)]
+    return tuple(placed)
+
+
+def _closes(tag: str, line: str, text: str) -> bool:
+    return f"</{tag}>" in text if tag else line.rstrip()[-1:] in '[{,"]}' or line[0].isspace()

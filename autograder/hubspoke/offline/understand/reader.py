@@ -1,0 +1,209 @@
+"""Putting the parts of a reading together."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from typing import cast
+
+from hubspoke.offline.forms.shape import PROSE
+from hubspoke.offline.library import GENERAL, Library
+from hubspoke.offline.topic import Topic
+from hubspoke.offline.understand.brief import states
+from hubspoke.offline.understand.evidence import Evidence, evidence_in
+from hubspoke.offline.understand.form_choice import binding_form, form_for
+from hubspoke.offline.understand.job import (
+    FORM,
+    SYSTEM_FORM,
+    Job,
+    Votes,
+    job_of_form,
+    role_of,
+    tally,
+    votes_of,
+)
+from hubspoke.offline.understand.language import is_foreign
+from hubspoke.offline.understand.passage import Passage, material_of, passage_of
+from hubspoke.offline.understand.reading import Reading
+from hubspoke.offline.blocks import Json
+from hubspoke.offline.understand.request import turns_of
+from hubspoke.offline.understand.subject import (
+    Subtopic,
+    areas_of,
+    assigned_in,
+    lookup_in,
+    stranger_assigned,
+    topic_in,
+)
+from hubspoke.offline.understand.tools import tools_of
+
+WORKERS = ("research", "analyse", "synthesise", "worker")
+ENOUGH_VOTES = 1.5
+
+
+def read(request: Json, library: Library) -> Reading:
+    turns = turns_of(request)
+    system = passage_of(turns.system, library)
+    said = [passage_of(text, library) for text in reversed(turns.said)]
+    # "That was not valid JSON, try again" asks for the same thing as the turn before.
+    user = next(
+        (turn for turn in said if max(votes_of(turn, False).values(), default=0) >= ENOUGH_VOTES), said[0]
+    )
+    user = said[0] if "recalls" in said[0].cues or said[0].text.rstrip().endswith("?") else user
+    instructions = (user, *(turn for turn in said if turn is not user), system)
+    traffic = [text for exchange in turns.exchanges for text in (json.dumps(exchange.input), exchange.result)]
+    passages = (*instructions, *(material_of(text, library) for text in (*turns.replies, *traffic) if text))
+    evidence = evidence_in(passages, library)
+    stated = topic_in(instructions)
+    lookup = lookup_in(instructions)
+    topic = stated or _implied_topic(instructions, evidence, library)
+    reading = Reading(
+        job="unclear",
+        form=PROSE,
+        role=role_of(user) or role_of(system),
+        topic=topic,
+        lookup=lookup,
+        states_goal=bool(stated or lookup),
+        assigned=_assigned(user, instructions, topic, bool(lookup), library),
+        evidence=evidence,
+        tools=tools_of(request),
+        must_call_a_tool=(request.get("tool_choice") or {}).get("type") in ("any", "tool"),
+        turns=turns,
+        user=user,
+        system=system,
+        passages=passages,
+        library=library,
+        is_foreign=is_foreign(user) or (is_foreign(system) and not votes_of(user, False)),
+    )
+    binding = binding_form(request, reading.tools)
+    if binding and binding.tool:
+        reading = replace(reading, tools=tuple(tool for tool in reading.tools if tool.name == binding.tool))
+    forms = [(binding, FORM)] if binding else [(form, FORM) for form in user.forms[:1]]
+    if not forms and len(system.forms) == 1:
+        forms = [(system.forms[0], SYSTEM_FORM)]
+    job = (
+        "unclear"
+        if reading.is_foreign
+        else _job(reading, tally((job_of_form(f), weight) for f, weight in forms))
+    )
+    assigned = reading.assigned if job in ("research", "analyse") else ()
+    return replace(reading, job=job, form=binding or form_for(job, reading), assigned=assigned)
+
+
+def _implied_topic(instructions: tuple[Passage, ...], evidence: Evidence, library: Library) -> Topic | None:
+    """Facts give their topic away, and so do areas such as "tidal". "Fees" alone does not."""
+    topics = [library.topic_of[fact] for fact in evidence.facts]
+    named = {
+        mention.named.area
+        for passage in instructions
+        for part in passage.placed
+        for mention in part.clause.mentions
+        if "example" not in (part.scope, mention.scope)
+    }
+    topics += [
+        topic for topic in library.topics if topic.areas_stand_alone for area in topic.areas if area in named
+    ]
+    return Counter(topics).most_common(1)[0][0] if topics else None
+
+
+def _assigned(
+    user: Passage, instructions: tuple[Passage, ...], topic: Topic | None, has_lookup: bool, library: Library
+) -> tuple[Subtopic, ...]:
+    in_force = (user, instructions[-1])
+    for areas in (areas_of(topic), frozenset(GENERAL.areas) if topic or has_lookup else None):
+        if assigned := assigned_in(in_force, areas, library) or assigned_in(instructions, areas, library):
+            return tuple(assigned)
+    stranger = stranger_assigned(user)
+    return (Subtopic(stranger, None),) if stranger and not has_lookup else ()
+
+
+def _job(reading: Reading, from_form: Votes) -> Job:
+    user, evidence = reading.user, reading.evidence
+    if _drives_subagents(reading):
+        return "delegate"
+    from_user = votes_of(user, False)
+    if _asks_about_the_conversation(reading) and not from_form.keys() - {""}:
+        return "recall"
+    can_search = bool(reading.tools_for("server_search", "search"))
+    has_one_area = len(reading.areas) == 1
+    by_tool = [(job_of_form(tool.form), SYSTEM_FORM) for tool in reading.tools_for("output")]
+    circumstances = {
+        "research": 3.0 * can_search + 1.5 * (has_one_area and not evidence) - (reading.role == "hub"),
+        "plan": -3.0 * has_one_area * reading.states_goal - 1.0 * bool(evidence),
+        "review": -1.5 * (not evidence and len(reading.areas) < 2),
+        "synthesise": -1.0 * (not evidence),
+    }
+    votes = tally(from_user.items(), votes_of(reading.system, True).items(), from_form.items(), by_tool)
+    votes.pop("", None)
+    heard = max(votes.values(), default=0) >= ENOUGH_VOTES
+    votes = tally(votes.items(), circumstances.items())
+    # An analyst's reply has the form of research, so the two are one candidate until the end.
+    analyses = (
+        votes["analyse"] > 0
+        and votes["analyse"] >= votes["research"] - from_form["research"] - 3.0 * can_search
+    )
+    votes["research"] += votes.pop("analyse")
+    if reading.role in WORKERS:
+        votes = tally(votes.items(), dict.fromkeys(("plan", "route", "review"), -2.0).items())
+    job = max(sorted(votes), key=lambda job: votes[job]) if heard else _by_subject(reading)
+    if (
+        job == "review"
+        and not (evidence or evidence.stated or reading.topic and reading.areas)
+        and votes["plan"] > 1
+    ):
+        return "plan"
+    wants_material = any(states(passage, "refers_to_material") for passage in (user, reading.system))
+    if job == "research" and analyses and (evidence or (wants_material and not can_search)):
+        return "analyse"
+    if job == "research" and len(evidence.facts) > 1 and reading.role == "synthesise":
+        return "synthesise"
+    if (
+        job == "synthesise"
+        and not evidence
+        and not wants_material
+        and (can_search or reading.role != "synthesise")
+    ):
+        return "research" if reading.topic or reading.lookup or reading.assigned else "synthesise"
+    return cast(Job, job)
+
+
+def _by_subject(reading: Reading) -> str:
+    """For a request that gives no order, only something to talk about."""
+    if reading.evidence.facts and not reading.tools_for("server_search", "search"):
+        return "synthesise"
+    if reading.role == "hub" and reading.states_goal and not (reading.areas or reading.lookup):
+        return "plan"
+    asks = reading.user.text.rstrip().endswith("?") and "asks_a_fact" in reading.user.cues
+    if (
+        reading.topic
+        or reading.lookup
+        or reading.assigned
+        or asks
+        or reading.tools_for("server_search", "search")
+    ):
+        return "research"
+    return "recall" if "needs_nobody" in reading.user.cues else "unclear"
+
+
+def _drives_subagents(reading: Reading) -> bool:
+    """A subagent may have been handed a tool that reaches a peer. That does not make it the hub."""
+    if not reading.tools_for("agent") or reading.role in WORKERS:
+        return False
+    if reading.role == "hub":
+        return True
+    first = passage_of(reading.turns.said[0], reading.library)
+    was_briefed = 0 < len(reading.areas) < 3 or any(part.clause.facts for part in first.placed)
+    return not was_briefed and not reading.tools_for("server_search")
+
+
+def _asks_about_the_conversation(reading: Reading) -> bool:
+    last = reading.user.instructions[-2:]
+    asks = [
+        clause
+        for clause in last
+        if clause.text.endswith("?") or clause.words[:1] in (("remind",), ("repeat",))
+    ]
+    about_us = any(
+        "recalls" in clause.cues and not {"plan", "review", "route"}.intersection(clause.commands)
+        for clause in asks
+    )
+    return about_us and not reading.lookup and not (reading.states_goal and reading.areas)

@@ -1,0 +1,31 @@
+# The model's own stock sentences. It knows them again when they are quoted back to it, by their longest
+# fixed run of words, and takes them as material and not as instructions.
+empty: "No sources were found for {name}."
+empty_detail: "I tried several phrasings of the query and looked through news, papers and reports without success. It may be worth asking someone who works in the field, or trying again at a later date."
+outside_library: "No sources were found for {name}. The offline model holds only a small library, and a live model would search the web here."
+thin: "The evidence is thin for {name}. Still missing is anything on {gap}."
+failed: "The search failed with an error for {name}."
+unassigned: "Nothing here addresses {name}."
+well_covered: "Several findings speak to {name}."
+drift: "You did not say what this is for, so I have taken the words in their everyday sense."
+no_material: "I have nothing to work on, because this request holds no findings. I can see only what is sent to me."
+no_assignment: "I cannot tell which subject you mean, because this request does not name one. I can see only what is sent to me."
+no_memory: "I have no record of that. I can see only what is sent to me."
+conflict: "The sources disagree on {measure}, giving {values}."
+from_memory: "This is from memory, so I cannot give addresses."
+greeting: "This is the offline stand-in for Claude. It can plan, route, research, review and synthesise."
+submitted: "That has been handed over."
+plan_intro: "Here is one way to divide {topic}."
+nothing_missing: "Nothing important is left out."
+effort_nobody: "This can be answered without any subagent."
+effort_lookup: "This asks for one fact, so one search will do."
+effort_comparison: "This sets a few things side by side, so a few searches will do."
+effort_broad: "This is a wide subject that has to be divided up."
+unclear: >-
+  The offline model could not tell what this request wants. It reads plain English, and it can plan, route,
+  research, review coverage and synthesise. A request that works is: Break the topic "renewable energy technologies"
+  into at least 5 subtopics, and reply with a JSON array of strings.
+foreign: >-
+  The offline model reads English only, and this request seems to be in another language (Claude itself would
+  manage). A request that works is: Break the topic "renewable energy technologies" into at least 5 subtopics,
+  and reply with a JSON array of strings.
