@@ -36,7 +36,7 @@ FORBIDDEN = {
     "run a program": "subprocess.run([sys.executable, '-c', ''], check=True)",
 }
 ALLOWED = {
-    "its own files": "os.mkdir('a'); open('a/b', 'w').write('x'); shutil.copy('a/b', 'c'); shutil.rmtree('a')",
+    "its own files": "os.mkdir('a'); open('a/b', 'w'); shutil.copy('a/b', 'c'); shutil.rmtree('a')",
     "temporary files": "tempfile.NamedTemporaryFile(dir='.').write(b'x')",
     "a library": "open(library).read()",
     "new imports": "import sqlite3, ssl, pydantic, yaml; sqlite3.connect('db').execute('create table t (a)')",

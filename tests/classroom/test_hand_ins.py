@@ -17,7 +17,8 @@ from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
 from hubspoke.marking.limits import Limits
 
-print(*grade(Course.at(Path()), limits=Limits(cell_seconds=2, check_seconds=2, memory_mb=500)).lines(), sep="\\n")
+limits = Limits(cell_seconds=2, check_seconds=2, memory_mb=500)
+print(grade(Course.at(Path()), limits=limits).lines()[0])
 """
 MARKS = {
     **dict.fromkeys(
@@ -64,7 +65,9 @@ def unruly(right):
     def double(body, before=""):
         return with_answer(right, "double", f"{before}\ndef double(number):\n    {body}")
 
-    prompts = "%pip install nothing\nimport hubspoke\nname = input('Name?')\nanswer = 42\nhubspoke.connect(live=True)"
+    prompts = (
+        "%pip install nothing\nimport hubspoke\ninput('Name?')\nhubspoke.connect(live=True)\nanswer = 42"
+    )
     swallow = "while True:\n        try:\n            while True: pass\n        except: pass"
     return {
         "loop": double("while True: pass"),

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from markdown_it import MarkdownIt
 from nbconvert.exporters import Exporter, NotebookExporter
 from traitlets import default
 
@@ -47,6 +48,11 @@ class FeedbackExporter(Exporter):
         hand_in = _hand_in(self, resources)
         marks = read_marks(hand_in.course, hand_in.assignment, hand_in.student)[hand_in.student]
         return feedback_page(hand_in, read_graded(hand_in), marks), resources | {"output_extension": ".html"}
+
+
+def inert_markdown(source: str) -> str:
+    """For Formgrader, whose template ignores `sanitize_html` in markdown cells."""
+    return str(MarkdownIt("js-default").disable("image").render(source))
 
 
 def _is_lesson(assignment: str) -> bool:

@@ -1,0 +1,95 @@
+"""A class of real capstones: the same gradebook as stock nbgrader's, and the report on it."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from classroom.capstones import capstone, make_stock
+from classroom.classes import cell_of, every_cell, load, save, with_cell
+from hubspoke.classroom.folder import Course
+from hubspoke.classroom.grade import grade
+from hubspoke.classroom.initialise import initialise
+from hubspoke.classroom.overview import overview
+from hubspoke.classroom.provenance import declared_id, published_answers
+from hubspoke.classroom.report import write_report
+from hubspoke.course import paths
+from hubspoke.course.outline import CAPSTONE, lesson_named
+from hubspoke.marking.notebook_file import new_cell, read_notebook
+
+ROSTER = 'id,name\nright,"=HYPERLINK(1), Ada"\nno-sources,Bo\nuntouched,Cy\nabsent,Di\n'
+
+
+@pytest.fixture(scope="module")
+def graded(capstone_template, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("graded")
+    course = Course.at(shutil.copytree(capstone_template, folder / "<b>class"))
+    initialise(course.root, [CAPSTONE], save(folder / "roster.csv", ROSTER.encode()))
+    release = course.notebook("release", CAPSTONE)
+    notebooks = {
+        "right": with_cell(capstone(release, "right"), "STUDENT_ID = 'Right'"),
+        "no-sources": with_cell(capstone(release, "no-sources"), "STUDENT_ID = '<i>right'[3:]"),
+        "untouched": load(release),
+    }
+    cell_of(notebooks["right"], "explain-your-trace")["source"] = "Call 1 made the plan."
+    for student, notebook in notebooks.items():
+        path = save(course.notebook("submitted", CAPSTONE, student), notebook)
+        save(path.with_name("timestamp.txt"), b"2027-03-01 12:00:00.5 UTC")
+    shutil.copytree(course.root, folder / "stock")
+    assert grade(course).graded == 3
+    return course
+
+
+def test_the_gradebook_equals_stock_nbgraders_cell_for_cell(graded):
+    stock = graded.root.with_name("stock")
+    make_stock(stock / "nbgrader_config.py")
+    subprocess.run([sys.executable, "-m", "nbgrader", "autograde", CAPSTONE], cwd=stock, check=True)
+    assert every_cell(graded.root) == every_cell(stock) != {}
+
+
+def test_the_report_says_who_was_caught_and_who_needs_a_person(graded):
+    facts, lesson = overview(graded), lesson_named(CAPSTONE)
+    (assignment,) = facts.assignments
+    lost = next(check.points for check in lesson.checks if check.id == "sources")
+    totals = {student: marks.total for student, marks in assignment.marks.items()}
+    assert totals == {"right": lesson.points, "no-sources": lesson.points - lost, "untouched": 0}
+    assert {each.check.id: each.caught for each in assignment.tallies if each.caught} == {
+        "sources": ["no-sources"]
+    }
+    assert [tally.check.id for _, tally in facts.teach_again] == ["sources"]
+    assert assignment.published.keys() == {"right", "no-sources"}
+    needs = dict(assignment.attention)
+    assert needs.keys() == {"right", "no-sources"}
+    assert "explain-your-trace" in needs["right"] and "not this student's id" in needs["no-sources"]
+
+
+def test_the_page_stands_alone_and_the_csv_is_text(graded):
+    page, table = (path.read_text(encoding="utf-8-sig") for path in write_report(graded))
+    assert not re.search(r"<script|<link|<b>|<i>right|src=|url\(", page)
+    assert re.search(r"No hand-in:</strong>\s*absent", page)
+    assert '"right","\'=HYPERLINK(1)","Ada"' in table and '"absent","Di","","","","",' in table
+
+
+def test_a_copy_is_noticed_under_other_names_but_a_starter_is_not():
+    worked = read_notebook(paths.SOLUTIONS / f"{CAPSTONE}.ipynb")
+    names = published_answers(worked, CAPSTONE)
+    for cell in worked["cells"]:
+        cell["source"] = "# mine\n" + re.sub(r"\bclient\b", "claude", cell["source"])
+    assert published_answers(worked, CAPSTONE) == names != []
+    assert published_answers(read_notebook(paths.LESSONS / f"{CAPSTONE}.ipynb"), CAPSTONE) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ("STUDENT_ID = 'a'\nSTUDENT_ID: str = ' b '", "b"),
+        ("%pip install x\nSTUDENT_ID = 4711", "4711"),
+        ("STUDENT_ID = ...", None),
+        ("# STUDENT_ID = 'a'", None),
+        ("STUDENT_ID = (", None),
+    ],
+)
+def test_the_student_id_is_read_without_running_anything(source, found):
+    assert declared_id({"cells": [new_cell("code", source)]}) == found
