@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from hubspoke.offline.blocks import Json
 from hubspoke.offline.errors import ApiError
@@ -33,9 +33,9 @@ class _SavedCall(BaseModel):
     status: int
     error: str | None
     retrieved: list[Fact]
-    start: float
-    end: float
-    cost: float
+    start: FiniteFloat
+    end: FiniteFloat
+    cost: FiniteFloat
 
 
 class _Line(BaseModel):
@@ -111,7 +111,7 @@ def _read_header(path: str | PathLike[str], text: str) -> bool:
         raise TraceFileError(f"{path} is not a trace. `hubspoke serve --trace` and `Trace.save` write them.")
     if header.get("version") != VERSION:
         raise TraceFileError(
-            f"{path} is a version {header.get('version')} trace, and this hubspoke reads version {VERSION}."
+            f"{path} is a version {header.get('version')!r} trace, and this hubspoke reads version {VERSION}."
         )
     return header.get("simulated") is not False
 
