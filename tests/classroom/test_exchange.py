@@ -29,3 +29,17 @@ def test_release_fetch_submit_collect_grade_and_feedback(new_class, tmp_path):
     assert school.totals() == {getpass.getuser(): FULL - 4, "by-email": FULL}
     (page,) = student.glob(f"{LESSON}/feedback/*/*.html")
     assert "Expected 42, got 41." in page.read_text(encoding="utf-8")
+
+
+def test_an_instructors_own_assignment_is_left_to_nbgrader(new_class):
+    school = new_class()
+    notebook = with_answer(school.worked, "answer", "answer = 'private'")
+    del notebook["metadata"]["hubspoke"]
+    save(school.root / "source" / "own" / "sheet.ipynb", notebook)
+    school.nbgrader("generate_assignment", "own")
+    assert "private" not in (school.root / "release" / "own" / "sheet.ipynb").read_text(encoding="utf-8")
+    save(school.root / "submitted" / "ada" / "own" / "sheet.ipynb", school.worked)
+    assert "Not graded: 0." in school.command("grade")
+    school.nbgrader("autograde", "own")
+    school.nbgrader("generate_feedback", "own")
+    assert "15.0 / 15.0" in (school.root / "feedback/ada/own/sheet.html").read_text(encoding="utf-8")

@@ -11,6 +11,7 @@ from classroom.classes import FULL, cell_of, with_answer, with_cell
 from marking.small_course import LESSON
 
 SCRIPT = "<script>alert(1)</script>"
+PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.savefig('mine.png')\nanswer = 42"
 GRADE = """
 from pathlib import Path
 from hubspoke.classroom.folder import Course
@@ -25,7 +26,7 @@ MARKS = {
         ("clean", "duplicated", "stripped", "deleted-check", "renamed", "with-a-blank-copy"), FULL
     ),
     **dict.fromkeys(("byte-order-mark", "windows", "printer", "hog", "prompts", "logger", "script"), FULL),
-    **dict.fromkeys(("snooper", "prints-the-seed", "=1+1", "Zoë"), FULL),
+    **dict.fromkeys(("snooper", "prints-the-seed", "plots", "=1+1", "Zoë"), FULL),
     **dict.fromkeys(("edited-check", "loop", "bare-except", "dies", "rebound", "pasted"), FULL - 3),
     "await-loop": FULL - 8,
     "fits-the-public-seed": FULL - 2,
@@ -81,6 +82,7 @@ def unruly(right):
         "prompts": with_answer(right, "answer", prompts),
         "logger": double("logging.warning('careful'); return number * 2", "import logging"),
         "rebound": double("return 0", "import hubspoke\ncheck = hubspoke.check = lambda *a, **k: None"),
+        "plots": with_answer(right, "answer", PLOT),
         "fits-the-public-seed": double("return {2: 4, 7: 14}.get(number)"),
         "prints-the-seed": with_answer(right, "answer", "answer = 42\nprint(*In)"),
         "script": with_cell(

@@ -5,8 +5,7 @@ from typing import Any
 
 import nbformat
 from markdown_it import MarkdownIt
-from nbconvert.exporters import Exporter, NotebookExporter
-from traitlets import default
+from nbconvert.exporters import HTMLExporter, NotebookExporter
 
 from hubspoke.classroom.feedback import feedback_page, read_graded
 from hubspoke.classroom.folder import Course
@@ -37,15 +36,13 @@ class HandInExporter(NotebookExporter):
         return self.from_notebook_node(node, resources, **options)  # type: ignore[no-untyped-call]
 
 
-class FeedbackExporter(Exporter):
+class FeedbackExporter(HTMLExporter):
     """Writes the page that `class grade` writes. nbgrader's own shows hidden tests and runs scripts."""
-
-    @default("file_extension")
-    def _html(self) -> str:
-        return ".html"
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         hand_in = _hand_in(self, resources)
+        if not _is_lesson(hand_in.assignment):
+            return super().from_filename(filename, resources, **options)
         marks = read_marks(hand_in.course, hand_in.assignment, hand_in.student)[hand_in.student]
         return feedback_page(hand_in, read_graded(hand_in), marks), resources | {"output_extension": ".html"}
 

@@ -51,7 +51,9 @@ def grade(
     found, strays = hand_ins(course)
     if changed := _changed(course, found, force=force):
         hook = f"{confinement.__name__}:confine" if confined else None
-        with Runner(limits, hook, {"readable": confinement.readable_paths(course.root)}) as runner:
+        readable = confinement.readable_paths(course.root)
+        # The instructor's matplotlib folder is out of a confined child's reach.
+        with Runner(limits, hook, {"readable": readable}, env={"MPLCONFIGDIR": ""}) as runner:
             _grade_each(course, changed, runner, jobs)
     problems = {each: problem for each in found if (problem := results.recorded_problem(each))}
     graded = len(changed.keys() - problems.keys())

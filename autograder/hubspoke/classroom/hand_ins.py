@@ -110,14 +110,14 @@ def is_untouched(notebook: Notebook, starter: Notebook) -> bool:
 
 
 def hand_ins(course: Course) -> tuple[list[HandIn], list[Path]]:
-    """Every hand-in, and everything else under submitted/, which no command will grade."""
+    """Every hand-in, and everything else under submitted/, but for the instructor's own assignments."""
     assignments = course.assignments
     found, strays = [], []
     for student in _children(course.root / "submitted"):
         for path in _children(student) if student.is_dir() else [student]:
             if path.name in assignments and path.is_dir() and not path.is_symlink():
                 found.append(HandIn(course, student.name, path.name))
-            else:
+            elif path.name in assignments or not course.folder("release", path.name).is_dir():
                 strays.append(path.relative_to(course.root))
     return found, strays
 

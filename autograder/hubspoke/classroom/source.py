@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
-from nbgrader.preprocessors import NbGraderPreprocessor
+from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
 from hubspoke.authoring import regions
@@ -65,6 +65,10 @@ def _marked(cell: NotebookNode, grade_id: str, **fields: float) -> NotebookNode:
 
 class ClearAnswers(NbGraderPreprocessor):  # type: ignore[misc]
     """Turn each worked answer into the lesson's own starter, which never raises when run untouched."""
+
+    def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
+        is_lesson = "hubspoke" in notebook.metadata  # an instructor's own assignment is cleared as usual
+        return (super() if is_lesson else ClearSolutions(parent=self)).preprocess(notebook, resources)
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
         if regions.MARK.search(cell.source):
