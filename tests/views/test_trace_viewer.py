@@ -78,7 +78,7 @@ def test_a_client_its_trace_and_a_saved_file_look_alike(shown, client, tmp_path)
 
 
 def test_only_offline_figures_are_called_simulated(shown, client):
-    live = Trace(trace_of(client), simulated=False)
+    live = Trace(trace_of(client).calls[1:], simulated=False)  # the first reply uses the word itself
     for show, wrap in ((show_trace, lambda run: run), (compare_runs, dict), (show_timeline, dict)):
         offline, real = (run if show is show_trace else wrap(a=run) for run in (client, live))
         assert "simulated" in shown(show, offline).html

@@ -23,7 +23,7 @@ def passes_paper(number: int, attempt: Attempt) -> str:
                 f"None of these answers is for this paper, whose questions are {first} to {last}.",
                 advice="Use the number that stands above each question.",
             )
-        raise Unattempted(f"Choose your answers to questions {first} to {last} in the form above.")
+        raise Unattempted(f"This paper is not started. Answer questions {first} to {last} above.")
 
     right = sum(each.right for each in answers)
     score = " ".join([f"{right} of {len(answers)} right.", *_slips(answers)])

@@ -49,7 +49,7 @@ questions:
       the last 29 of which added nothing.
     question: Which changes should be made?
     options:
-      - text: Stop chasing a gap once a round brings nothing new.
+      - text: Stop chasing a gap once a whole round has brought nothing new.
         right: true
         why: Lack of progress is the sign that the evidence is not there.
       - text: Set a cap on rounds, and declare whatever is still open.
@@ -169,7 +169,7 @@ questions:
       has subagents for web search, document analysis, synthesis and report writing.
     question: Which statements about handling this are true?
     options:
-      - text: Document analysis is the only subagent needed.
+      - text: Document analysis is the only subagent that this question needs.
         right: true
         why: The answer is in one document, and there is nothing to combine or format.
       - text: Running the other stages could make the answer worse.
@@ -418,7 +418,7 @@ questions:
       - text: The 2 MW limit, with where it came from.
         right: true
         why: The analysis has to build on this finding, and the subagent has no other way to learn it.
-      - text: The transcript of every round-one subagent.
+      - text: Every round-one transcript.
         why: One finding matters. The rest costs tokens and draws attention elsewhere.
       - text: A reminder to bear the earlier findings in mind.
         why: The subagent has never seen them.
@@ -436,7 +436,7 @@ questions:
       - text: A fork would inherit the reasoning that it is meant to test.
         right: true
         why: Independence needs a context without the earlier conclusions.
-      - text: A fork runs on the same model as its parent.
+      - text: A fork has to run on the same model that its parent runs on.
         right: true
         why: It copies the model along with the system prompt, tools and history.
       - text: A fork's tool calls would be added to the parent's history.
@@ -659,7 +659,7 @@ questions:
       system prompt, and gives it a two-line brief.
     question: What can the new subagent draw on?
     options:
-      - text: The two lines of the brief.
+      - text: The two lines that the coordinator wrote for it.
         right: true
         why: The brief is the only thing that the coordinator hands over.
       - text: The system prompt in its own definition.
@@ -894,7 +894,7 @@ questions:
       an agent team, whose members message each other freely.
     question: Which are good reasons to prefer a coordinator with subagents?
     options:
-      - text: The six workers have no need to discuss anything.
+      - text: The six workers have no need to discuss anything while they work.
         right: true
         why: A team earns its cost when members must challenge or build on each other's work as they go.
       - text: Messages between teammates would not pass through the lead.

@@ -27,6 +27,7 @@ def answer_sheet(name: str, blanks: Sequence[Blank]) -> None:
         return dict(value) if isinstance(value, Mapping) else dict.fromkeys(keys, "")
 
     def note(_widget: object, choice: dict[str, Any], _buffers: object) -> None:
+        # A new dict, so that `check` cannot take it for an answer that it has already judged.
         variables[name] = answers() | {choice["key"]: choice["value"]}
 
     filled = [(blank, blank.read(answers().get(blank.key))) for blank in blanks]

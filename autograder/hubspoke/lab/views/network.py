@@ -47,7 +47,7 @@ def network_view(nodes: Sequence[Node], links: Iterable[tuple[int, int]]) -> Vie
         for node, (x, y) in zip(nodes, places, strict=True)
     ]
     svg = render("network.svg", width=WIDTH, height=height, box=BOX, boxes=boxes, arrows=arrows)
-    around = "; ".join(", ".join(filter(None, (n.name, n.detail, n.failed and "failed"))) for n in nodes[1:])
+    around = "; ".join(", ".join(filter(None, (n.name, n.detail, "failed" * n.failed))) for n in nodes[1:])
     alt = f"{nodes[0].name} in the middle, with {counted(spokes, 'spoke')}{around and ': '}{around}."
     warning = f"Dashed arrows go around the hub: {'; '.join(bypasses)}." if bypasses else ""
     text = f"{alt} {warning}".strip()

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from hubspoke.offline.trace import Call
 
 PAGE = 50  # calls; a longer trace is folded into pages of this many
+USAGE = (
+    "{input_tokens:,} in, {cache_read_input_tokens:,} read from the cache, "
+    "{cache_creation_input_tokens:,} written to it, {output_tokens:,} out"
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,6 @@ class Row:
     answer: list[Piece]
     settings: str
     usage: str
-    tokens: int
     reading: str
 
 
@@ -79,9 +82,6 @@ def _row(span: Span, repeats: Repeats, reading: bool) -> Row:
     response = call.response or {}
     messages = message_pieces(request)
     asked = next((piece.text for piece in reversed(messages) if piece.label == "user"), "")
-    usage = response.get("usage", {})
-    read, written = (usage.get(f"cache_{kind}_input_tokens") or 0 for kind in ("read", "creation"))
-    fresh, out = usage.get("input_tokens", 0), usage.get("output_tokens", 0)
     return Row(
         span=span,
         subject=clipped((reading and span.area) or asked, 70),
@@ -91,8 +91,7 @@ def _row(span: Span, repeats: Repeats, reading: bool) -> Row:
         messages=repeats.shorten_history(messages, call.number),
         answer=repeats.shorten(list(content_pieces("assistant", response.get("content"))), call.number),
         settings=settings(request),
-        usage=f"{fresh:,} in, {read:,} read from the cache, {written:,} written to it, {out:,} out",
-        tokens=fresh + read + written + out,
+        usage=USAGE.format_map(call.usage),
         reading=_reading(call) if reading else "",
     )
 
