@@ -67,8 +67,9 @@ class ClearAnswers(NbGraderPreprocessor):  # type: ignore[misc]
     """Turn each worked answer into the lesson's own starter, which never raises when run untouched."""
 
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
-        is_lesson = "hubspoke" in notebook.metadata  # an instructor's own assignment is cleared as usual
-        return (super() if is_lesson else ClearSolutions(parent=self)).preprocess(notebook, resources)
+        if "hubspoke" in notebook.metadata:
+            return super().preprocess(notebook, resources)
+        return ClearSolutions(parent=self).preprocess(notebook, resources)  # an instructor's own assignment
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
         if regions.MARK.search(cell.source):
