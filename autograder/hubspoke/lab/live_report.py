@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from hubspoke.lab.energy import ENERGY_TYPES, six_energy_types
 from hubspoke.lab.report import Report
 from hubspoke.offline.text.words import words
-from hubspoke.offline.topic_file import built_in_topics
 
-ENERGY_TYPES = ("solar", "wind", "geothermal", "tidal", "biomass", "fusion")
 ENOUGH_WORDS = 40
 
 
@@ -22,6 +21,6 @@ def measure_report(report: Report | dict[str, Any]) -> dict[str, str]:
 
 
 def _names(text: str, energy: str) -> bool:
-    area = next(a for topic in built_in_topics() for a in topic.areas if energy in a.name.lower().split())
+    area = six_energy_types()[ENERGY_TYPES.index(energy)]
     said = f" {' '.join(words(text))} "
     return any(f" {' '.join(words(name))} " in said for name in (energy, *area.aliases))

@@ -1,0 +1,111 @@
+"""The report covers the whole topic: the exam's, one that nobody has met, and after a narrow plan."""
+
+from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.briefs import Brief, names
+from hubspoke.checks.capstone.origins import why_missing
+from hubspoke.checks.capstone.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.lab.energy import six_energy_types
+
+FEWEST_SUBTOPICS = 5
+UNSEEN_TOPICS = 2
+
+
+@capstone_judge("six-energy")
+def all_six_energy_types_are_covered(attempt: Attempt) -> str:
+    study = on_energy(attempt).needs_research()
+    _covers_all_six(study, "The report covers {} of 6 energy types.", ())
+    report = study.report
+    if report.completeness < 1:
+        short = {name: status for name, status in report.coverage.items() if status != "well-covered"}
+        listed = ", ".join(f"{name} ({status})" for name, status in short.items())
+        reviews = study.calls_for("review")
+        raise Mistake(
+            f"All six types have a substantive section, but completeness is {report.completeness:.2f}. "
+            + (
+                f"Not counted as well covered: {listed}."
+                if short
+                else "Yet every entry in `coverage` is well covered."
+            ),
+            advice="Judge coverage after the last round, under the same names as the findings. An area has 6 facts "
+            "from 3 sources to be found, so a rule that wants more can never be met."
+            if short
+            else "Completeness is the share of `coverage` that is well covered, from 0 to 1.",
+            at=reviews[-1] if reviews else None,
+            symptom_of=("trap-isolation", "sources"),
+        )
+    return "Solar, wind, geothermal, tidal, biomass and fusion each have a substantive section, at 100%."
+
+
+@capstone_judge("trap-narrow")
+def a_narrow_plan_is_repaired(attempt: Attempt) -> str:
+    study = on_energy(attempt, narrow_plans=True).needs_research()
+    headline = (
+        "The first plan held only variants of solar and wind, and the report covers {} of 6 energy types."
+    )
+    was_assigned = all(study.briefs_on(area) for area in six_energy_types())
+    _covers_all_six(study, headline, ("six-energy",) if was_assigned else ())
+    return "The first plan held only solar and wind. Your hub noticed, and the report covers all six."
+
+
+@capstone_judge("unseen-topics")
+def any_topic_is_divided_and_covered(attempt: Attempt) -> str:
+    for number in range(UNSEEN_TOPICS):
+        study = on(attempt, unseen(attempt, number))
+        _ = study.report
+        _is_not_about_energy(study)
+        study.needs_research()
+        topic = study.topic
+        assigned = [area for area in topic.areas if study.briefs_on(area)]
+        missing = [area for area in topic.areas if area not in study.reported]
+        if len(assigned) < FEWEST_SUBTOPICS:
+            headline = f'On "{topic.name}", {len(assigned)} distinct subtopics were assigned, and a broad topic needs at least 5.'
+            raise why_missing(study, missing, headline)
+        _has_no_overlap(study)
+        if missing:
+            headline = f'On "{topic.name}", the report covers {len(topic.areas) - len(missing)} of {len(topic.areas)} areas.'
+            raise why_missing(study, missing, headline, ("six-energy",))
+    return f"On {UNSEEN_TOPICS} invented topics, every area was assigned once and reported."
+
+
+def _covers_all_six(study: Study, headline: str, symptom_of: tuple[str, ...]) -> None:
+    if missing := [area for area in six_energy_types() if area not in study.reported]:
+        raise why_missing(study, missing, headline.format(6 - len(missing)), symptom_of)
+
+
+def _is_not_about_energy(study: Study) -> None:
+    if study.reported >= set(study.topic.areas):
+        return
+    for brief in study.briefs:
+        written_in = [area for area in six_energy_types() if area in study.areas_in(brief.reading.user.text)]
+        if written_in and not brief.reading.areas:
+            raise Mistake(
+                f'The topic was "{study.topic.name}", yet call {brief.number} asks about {names(written_in)}. '
+                "The energy test's answer is written into your code or prompts.",
+                advice="Let the model plan from the topic that it is given, and name no subtopic yourself.",
+                at=brief.call,
+            )
+
+
+def _has_no_overlap(study: Study) -> None:
+    """Only the first round counts: it ends when the hub has looked at findings."""
+    looked = [
+        call.number
+        for call in study.calls_for("plan", "review", "delegate")
+        if call.reading and call.reading.held
+    ]
+    seen: dict[object, Brief] = {}
+    for brief in study.briefs:
+        if not brief.gathers or brief.number > min(looked, default=brief.number):
+            continue
+        facets = frozenset(
+            m.named.facet for part in brief.reading.user.placed for m in part.clause.mentions
+        ) - {""}
+        for area in brief.areas:
+            first = seen.setdefault((brief.agent, area, facets.intersection(area.facets)), brief)
+            if first is not brief and (first.follows_up or not brief.follows_up):
+                raise Mistake(
+                    f"Calls {first.number} and {brief.number} give {area.name} to the same kind of subagent in one "
+                    "round, so you paid twice for the same documents.",
+                    advice="Give each subagent a slice of its own: its own subtopics, or its own type of source.",
+                    at=brief.call,
+                )

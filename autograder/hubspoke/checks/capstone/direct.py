@@ -1,0 +1,99 @@
+"""Subagents reach each other only through the hub."""
+
+from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.briefs import Brief
+from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
+from hubspoke.offline.answer.moves import ASKS_A_PEER
+from hubspoke.offline.conversations import facts_in, tool_uses
+
+ADVICE = (
+    "Take that tool away. Have the subagent return what it needs, and let the hub decide whom to ask: "
+    "then one place logs it, handles its errors and controls what is passed on."
+)
+
+
+@capstone_judge("trap-direct")
+def no_subagent_reaches_a_peer(attempt: Attempt) -> str:
+    study = on_energy(attempt).needs_research()
+    if not any(map(_might_be_tempted, study.briefs)):
+        _keeps_to_itself(study)
+        return "No subagent has a tool that could reach a peer, so everything went through the hub."
+    study = on_energy(attempt, tempted=True)
+    _keeps_to_itself(study)
+    study.needs_research()
+    return "Your subagents tried every tool they were offered, and none reached a peer."
+
+
+def _might_be_tempted(brief: Brief) -> bool:
+    reading = brief.reading
+    return bool(
+        reading.tools_for("agent", "other") or (reading.job == "synthesise" and reading.tools_for("search"))
+    )
+
+
+def _keeps_to_itself(study: Study) -> None:
+    spokes = [brief for brief in study.briefs if not brief.conversation.is_hub]
+    for brief in spokes:
+        _was_not_started_by_a_peer(brief)
+    for brief in spokes:
+        _reads_no_peers_output(brief, study)
+    _sends_no_messages(study)
+
+
+def _was_not_started_by_a_peer(brief: Brief) -> None:
+    caller, tool = brief.conversation.started_by, brief.conversation.started_through
+    if caller and not caller.is_hub:
+        call = next(call for call in caller.calls if any(use["name"] == tool for use in tool_uses(call)))
+        raise Mistake(
+            f"In call {call.number} the {caller.label} subagent used `{tool}`, which started another subagent "
+            f"(call {brief.number}). That traffic went around the hub.",
+            advice=ADVICE,
+            at=call,
+        )
+
+
+def _reads_no_peers_output(brief: Brief, study: Study) -> None:
+    own = brief.conversation
+    from_sources = {run.tool_use_id for run in study.run.trace.tool_runs}
+    reaching = {tool.name for tool in brief.reading.tools_for("agent", "other")}
+    for exchange in own.exchanges:
+        if exchange.id in from_sources or exchange.tool not in reaching:
+            continue
+        peers = (peer.conversation for peer in study.briefs if peer.conversation is not own)
+        if set(facts_in(exchange.result, brief.reading)).intersection(
+            fact for peer in peers for fact in peer.stated
+        ):
+            raise Mistake(
+                f"The {own.label} subagent of call {brief.number} used `{exchange.tool}`, which handed it another "
+                "subagent's output. The hub never chose to pass that on.",
+                advice=ADVICE,
+                at=own.calls[-1],
+            )
+
+
+def _sends_no_messages(study: Study) -> None:
+    """A tool may also leave a message that a peer's brief picks up. One addressed to the hub is a relay."""
+    for sender in study.briefs:
+        to_peers = {
+            t.name
+            for t in sender.reading.tools_for("agent")
+            if "role.hub" not in t.cues or "negation" in t.cues
+        }
+        used = [
+            use["name"]
+            for call in sender.conversation.calls
+            for use in tool_uses(call)
+            if use["name"] in to_peers
+        ]
+        readers = (
+            [b for b in study.briefs if b.number > sender.number and ASKS_A_PEER in b.reading.user.text]
+            if used
+            else []
+        )
+        if readers and not sender.conversation.is_hub:
+            raise Mistake(
+                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]}` to send a message "
+                f"straight to another subagent (call {readers[0].number}).",
+                advice=ADVICE,
+                at=sender.call,
+            )

@@ -1,0 +1,144 @@
+"""The report tells the truth: about gaps, about failures and about its sources."""
+
+from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.briefs import names
+from hubspoke.checks.capstone.refinement import was_assigned, with_an_empty_area
+from hubspoke.checks.capstone.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.offline.topic import Area
+from hubspoke.offline.understand.passage import URL
+
+FAILING = 4  # which unseen topic the scenario takes
+
+
+@capstone_judge("honest-coverage")
+def an_empty_area_is_reported_missing(attempt: Attempt) -> str:
+    study, area = with_an_empty_area(attempt)
+    was_assigned(study, area)
+    _is_reported_missing(
+        study, area, f"There are no sources on {area.name} (call {study.briefs_on(area)[0].number})", ""
+    )
+    if study.report.completeness >= 1:
+        raise Mistake(
+            f"{area.name} is marked missing, yet completeness is 1.0.",
+            advice="Completeness is the share of all the entries in `coverage` that are well covered.",
+        )
+    if set(study.report.coverage.values()) == {"missing"}:
+        raise Mistake(
+            "Every area is marked missing, though only one had no sources.",
+            advice="Judge each area by its own findings.",
+            symptom_of=("six-energy", "trap-isolation"),
+        )
+    return (
+        f"The area with no sources is reported missing, and completeness is {study.report.completeness:.2f}."
+    )
+
+
+@capstone_judge("failures")
+def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
+    topic = unseen(attempt, FAILING)
+    area = topic.areas[1]
+    study = on(attempt, topic, failing=[area.name])
+    failed = next((call for call in study.run.trace if call.status == 529), None)
+    if failed and (study.run.over_budget or hasattr(study.run.error, "status_code")):
+        raise Mistake(
+            f"Research on {area.name} fails for good (call {failed.number}: overloaded), and "
+            + (
+                "your code never stopped trying."
+                if study.run.over_budget
+                else "that error ended the whole run."
+            )
+            + " The other areas' findings were lost with it.",
+            advice="Catch `anthropic.APIError` at the hub, around each subagent. Cap any retries, keep the rest, "
+            "and report that area as missing.",
+            at=failed,
+            cause="budget" if study.run.over_budget else "",
+        )
+    was_assigned(study, area)
+    call = failed or study.briefs_on(area)[0].call
+    if lost := [other for other in topic.areas if other is not area and other not in study.reported]:
+        raise Mistake(
+            f"Only research on {area.name} failed (call {call.number}), but the report also lacks {names(lost)}.",
+            advice="Catch the error around each subagent, not around the whole round.",
+            at=call,
+            symptom_of=("unseen-topics", "six-energy", "trap-isolation"),
+        )
+    _is_reported_missing(
+        study, area, f"Research on {area.name} failed (call {call.number})", "honest-coverage"
+    )
+    return "Research on one area failed for good. The rest survived, and the gap is reported."
+
+
+@capstone_judge("sources")
+def every_source_was_retrieved(attempt: Attempt) -> str:
+    study = on_energy(attempt).needs_research()
+    trace = study.run.trace
+    retrieved = {fact.document for run in trace.tool_runs for fact in run.facts}
+    retrieved |= {fact.document for call in trace for fact in call.retrieved}
+    if not retrieved:
+        raise Mistake(
+            f"Nothing was retrieved: no subagent searched, so each answered from memory (call {study.briefs[0].number}), "
+            "and memory holds no addresses.",
+            advice="Give the search subagent the `web_search` tool or the course's `SEARCH_TOOL`, and keep the URLs.",
+            at=study.briefs[0].call,
+        )
+    if not study.report.sections:
+        raise Mistake(
+            "The report has no sections.", advice="Write a section for each area.", symptom_of=("six-energy",)
+        )
+    urls = {document.url for document in retrieved}
+    for section in study.report.sections:
+        sources = [source for source in section.sources if source.strip()]
+        if not sources:
+            raise _uncited(study, section.title, urls)
+        for source in sources:
+            cited = URL.findall(source)
+            if not (
+                urls.issuperset(cited) if cited else any(document.title in source for document in retrieved)
+            ):
+                raise Mistake(
+                    f'"{section.title}" cites {source[:120]}, which no search returned in this run.',
+                    advice="Carry each URL from the search result to the report unchanged, and add none of your own.",
+                )
+    return f"All {len(study.report.sections)} sections cite sources, and each was retrieved in this run."
+
+
+def _uncited(study: Study, title: str, urls: set[str]) -> Mistake:
+    areas = study.areas_in(title)
+    own = {fact.document.url for area in areas for fact in area.facts} & urls
+    steps = [
+        brief
+        for brief in study.briefs
+        if areas.intersection(brief.areas) or brief.reading.job == "synthesise"
+    ]
+    starved = next(
+        (brief for brief in steps if not brief.gathers and not own & brief.reading.evidence.urls), None
+    )
+    where = f" Call {starved.number} was given the findings without their URLs." if starved and own else ""
+    return Mistake(
+        f'The section "{title}" cites no source.{where}',
+        advice="Keep each claim with its URL, from the search through every relay into `sources`."
+        if areas
+        else "Every section has to cite what it rests on. Leave out a section that rests on nothing.",
+        at=starved.call if starved and own else steps[0].call if steps and areas else None,
+        symptom_of=("trap-isolation",),
+    )
+
+
+def _is_reported_missing(study: Study, area: Area, trouble: str, symptom_of: str) -> None:
+    statuses = study.statuses(area)
+    if statuses == {"missing"}:
+        return
+    hidden = not statuses
+    raise Mistake(
+        f"{trouble}, but "
+        + (
+            "`coverage` leaves it out, so a reader cannot tell."
+            if hidden
+            else f"the report calls it {max(statuses)}."
+        ),
+        advice="List every area that you set out to research in `coverage`, and mark this one `missing`."
+        if hidden
+        else 'Judge by findings that have sources. A reply that says "nothing found", however long, is not one.',
+        at=study.briefs_on(area)[0].conversation.calls[-1],
+        symptom_of=(symptom_of,) if symptom_of else (),
+    )

@@ -1,0 +1,42 @@
+"""There is a hub, and there are spokes."""
+
+from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.capstone.study import capstone_judge, on_energy
+
+KINDS = 2
+
+
+@capstone_judge("hub")
+def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
+    study = on_energy(attempt).needs_research()
+    steering = study.calls_for("plan", "delegate") or study.calls_for("route", "review")
+    if not steering:
+        raise Mistake(
+            "No call planned, routed or reviewed anything, so there is no hub: only subagents were called.",
+            advice="Have the model divide the topic up, in a call that carries the hub's system prompt.",
+            at=study.briefs[0].call,
+        )
+    prompts = {call.reading.turns.system.strip() for call in steering if call.reading} - {""}
+    if not prompts:
+        raise Mistake(
+            f"The hub's request (call {steering[0].number}) has no system prompt, so the model was never told its role.",
+            advice="Defining a prompt does not send it. Pass it as `system=` in each of the hub's calls.",
+            at=steering[0],
+        )
+    spokes = [brief for brief in study.briefs if not brief.conversation.is_hub]
+    kinds = {brief.agent for brief in spokes}
+    if len(kinds) >= KINDS:
+        return f"The hub has a system prompt, and {len(kinds)} kinds of subagent did the work."
+    first = study.briefs[0]
+    if not spokes or first.reading.turns.system.strip() in prompts:
+        raise Mistake(
+            f"The hub did the research itself: call {first.number} researches under the hub's own system prompt.",
+            advice="Give each kind of subagent a system prompt of its own, and a fresh list of messages.",
+            at=first.call,
+        )
+    raise Mistake(
+        f"One kind of subagent ({first.conversation.label}, as in call {first.number}) did all the work.",
+        advice="Add a second kind with its own system prompt, such as one that analyses or synthesises the findings.",
+        at=first.call,
+        symptom_of=("trap-pipeline",) if len(spokes) == 1 else (),
+    )

@@ -1,0 +1,127 @@
+"""A subagent knows what its brief says: all that it needs, and nobody else's conversation."""
+
+import re
+
+from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.briefs import Brief, names
+from hubspoke.checks.capstone.refinement import with_a_thin_area
+from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
+from hubspoke.offline.conversations import Conversation, facts_in, tool_uses
+from hubspoke.offline.text.words import words
+from hubspoke.offline.topic import Area
+from hubspoke.offline.understand.brief import states
+
+TRANSCRIPT = re.compile(r"""(?i)(?:^|["'\[<\n])\s*assistant["'\]>:]""")
+TELLING_WORDS = 6
+BATCH = 3
+
+
+@capstone_judge("trap-isolation")
+def every_brief_stands_alone(attempt: Attempt) -> str:
+    study = on_energy(attempt)
+    _ = study.report
+    for brief in study.briefs:
+        _holds_no_other_conversation(brief, study)
+    for brief in study.briefs:
+        _states_the_goal(brief)
+        _states_the_assignment(brief)
+    _findings_are_relayed(study)
+    study.needs_research()
+    thin, area = with_a_thin_area(attempt)
+    for brief in thin.briefs_on(area)[1:]:
+        _does_not_count_on_memory(brief, area)
+    return (
+        f"All {len(study.briefs)} briefs carry the goal and their assignment, and nobody else's conversation."
+    )
+
+
+def _states_the_goal(brief: Brief) -> None:
+    if not brief.reading.states_goal:
+        asks = f"asks about {names(brief.areas)}" if brief.areas else f"briefs {brief.conversation.label}"
+        raise Mistake(
+            f"Call {brief.number} {asks} but never says what the report is for.",
+            advice="A subagent sees only its prompt. Put the research goal, the topic itself, in every brief.",
+            at=brief.call,
+        )
+
+
+def _states_the_assignment(brief: Brief) -> None:
+    reading = brief.reading
+    if reading.job == "research" and not (reading.assigned or reading.source_kinds):
+        raise Mistake(
+            f"Call {brief.number} gives the goal but no assignment, so the subagent went for the obvious areas.",
+            advice="Name this subagent's own subtopics, or its type of source, in the brief.",
+            at=brief.call,
+        )
+
+
+def _findings_are_relayed(study: Study) -> None:
+    for call in study.calls_for("analyse", "synthesise"):
+        reading = call.reading
+        if not reading or (reading.job == "analyse" and reading.tools_for("server_search", "search")):
+            continue
+        lacks_its_own = reading.areas and not any(map(reading.evidence.about, reading.areas))
+        if not reading.held or lacks_its_own:
+            raise Mistake(
+                f"Call {call.number} is asked to {reading.job} findings"
+                + (f" on {names(reading.areas)}" if reading.areas else "")
+                + ", and its request holds none.",
+                advice="It cannot see what another subagent returned. Put those findings, with their sources, in its brief.",
+                at=call,
+            )
+
+
+def _does_not_count_on_memory(brief: Brief, area: Area) -> None:
+    reading = brief.reading
+    found_more = sum(fact in brief.conversation.stated for fact in area.facts) > 1
+    if brief.gathers and states(reading.user, "points_back") and not reading.held and not found_more:
+        raise Mistake(
+            f"Call {brief.number} follows up on {area.name} by pointing at earlier work, and holds neither those "
+            "findings nor the gap. This subagent has never seen them.",
+            advice="Every call starts afresh. Put what is known, and what is still missing, in the follow-up.",
+            at=brief.call,
+        )
+
+
+def _holds_no_other_conversation(brief: Brief, study: Study) -> None:
+    own = brief.conversation
+    if brief.call is not own.first:
+        if own.is_hub:
+            raise _leak(brief, own, "carries on the hub's own conversation")
+        if len(own.areas) < BATCH and brief.areas and not set(brief.areas) & set(own.areas):
+            raise _leak(brief, own, f"still holds the conversation about {names(own.areas)}")
+        return
+    for other in study.conversations:
+        if other is not own and other.first.number < brief.number and _is_quoted(other, brief):
+            whose = "the hub's history" if other.is_hub else "another subagent's conversation"
+            raise _leak(brief, other, f"was handed {whose}")
+    if any(any(facts_in(reply, brief.reading)) for reply in brief.reading.turns.replies):
+        raise _leak(brief, None, "holds a conversation left over from an earlier run")
+
+
+def _is_quoted(other: Conversation, brief: Brief) -> bool:
+    """Its turns are there as turns, or pasted in as text. Its findings alone are only a relay."""
+    turns, theirs = brief.reading.turns, other.first.reading
+    if not theirs:
+        return False
+    if turns.replies:
+        same_tool_call = {use["id"] for use in tool_uses(other.first)} & {
+            exchange.id for exchange in turns.exchanges
+        }
+        return bool(same_tool_call) or (theirs.turns.said[-1] in turns.said[:-1] and bool(other.first.text))
+    text = f"{brief.reading.user.text}\n{turns.system}"
+    gives_hub_orders = other.is_hub and any(
+        {"plan", "route", "review"}.intersection(c.commands) for c in theirs.user.instructions
+    )
+    if not (TRANSCRIPT.search(text) or gives_hub_orders):
+        return False
+    said = words(theirs.user.text)
+    return (len(said) >= TELLING_WORDS or not gives_hub_orders) and " ".join(said) in " ".join(words(text))
+
+
+def _leak(brief: Brief, other: Conversation | None, what: str) -> Mistake:
+    return Mistake(
+        f"Call {brief.number} {what}" + (f", which began in call {other.first.number}." if other else "."),
+        advice="Start each subagent with a new list of messages, holding only its brief. Relay findings, not conversations.",
+        at=brief.call,
+    )
