@@ -16,6 +16,8 @@ from hubspoke.course import paths
 from hubspoke.course.errors import CommandError
 
 CELL_SECONDS = 300
+# A thread then runs until it waits, so a pool's calls seldom swap places between two builds.
+IN_TURN = "__import__('sys').setswitchinterval(5)"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -39,7 +41,7 @@ def execute(notebook: NotebookNode) -> None:
         store_widget_state=False,
         coalesce_streams=True,
         shutdown_kernel="immediate",
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={IN_TURN}"],
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         environment |= {"HUBSPOKE_OFFLINE": "1", "PYTHONHASHSEED": "0", "IPYTHONDIR": f"{folder}/.ipython"}

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 # An allow-list, because a secret can have any name. The last five are what Python needs on Windows.
 ALLOWED = (
     *("PATH", "LANG", "LC_*", "TZ", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE"),
-    *("HOME", "TMPDIR", "MPLCONFIGDIR", "HUBSPOKE_TOPICS"),
+    *("HOME", "TMPDIR", "MPLCONFIGDIR"),
     *("SYSTEMROOT", "USERPROFILE", "APPDATA", "TEMP", "TMP"),
 )
 MARKING = {
@@ -28,4 +28,6 @@ def clean_environment() -> dict[str, str]:
         for name, value in os.environ.items()
         if any(fnmatchcase(name, pattern) for pattern in ALLOWED)
     }
+    if topics := os.environ.get("HUBSPOKE_TOPICS"):  # a hand-in runs in another folder, with another home
+        kept["HUBSPOKE_TOPICS"] = os.path.abspath(os.path.expanduser(topics))
     return kept | MARKING

@@ -10,6 +10,7 @@ import traceback
 from importlib import import_module
 
 from hubspoke.marking import child, warm_up
+from hubspoke.offline.topic_file import TopicFileError
 
 
 def serve(preload: list[str]) -> None:
@@ -45,4 +46,7 @@ def _become_child(jobs: int, replies: int) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1:])
+    try:
+        serve(sys.argv[1:])
+    except TopicFileError as error:  # an instructor's own topic
+        sys.exit(str(error))

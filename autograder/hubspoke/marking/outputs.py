@@ -106,7 +106,8 @@ def error_output(error: BaseException) -> Output:
     if isinstance(error, SyntaxError) and error.lineno:
         value = f"{error.msg}, at line {error.lineno}: {(error.text or '').strip()[:200]}"
     elif own and not isinstance(error, PlainError):
-        value += f"{', at' if value else 'at'} line {own[-1].lineno}: {(own[-1].line or '')[:200]}"
+        where = f"at line {own[-1].lineno}: {(own[-1].line or '')[:200]}"
+        value = f"{value.rstrip('.')}, {where}" if value else where
     return stopped_output(type(error).__name__, value)
 
 
