@@ -1,0 +1,341 @@
+"""Judges for lesson 14: a resumable pipeline, waves, an independent reviewer and a recorded trial."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
+from hubspoke.checks.briefs import names
+from hubspoke.checks.reference import reference
+from hubspoke.lab.trial import Trial, facts_in
+from hubspoke.offline.blocks import prompt_blocks, text_of
+from hubspoke.offline.faults import Fault
+from hubspoke.offline.invented import invent_topic
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.trace import Call
+from hubspoke.offline.understand.passage import material_of
+
+LESSON = "14_topologies"
+PLENTY = 1_000_000  # tokens
+
+
+def _world(attempt: Attempt, *faults: Fault) -> Scenario:
+    return Scenario(seed=attempt.seed, topics=(invent_topic(attempt.seed),), cut_offs=False, faults=faults)
+
+
+def _sent(call: Call) -> str:
+    return text_of([block for place, block in prompt_blocks(call.request) if place != "tools"])
+
+
+def _stages() -> list[Any]:
+    lesson = reference(LESSON)
+    return [lesson.SEARCHER, lesson.ANALYST, lesson.WRITER]
+
+
+def _pipeline(attempt: Attempt, saved: dict[str, str], budget: int, *faults: Fault) -> Run:
+    world = _world(attempt, *faults)
+    return attempt.run(world, world.topics[0].name, _stages(), saved, budget, CLIENT)
+
+
+def _stage_of(call: Call) -> str:
+    return next((stage.name for stage in _stages() if stage.system in _sent(call)), "another agent")
+
+
+def _ran(run: Run) -> list[str]:
+    return [_stage_of(call) for call in run.trace if call.response]
+
+
+def _needs_input(call: Call, output: str) -> None:
+    if output.strip() not in _sent(call):
+        raise Mistake(
+            f"Call {call.number}, the {_stage_of(call)} stage, "
+            "was not given the output of the stage before it.",
+            advice="Brief it with `hand_over(task, text)`. After a skipped stage, `text` comes from `saved`.",
+            at=call,
+            cause="input",
+        )
+
+
+@judge("stages-in-order")
+def each_stage_builds_on_the_last(attempt: Attempt) -> str:
+    run = _pipeline(attempt, {}, PLENTY)
+    result, wanted = run.value, [stage.name for stage in _stages()]
+    if _ran(run) != wanted:
+        raise Mistake(
+            "The stages did not each run once, in order.",
+            advice="Loop over `stages`, and call `run_agent` for each.",
+            expected=wanted,
+            actual=_ran(run),
+        )
+    search, analysis, report = run.trace.calls
+    _needs_input(analysis, search.text)
+    _needs_input(report, analysis.text)
+    if len(_sent(report)) > len(analysis.text) + len(search.text):
+        raise Mistake(
+            f"Call {report.number}, the report stage, was sent the output of every earlier stage.",
+            advice="Pass on only the latest output. A clean context for each stage is what a pipeline buys.",
+            at=report,
+        )
+    if not isinstance(result, str) or result.strip() != report.text.strip():
+        raise Mistake(
+            "`run_stages` did not return the last stage's output.",
+            advice="Return that text alone: the last stage owns the synthesis.",
+            at=report,
+        )
+    return "Three stages ran in order, each on the output of the one before."
+
+
+@judge("stages-resume")
+def a_blocked_pipeline_resumes(attempt: Attempt) -> str:
+    try:
+        return _resumes(attempt)
+    except Mistake as mistake:
+        mistake.symptom_of = ("stages-in-order",)
+        raise
+
+
+def _resumes(attempt: Attempt) -> str:
+    saved: dict[str, str] = {}
+    blocked = _pipeline(attempt, saved, PLENTY, Fault("overloaded", containing=_stages()[1].system))
+    if getattr(blocked.error, "status_code", None) == 529:
+        raise Mistake(
+            "The analysis stage was overloaded, and the error escaped from `run_stages`.",
+            advice="Catch `anthropic.APIError` and return `None`.",
+            at=blocked.trace.calls[-1],
+        )
+    if blocked.value is not None or "report" in _ran(blocked):
+        raise Mistake(
+            "The analysis stage was blocked, "
+            "but the pipeline carried on or returned a result as if it had finished.",
+            advice="Each stage needs the one before. Return `None` as soon as one fails.",
+        )
+    if list(saved) != ["search"] or saved["search"] != blocked.trace.calls[0].text:
+        raise Mistake(
+            "After the analysis stage failed, `saved` should hold the search's text and nothing else.",
+            advice="Write to the `saved` that you were handed, as soon as each stage succeeds.",
+            expected=["search"],
+            actual=list(saved),
+        )
+    resumed = _pipeline(attempt, saved, PLENTY)
+    result = resumed.value
+    if "search" in _ran(resumed):
+        raise Mistake(
+            "The second run paid for the search again, although its output was in `saved`.",
+            advice="Skip a stage whose name is in `saved`.",
+            at=resumed.trace.calls[0],
+        )
+    if _ran(resumed) != ["analysis", "report"] or not result:
+        raise Mistake(
+            "The second run did not finish the remaining stages.",
+            advice="A saved stage is skipped, and the loop goes on to the next.",
+            expected=["analysis", "report"],
+            actual=_ran(resumed),
+        )
+    _needs_input(resumed.trace.calls[0], saved["search"])
+    return "The blocked run kept its search, and the next run began at the analysis."
+
+
+@judge("stages-budget")
+def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
+    full = _pipeline(attempt, {}, PLENTY)
+    _ = full.value
+    costs = [call.tokens for call in full.trace]
+    if len(costs) != len(_stages()):
+        raise Mistake("The stages did not each run once.", symptom_of="stages-in-order")
+    for budget, stages in ((costs[0] // 2, 1), (costs[0] + costs[1] - 1, 2)):
+        run = _pipeline(attempt, {}, budget)
+        if run.value is not None or len(run.trace) != stages:
+            raise Mistake(
+                f"A budget of {budget} tokens was used up by stage {stages} of 3, "
+                "so the run should stop there and "
+                f"return `None`. Yours ran {len(run.trace)} and returned "
+                f"{'`None`' if run.value is None else 'a result'}.",
+                advice="Add up the tokens of all the stages, "
+                "and compare the total with `budget` before each call.",
+                symptom_of="stages-in-order",
+            )
+    return "No stage started once the budget was spent."
+
+
+def _job_lists(seed: int) -> Iterator[list[Any]]:
+    """The simplest case of each kind first, so that a message is about as few jobs as it can be."""
+    job, random = reference(LESSON).Job, Random(seed)
+    files = [
+        f"{name}.md" for name in random.sample(["fees", "rates", "app", "branches", "fraud", "offers"], 5)
+    ]
+    one, none = {files[0]}, set[str]()
+    for first, second in (
+        ((none, one), (none, one)),
+        ((none, one), (one, none)),
+        ((one, none), (none, one)),
+        ((one, {files[1]}), (one, {files[2]})),
+    ):
+        yield [job("A", *first), job("B", *second)]
+    yield [
+        job("A", none, one),
+        job("B", one, {files[1]}),
+        job("C", {files[1]}, none),
+        job("D", none, {files[2]}),
+    ]
+    for _ in range(8):
+        yield [job(name, {random.choice(files)}, {random.choice(files)}) for name in "ABCDEF"]
+
+
+def _scheduled(attempt: Attempt, jobs: list[Any]) -> dict[str, int]:
+    copies = [job._replace(reads=set(job.reads), writes=set(job.writes)) for job in jobs]
+    waves = attempt.run(Scenario(seed=attempt.seed), copies).value_as(list[list[str]])
+    if sorted(name for wave in waves for name in wave) != [job.name for job in jobs]:
+        raise Mistake(
+            "Every job's name should be in exactly one wave.",
+            expected=[job.name for job in jobs],
+            actual=waves,
+            cause="names",
+        )
+    return {name: number for number, wave in enumerate(filter(None, waves), 1) for name in wave}
+
+
+def _clash(earlier: Any, later: Any) -> str:
+    for shared, words in (
+        (earlier.writes & later.writes, "{a} and {b} both write `{path}`"),
+        (earlier.writes & later.reads, "{b} reads `{path}`, which {a} writes"),
+        (earlier.reads & later.writes, "{b} writes `{path}`, which {a} reads"),
+    ):
+        if shared:
+            return words.format(a=earlier.name, b=later.name, path=min(shared))
+    return ""
+
+
+@judge("waves-safe")
+def jobs_that_clash_keep_their_order(attempt: Attempt) -> str:
+    for jobs in _job_lists(attempt.seed):
+        wave = _scheduled(attempt, jobs)
+        for earlier, later in combinations(jobs, 2):
+            if (clash := _clash(earlier, later)) and wave[later.name] <= wave[earlier.name]:
+                when = "in the same wave as" if wave[later.name] == wave[earlier.name] else "before"
+                raise Mistake(
+                    f"Job {clash}, but you run {later.name} {when} {earlier.name}.",
+                    advice="A job comes after every earlier job that it clashes with, "
+                    "whichever of them writes.",
+                )
+    return "No job ran beside or before an earlier one that it clashes with."
+
+
+@judge("waves-parallel")
+def no_job_waits_without_cause(attempt: Attempt) -> str:
+    for jobs in _job_lists(attempt.seed):
+        wave = _scheduled(attempt, jobs)
+        for place, job in enumerate(jobs):
+            earliest = 1 + max((wave[other.name] for other in jobs[:place] if _clash(other, job)), default=0)
+            if wave[job.name] > earliest:
+                raise Mistake(
+                    f"Job {job.name} waits until wave {wave[job.name]}, "
+                    f"but could run in wave {earliest}. The jobs:\n"
+                    + "\n".join(
+                        f"{j.name} reads {sorted(j.reads)} and writes {sorted(j.writes)}" for j in jobs
+                    ),
+                    advice="Wait only for a clash. Reading the same file is none, "
+                    "and a job may join an early wave.",
+                    symptom_of="waves-safe",
+                )
+    return "Every job ran as early as it safely could."
+
+
+@judge("reviewer-independent")
+def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
+    world = _world(attempt)
+    topic = world.topics[0]
+    covered, left_out = topic.areas[:2], topic.areas[2:]
+    assumption = "We agreed in an earlier meeting that nothing else matters"
+    draft = "\n\n".join(f"## {area.name}\n" + " ".join(f.text for f in area.facts[:4]) for area in covered)
+    conversation = [
+        {"role": "user", "content": f"Research goal: {topic.name}\nPlan: {names(covered)}. {assumption}."},
+        {"role": "assistant", "content": draft},
+    ]
+    run = attempt.run(world, topic.name, conversation, CLIENT)
+    missing = run.value_as(list[str])
+    if not run.trace.calls:
+        raise Mistake(
+            "`second_opinion` made no request.", advice="Ask a reviewer, with `client.messages.parse`."
+        )
+    for call in run.trace:
+        if assumption in _sent(call):
+            raise Mistake(
+                f"Call {call.number} holds the author's brief, "
+                "so the reviewer starts from the author's assumptions.",
+                advice='Start a new `messages` list, and take only `conversation[-1]["content"]` from '
+                "the old one.",
+                at=call,
+            )
+    sent, last = "\n".join(map(_sent, run.trace)), run.trace.calls[-1]
+    if not facts_in(draft, world.library) <= facts_in(sent, world.library):
+        raise Mistake(
+            "The reviewer was not sent the whole draft.", advice="Put the draft in its prompt.", at=last
+        )
+    if topic.name.casefold() not in sent.casefold():
+        raise Mistake(
+            "The reviewer was not told the topic, so it has no standard but the draft itself.",
+            advice="Put the topic in its prompt.",
+            at=last,
+        )
+    placed = material_of("\n".join(missing), world.library).placed
+    if {mention.named.area for part in placed for mention in part.clause.mentions} != set(left_out):
+        raise Mistake(
+            "What you returned is not the list of areas that the draft leaves out.",
+            advice="Ask which areas of the topic itself are missing, and return only their names.",
+            at=last,
+            expected=[area.name for area in left_out],
+            actual=missing,
+        )
+    return f"A fresh reviewer found the {len(left_out)} areas that the author's plan left out."
+
+
+def _records(seed: int) -> Iterator[tuple[list[Trial], float, int, str]]:
+    """Trials, a rate, the place of the trial to stop at, and why. "
+    "Each record turns on one part of the rule."""
+    random = Random(seed)
+    one = Trial(1, random.randrange(40, 60), random.randrange(2, 5), random.randrange(6, 10))
+    two = replace(one, agents=2, minutes=one.minutes / 2, dollars=one.dollars * 1.5)
+    three = replace(two, agents=3, minutes=one.minutes / 4)
+    slightly = replace(two, agents=3, minutes=two.minutes * 0.97)
+    yield [one, two, three], 1.0, 2, "Each added agent saves far more in time than it costs."
+    yield [one, two], 0.0, 0, "Time is free at this rate, and the second agent costs more dollars."
+    yield [one, two, slightly], 1.0, 1, "The third agent saves less than 10% on the team of two."
+    yield [one, replace(two, rework_minutes=one.minutes)], 1.0, 0, "Rework eats the time that was saved."
+    yield (
+        [one, replace(two, accepted=2)],
+        1.0,
+        0,
+        "The larger team is quicker, but far fewer tasks are accepted.",
+    )
+    yield [one, replace(two, conflicts=3)], 1.0, 0, "The second agent brings more conflicts."
+    yield [one, replace(two, accepted=0)], 1.0, 0, "Nothing that the larger team did was accepted."
+    yield [replace(one, accepted=0), two], 1.0, 1, "Nothing that the single agent did was accepted."
+    yield (
+        [one, replace(one, agents=2), three],
+        1.0,
+        0,
+        "The second agent does not pay, and the rule stops there.",
+    )
+    pair, five = replace(one, agents=2, conflicts=2), replace(two, agents=5, conflicts=2)
+    yield [pair, five], 1.0, 1, "The team of five is much cheaper, and has no more conflicts than the pair."
+
+
+@judge("trial-decides")
+def an_agent_is_added_only_when_it_pays(attempt: Attempt) -> str:
+    for trials, rate, place, reason in _records(attempt.seed):
+        run = attempt.run(Scenario(seed=attempt.seed), list(trials), rate)
+        if isinstance(run.error, ZeroDivisionError):
+            raise Mistake(
+                "`team_size` divides by zero on a trial with no accepted task.",
+                advice='Give such a trial a cost of `float("inf")`.',
+            )
+        if (size := run.value_as(int)) != trials[place].agents:
+            rows = (", ".join(f"{key} {value:g}" for key, value in asdict(trial).items()) for trial in trials)
+            raise Mistake(
+                f"You chose {size}, but this record supports {trials[place].agents}. {reason}\n"
+                + "\n".join([f"At a rate of {rate:g}:", *rows]),
+                advice="Compare each trial with the one before: cost for each accepted task, then conflicts.",
+            )
+    return "Your rule weighed time, dollars, rework, conflicts and accepted tasks."

@@ -1,0 +1,211 @@
+import json
+
+import anthropic
+import pytest
+
+from hubspoke import connect
+from hubspoke.checks.verdicts import verdicts
+from hubspoke.course.source import cells
+from hubspoke.lab.trial import scorecard
+from worked import worked
+
+LESSON = "14_topologies"
+own = worked(LESSON)
+
+
+def named(name, function):
+    function.__name__ = name
+    return function
+
+
+def passes(answer, seed=0):
+    found = verdicts(answer, seed=seed)
+    assert [v.message for v in found if v.status != "passed"] == []
+
+
+def fails(answer, words):
+    (failure,) = [v for v in verdicts(answer) if v.status == "failed"]
+    assert words in failure.message
+
+
+@pytest.mark.parametrize("seed", [0, 1, 7])
+@pytest.mark.parametrize("name", ["run_stages", "waves", "second_opinion", "team_size"])
+def test_the_worked_answers_pass(name, seed):
+    passes(getattr(own, name), seed)
+
+
+def stages_with(slip):
+    def run_stages(task, stages, saved, budget, client):
+        text, spent = "", 0
+        saved = dict(saved) if slip == "copy" else saved
+        for role in stages:
+            if role.name in saved and slip != "redo":
+                text = text if slip == "forget" else saved[role.name]
+                continue
+            if spent >= budget:
+                return None
+            try:
+                output, tokens = own.run_agent(
+                    role, own.hand_over(task, "" if slip == "bare" else text), client
+                )
+            except anthropic.APIError:
+                if slip == "escape":
+                    raise
+                if slip == "carry on":
+                    continue
+                return None
+            saved[role.name] = output
+            text = text + output if slip == "pile up" else output
+            spent = tokens if slip == "last only" else spent + tokens
+        return text
+
+    return run_stages
+
+
+def test_a_pipeline_in_another_style_passes():
+    passes(stages_with(None))
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ("bare", "was not given the output"),
+        ("forget", "was not given the output"),
+        ("pile up", "every earlier stage"),
+        ("escape", "the error escaped"),
+        ("carry on", "carried on"),
+        ("copy", "`saved` should hold"),
+        ("redo", "paid for the search again"),
+        ("last only", "used up by stage 2"),
+    ],
+)
+def test_pipeline_slips(slip, words):
+    fails(stages_with(slip), words)
+
+
+def test_a_pipeline_that_does_nothing_earns_nothing():
+    assert {v.points for v in verdicts(named("run_stages", lambda *arguments: None))} == {0}
+
+
+def waves_with(clash, first_fit=False):
+    def waves(jobs):
+        plan = []
+        for job in jobs:
+            busy = [n for n, wave in enumerate(plan) if any(clash(other, job) for other in wave)]
+            place = min(set(range(len(plan) + 1)) - set(busy)) if first_fit else max(busy, default=-1) + 1
+            if place == len(plan):
+                plan.append([])
+            plan[place].append(job)
+        return [tuple(job.name for job in wave) for wave in plan]
+
+    return waves
+
+
+def really_clash(a, b):
+    return a.writes & b.writes or a.writes & b.reads or a.reads & b.writes
+
+
+def test_waves_built_another_way_pass():
+    passes(waves_with(really_clash))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (waves_with(lambda a, b: False), "both write"),
+        (waves_with(lambda a, b: a.writes & b.writes), "B reads"),
+        (waves_with(lambda a, b: a.writes & (b.writes | b.reads)), "B writes"),
+        (waves_with(really_clash, first_fit=True), "you run C before B"),
+        (waves_with(lambda a, b: (a.reads | a.writes) & (b.reads | b.writes)), "could run in wave 1"),
+        (named("waves", lambda jobs: []), "exactly one wave"),
+    ],
+)
+def test_wave_slips(answer, words):
+    fails(answer, words)
+
+
+def reviewer_with(prompt, history=False):
+    async def second_opinion(topic, conversation, client):
+        text = prompt.format(topic=topic, draft=conversation[-1]["content"], all=conversation)
+        text += "\nReply with only a JSON array of strings."
+        messages = [*(conversation if history else []), {"role": "user", "content": text}]
+        reply = await client.messages.create(model=own.SPOKE_MODEL, max_tokens=2000, messages=messages)
+        return json.loads(reply.content[-1].text)
+
+    return second_opinion
+
+
+def test_an_async_reviewer_passes():
+    passes(reviewer_with("Review this report on {topic}. List the subtopics it is missing.\n\n{draft}"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (reviewer_with("What is missing from {topic}?", history=True), "the author's assumptions"),
+        (reviewer_with("What is missing from {topic}? {all}"), "the author's assumptions"),
+        (reviewer_with("List the subtopics of {topic}."), "not sent the whole draft"),
+        (reviewer_with("Review this. What is missing?\n{draft}"), "not told the topic"),
+        (named("second_opinion", lambda topic, conversation, client: []), "made no request"),
+    ],
+)
+def test_reviewer_slips(answer, words):
+    fails(answer, words)
+
+
+def size_with(slip):
+    def team_size(trials, rate):
+        def cost(t):
+            total = t.dollars + rate * (t.minutes + (0 if slip == "rework" else t.rework_minutes))
+            return total / (1 if slip == "total" else t.accepted if slip == "zero" else t.accepted or 1e-9)
+
+        for now, then in zip(trials, trials[1:], strict=False):  # noqa: RUF007
+            calm = slip == "conflicts" or then.conflicts <= now.conflicts
+            if not (calm and cost(then) / cost(now) < (1 if slip == "margin" else 0.9)):
+                return now.agents
+        return trials[-1].agents
+
+    return team_size
+
+
+def test_another_form_of_the_rule_passes():
+    passes(size_with(None))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (size_with("rework"), "Rework eats"),
+        (size_with("total"), "fewer tasks are accepted"),
+        (size_with("zero"), "divides by zero"),
+        (size_with("conflicts"), "more conflicts"),
+        (size_with("margin"), "less than 10%"),
+        (named("team_size", lambda trials, rate: 1), "supports 3"),
+    ],
+)
+def test_trial_slips(answer, words):
+    fails(answer, words)
+
+
+def test_what_the_lesson_says_of_its_runs_is_true():
+    lesson = {}
+    for cell in cells(LESSON):
+        if cell.source.startswith(("def ", "class ", "from ")):
+            exec(cell.source.partition("\nexplore(")[0], lesson)
+
+    def cards(task):
+        clients = {shape: connect() for shape in ("single", "pipeline", "parallel", "star")}
+        return {shape: scorecard(lesson[shape](task, client), client) for shape, client in clients.items()}
+
+    lookup, broad = cards(own.LOOKUP), cards(own.TOPIC)
+    assert {card["facts"] for card in lookup.values()} == {1}
+    for measure in ("tokens", "cents", "seconds"):
+        assert lookup["single"][measure] == min(card[measure] for card in lookup.values())
+    assert {card["facts"] for card in broad.values()} == {broad["single"]["facts"]} != {0}
+    quicker = {shape for shape, card in broad.items() if card["seconds"] < broad["single"]["seconds"]}
+    assert quicker == {"star", "parallel"}
+    assert min(broad, key=lambda shape: broad[shape]["tokens"]) == "single"
+
+    trials = [lesson["trial"](agents) for agents in (1, 2)]
+    assert (own.team_size(trials, 0.5), own.team_size(trials, 0)) == (2, 1)
+    assert own.team_size([trials[0], lesson["trial"](2, own_slices=False)], 0.5) == 1
