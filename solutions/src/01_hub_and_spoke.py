@@ -106,7 +106,7 @@ show_table(
 # **An error escapes.** Now web search is overloaded. The hub has a policy for exactly that.
 
 # %% tags=["demo"]
-SEARCH_DOWN = Scenario(tempted=True, faults=[Fault("overloaded", containing=SEARCHER)])
+SEARCH_DOWN = Scenario(tempted=True, faults=[Fault("overloaded", job="research")])
 client, log = connect(SEARCH_DOWN), []
 try:
     with_a_shortcut(log, client)
@@ -272,8 +272,11 @@ ASK_HUB = {"name": "ask_coordinator", "description": "Ask the coordinator agent.
 
 def through_the_hub(log, client):
     task = f"Research goal: {GOAL}\nYour subtopic: Fees and charges"
-    found = spawn("document_analysis", task, client)
-    log += [("hub", "document_analysis", task), ("document_analysis", "hub", found)]
+    try:
+        found = spawn("web_search", task, client)
+    except anthropic.APIError:
+        found = "Web search failed. Work with what you have."
+    log += [("hub", "web_search", task), ("web_search", "hub", found)]
     brief = f"Research goal: {GOAL}\n{MEMO}\n<findings>\n{found}\n</findings>"
 
     def to_the_hub(block, client):
@@ -292,7 +295,7 @@ def through_the_hub(log, client):
 
 # %% tags=["demo"]
 def try_the_hub(search_is_down=False):
-    faults = [Fault("overloaded", tool="web_search")] if search_is_down else []
+    faults = [Fault("overloaded", job="research")] if search_is_down else []
     client, log = connect(Scenario(tempted=True, faults=faults)), []
     through_the_hub(log, client)
     searches = [call for call in trace_of(client) if WEB_SEARCH in call.request.get("tools", [])]

@@ -249,7 +249,7 @@ def write_up(goal: str, findings: dict[str, list[Finding]], client: anthropic.An
     )
     brief = (
         f"Research goal: {goal}\n<findings>\n{evidence}\n</findings>\n"
-        "Combine these findings into one account, and cite the source of each claim."
+        "Combine these findings, and cite the source of each claim."
     )
     return say(SYNTHESISER, brief, client)
     ### END SOLUTION
