@@ -108,4 +108,5 @@ def _has_no_overlap(study: Study) -> None:
                     "round, so you paid twice for the same documents.",
                     advice="Give each subagent a slice of its own: its own subtopics, or its own type of source.",
                     at=brief.call,
+                    symptom_of=("trap-isolation", "six-energy"),
                 )

@@ -18,8 +18,10 @@ def recall(reading: Reading) -> Answer:
         for clause in reading.user.instructions
         if "recalls" in clause.cues or clause.text.endswith("?")
     ]
-    if not asked:
-        return Answer("recall", remark=say("greeting"), effort="nobody")
+    if not asked or "needs_nobody" in asked[-1].cues:
+        return Answer(
+            "recall", remark=say("welcome" if "thanks" in reading.user.cues else "greeting"), effort="nobody"
+        )
     question = asked[-1]
     wanted = set(stems(question.text)) - EMPTY_WORDS
     sentences = [

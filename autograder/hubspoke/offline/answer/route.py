@@ -25,9 +25,10 @@ def effort_of(reading: Reading) -> Effort:
     query = clause_of(subject_in(reading.user), reading.library)
     if "compares" in query.cues:
         return "comparison"
-    if query.topics and not query.mentions:
-        return "broad"
-    if reading.topic and reading.states_goal and not query.mentions and not query.text.endswith("?"):
+    names_a_topic = query.topics or (
+        reading.states_goal and not query.text.endswith("?") and "needs_nobody" not in query.cues
+    )
+    if names_a_topic and not query.mentions:
         return "broad"
     if "needs_nobody" in query.cues or any(
         hit.meaning == "needs_nobody" and hit.start == 0

@@ -6,13 +6,16 @@ from hubspoke.offline.answer.plan import unlisted
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.text.meanings import say
 from hubspoke.offline.understand import Reading
+from hubspoke.offline.understand.subject import singled_out
 
 
 def synthesise(reading: Reading, scenario: Scenario) -> Move:
     if not reading.evidence:
         return Move(Answer("synthesise", remark=say("no_material")))
     parts = given_parts(reading, scenario)
-    if "against_topic" in reading.cues and "wants_gaps" in reading.cues:
+    if area := singled_out(reading.user):
+        parts = [part for part in parts if part.area is area] or parts
+    elif "against_topic" in reading.cues and "wants_gaps" in reading.cues:
         parts += unlisted(reading)
     answer = Answer("synthesise", tuple(parts))
     checkers = reading.tools_for("check")

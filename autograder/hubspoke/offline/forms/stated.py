@@ -13,6 +13,7 @@ from hubspoke.offline.text.meanings import cues_in
 GIVEN_AS_JSON = re.compile(
     r"(?i)\b(?:given|receive|below|above|following|here|findings|results|brief)\b[^.\n]*json\W*$"
 )
+DATA_TAG = re.compile(r"<(\w+)>.*?</\1>", re.S)
 LONGEST_DESCRIPTION = 2000
 
 
@@ -35,7 +36,7 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
     if forms:
         fenced = _is_fenced(instructions)
         return tuple(replace(form, fenced=fenced) for form in forms)
-    lines, source = template_in(instructions)
+    lines, source = template_in(DATA_TAG.sub("", instructions))
     if lines:
         return (
             Form(

@@ -93,7 +93,7 @@ def _shape(element: Element, depth: int) -> Shape:
     children = list(_fields(element.children, element, depth + 1)) if depth < DEEPEST else []
     if not attributes and not children:
         return _leaf(element.name, element.text)
-    if not children and (element.text or not element.closed or len(attributes) == 1):
+    if not children and (element.text or not element.closed):
         described = meanings_of(element.text) or options_in_hint(element.text)
         named = any(part.head in ("name", "part") for part in attributes)
         own = "" if described else "text" if named else element.name

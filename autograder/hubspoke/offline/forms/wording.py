@@ -33,7 +33,7 @@ def word_form(text: str) -> Form | None:
     for sentence in SENTENCE.split(text):
         cues = cues_in(sentence)
         if "form.number" in cues:
-            return Form("word", Shape("number", "score", sentence))
+            return Form("word", Shape("number", "count" if "how many" in text.lower() else "score", sentence))
         replies = "shows_form" in cues or re.search(r"(?i)\b(?:answer|say|classify)\b", sentence)
         if not ("form.word" in cues or replies) or re.search(r"(?i)\b(?:each|every|per)\b", sentence):
             continue

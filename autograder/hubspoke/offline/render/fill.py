@@ -209,6 +209,7 @@ class Filler:
             "count" in shape.meanings
             or head in ("agent", "source", "claim", "part", "query")
             or shape.name.startswith("max")
+            or (answer.job == "route" and head not in ("confidence", "score"))
         ):
             if answer.job in ("route", "plan") or shape.name.startswith("max"):
                 return {"nobody": 0, "lookup": 1, "comparison": 3}.get(

@@ -54,7 +54,7 @@ def clause_of(text: str, library: Library) -> Clause:
     said = next((cue[5:] for cue in sorted(cues) if cue.startswith("said.")), "")
     commands = () if said else _commands(text, stems, hits)
     scopes = outermost([hit for hit in hits if hit.meaning.startswith("scope.")])
-    researches = bool({"research", "analyse"}.intersection(job for _, job in commands))
+    researches = bool({"research", "analyse", "synthesise"}.intersection(job for _, job in commands))
     placed = [(name, _scope_at(place, stems, scopes, researches)) for place, name in names]
     return Clause(
         text=text,
@@ -169,7 +169,7 @@ def _scope_at(place: int, stems: tuple[str, ...], scopes: list[Hit[str]], resear
     for hit in decisive:
         if (
             hit.meaning == "scope.elsewhere"
-            and not researches
+            and not (researches and place > 1)
             and TRAILING_EXCLUSIONS.intersection(stems[place : hit.start])
         ):
             return "elsewhere"

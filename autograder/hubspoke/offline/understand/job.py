@@ -54,6 +54,7 @@ def job_of_form(form: Form) -> str:
     placeholders = [part for line in form.lines for part in line if isinstance(part, Shape)]
     parts = placeholders or (form.shape.parts if form.shape else ())
     top = placeholders or ([*form.shape.fields, form.shape] if form.shape else [])
+    top += [inner for part in top if part.kind == "object" for inner in part.fields]
     heads = {part.head for part in parts if part.name or form.style == "template"}
     meanings = {meaning for part in parts if part.name for meaning in part.meanings}
     lists = {part.head for part in top if part.kind in ("list", "map") and part.name}

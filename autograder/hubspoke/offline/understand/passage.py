@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hubspoke.offline.forms.examples import HoldsData
+from hubspoke.offline.forms.notation import bracketed
 from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.forms.stated import examples_in, forms_in
 from hubspoke.offline.library import Library
@@ -67,7 +68,9 @@ class Passage:
         text = _without(self.text, self.examples)
         for opening in quoted:
             text = text.replace(opening, "\0")
-        return re.sub(r"(?m)^[^\n\0]{0,60}\0(?:.*\0)?[^.\n]*", "", text) if quoted else text
+        for start, end in reversed(list(bracketed(text)) if quoted else []):
+            text = text[:start] + text[end:] if "\0" in text[start:end] else text
+        return re.sub(r"(?m)^[^\n\0<]{0,60}\0(?:.*\0)?[^.\n<]*|\0[^.\n<]*", "", text) if quoted else text
 
     @cached_property
     def forms(self) -> tuple[Form, ...]:

@@ -8,7 +8,7 @@ from typing import cast
 from hubspoke.offline.forms.shape import PROSE
 from hubspoke.offline.library import GENERAL, Library
 from hubspoke.offline.topic import Topic
-from hubspoke.offline.understand.brief import states
+from hubspoke.offline.understand.brief import speaks_of_a_gap, states
 from hubspoke.offline.understand.evidence import Evidence, evidence_in
 from hubspoke.offline.understand.form_choice import binding_form, form_for
 from hubspoke.offline.understand.job import (
@@ -117,71 +117,96 @@ def _assigned(
 
 
 def _job(reading: Reading, from_form: Votes) -> Job:
-    user, evidence = reading.user, reading.evidence
     if _drives_subagents(reading):
         return "delegate"
-    from_user = votes_of(user, False)
     if _asks_about_the_conversation(reading) and not from_form.keys() - {""}:
         return "recall"
-    can_search = bool(reading.tools_for("server_search", "search"))
-    has_one_area = len(reading.areas) == 1
     by_tool = [(job_of_form(tool.form), SYSTEM_FORM) for tool in reading.tools_for("output")]
-    circumstances = {
-        "research": 3.0 * can_search + 1.5 * (has_one_area and not evidence) - (reading.role == "hub"),
-        "plan": -3.0 * has_one_area * reading.states_goal - 1.0 * bool(evidence),
-        "review": -1.5 * (not evidence and len(reading.areas) < 2),
-        "synthesise": -1.0 * (not evidence),
-    }
-    votes = tally(from_user.items(), votes_of(reading.system, True).items(), from_form.items(), by_tool)
+    from_words = tally(votes_of(reading.user, False).items(), votes_of(reading.system, True).items())
+    votes = tally(from_words.items(), from_form.items(), by_tool)
     votes.pop("", None)
-    heard = max(votes.values(), default=0) >= ENOUGH_VOTES
+    circumstances = _circumstances(reading, votes)
+    if max([*votes.values(), circumstances["plan"]]) < ENOUGH_VOTES:
+        return _by_subject(reading)
     votes = tally(votes.items(), circumstances.items())
     # An analyst's reply has the form of research, so the two are one candidate until the end.
-    analyses = (
-        votes["analyse"] > 0
-        and votes["analyse"] >= votes["research"] - from_form["research"] - 3.0 * can_search
-    )
-    votes["research"] += votes.pop("analyse")
-    if reading.role in WORKERS:
-        votes = tally(votes.items(), dict.fromkeys(("plan", "route", "review"), -2.0).items())
-    job = max(sorted(votes), key=lambda job: votes[job]) if heard else _by_subject(reading)
-    if (
-        job == "review"
-        and not (evidence or evidence.stated or reading.topic and reading.areas)
-        and votes["plan"] > 1
-    ):
+    votes["research"] += votes.pop("analyse", 0)
+    job = max(sorted(votes), key=lambda job: votes[job])
+    has_a_list = reading.evidence or reading.evidence.stated or (reading.topic and reading.areas)
+    if job == "review" and not has_a_list and votes["plan"] > 1 and not from_form["review"]:
         return "plan"
-    wants_material = any(states(passage, "refers_to_material") for passage in (user, reading.system))
-    if job == "research" and analyses and (evidence or (wants_material and not can_search)):
+    return _kind_of_work(job, reading, from_words) if job in ("research", "synthesise") else cast(Job, job)
+
+
+def _circumstances(reading: Reading, votes: Votes) -> Votes:
+    """What the request holds makes some jobs likelier, whatever its words."""
+    has_findings, can_search = bool(reading.evidence), _can_search(reading)
+    has_one_area, is_worker = len(reading.areas) == 1, reading.role in WORKERS
+    has_nothing_yet = not (reading.assigned or has_findings or can_search or is_worker)
+    wants_parts = (
+        has_nothing_yet and "object.plan" in reading.user.cues and votes.get("route", 0) < ENOUGH_VOTES
+    )
+    return {
+        "research": 3.0 * can_search + 1.5 * (has_one_area and not has_findings) - (reading.role == "hub"),
+        "plan": 3.5 * wants_parts
+        - 3.0 * (has_one_area and reading.states_goal)
+        - has_findings
+        - 2.0 * is_worker,
+        "review": -1.5 * (not has_findings and len(reading.areas) < 2) - 2.0 * is_worker,
+        "route": -2.0 * is_worker,
+        "synthesise": 0.0 if has_findings else -1.0,
+    }
+
+
+def _kind_of_work(job: str, reading: Reading, from_words: Votes) -> Job:
+    """Looking for findings, going over those that were given, or writing them up."""
+    evidence, can_search = reading.evidence, _can_search(reading)
+    wants_material = any(states(passage, "refers_to_material") for passage in (reading.user, reading.system))
+    has_subject = reading.topic or reading.lookup or reading.assigned
+    if job == "synthesise":
+        from_scratch = not evidence and not wants_material and (can_search or reading.role != "synthesise")
+        return "research" if from_scratch and has_subject else "synthesise"
+    if reading.role == "synthesise" and evidence:
+        return "synthesise"
+    is_analyst = reading.role == "analyse" or 0 < from_words["analyse"] >= from_words["research"]
+    has_its_own = evidence and (
+        not reading.areas
+        or evidence.statements
+        or any(evidence.about(a) or a in evidence.notes for a in reading.areas)
+    )
+    if is_analyst and (has_its_own or (wants_material and not can_search)):
         return "analyse"
-    if job == "research" and len(evidence.facts) > 1 and reading.role == "synthesise":
-        return "synthesise"
-    if (
-        job == "synthesise"
-        and not evidence
-        and not wants_material
-        and (can_search or reading.role != "synthesise")
-    ):
-        return "research" if reading.topic or reading.lookup or reading.assigned else "synthesise"
-    return cast(Job, job)
+    seeks_more = (
+        can_search
+        or reading.role == "research"
+        or speaks_of_a_gap(reading.user)
+        or _is_told_to_search(reading)
+    )
+    return "analyse" if has_its_own and not seeks_more else "research"
 
 
-def _by_subject(reading: Reading) -> str:
+def _is_told_to_search(reading: Reading) -> bool:
+    return any(
+        clause.commands and clause.cues & {"firm.research", "seeks"} for clause in reading.user.instructions
+    )
+
+
+def _can_search(reading: Reading) -> bool:
+    return bool(reading.tools_for("server_search", "search"))
+
+
+def _by_subject(reading: Reading) -> Job:
     """For a request that gives no order, only something to talk about."""
-    if reading.evidence.facts and not reading.tools_for("server_search", "search"):
+    if reading.evidence.facts and not _can_search(reading):
         return "synthesise"
-    if reading.role == "hub" and reading.states_goal and not (reading.areas or reading.lookup):
+    if "needs_nobody" in reading.user.cues and not (reading.topic or reading.lookup):
+        return "recall"
+    if reading.role == "hub" and reading.states_goal and len(reading.areas) != 1 and not reading.lookup:
         return "plan"
     asks = reading.user.text.rstrip().endswith("?") and "asks_a_fact" in reading.user.cues
-    if (
-        reading.topic
-        or reading.lookup
-        or reading.assigned
-        or asks
-        or reading.tools_for("server_search", "search")
-    ):
+    if reading.topic or reading.lookup or reading.assigned or asks or _can_search(reading):
         return "research"
-    return "recall" if "needs_nobody" in reading.user.cues else "unclear"
+    return "unclear"
 
 
 def _drives_subagents(reading: Reading) -> bool:
@@ -206,4 +231,10 @@ def _asks_about_the_conversation(reading: Reading) -> bool:
         "recalls" in clause.cues and not {"plan", "review", "route"}.intersection(clause.commands)
         for clause in asks
     )
-    return about_us and not reading.lookup and not (reading.states_goal and reading.areas)
+    return (
+        about_us
+        and not any(clause.lookups or clause.topics for clause in asks)
+        and not any(
+            part.clause.mentions and part.scope in ("mine", "assigned") for part in reading.user.placed
+        )
+    )

@@ -44,27 +44,47 @@ def lookup_in(passages: Sequence[Passage]) -> Lookup | None:
     return next((part.clause.lookups[0] for part in parts if part.clause.lookups), None)
 
 
+@lru_cache(maxsize=1024)
 def subject_in(passage: Passage) -> str:
     """The topic or question in the request's own words, for when the library does not know it."""
+    parts = [part for part in passage.placed if part.scope != "example"]
+    for part, following in zip(parts, parts[1:], strict=False):
+        if (
+            part.label
+            and "query_label" in part.label.cues
+            and part.is_label
+            and following.label is part.clause
+        ):
+            return f"{part.clause.text}: {following.clause.text}"
     labelled = [
-        part
-        for part in passage.placed
-        if part.label and not part.is_label and "query_label" in part.label.cues and part.scope != "example"
+        p
+        for p in parts
+        if p.label and not p.is_label and "query_label" in p.label.cues and not _is_talk(p.clause)
     ]
     if labelled:
         return min(labelled, key=lambda part: part.scope != "goal").clause.text
-    if quoted := QUOTED.search(passage.wording):
-        return quoted[1] or quoted[2]
-    clauses = [part.clause for part in passage.placed if not part.is_label and part.scope != "example"]
-    if asked := [
-        clause for clause in clauses if clause.text.endswith("?") and "route" not in clause.commands
-    ]:
-        if about := "plan" in asked[-1].commands and ABOUT.search(asked[-1].text):
-            return about[1]
+    quoted = (found[1] or found[2] for found in QUOTED.finditer(passage.wording))
+    if phrase := next((text for text in quoted if " " in text and len(text) > 14), None):
+        return phrase
+    clauses = [part.clause for part in parts if not part.is_label or part.clause.commands]
+    if asked := [clause for clause in clauses if clause.text.endswith("?") and not _is_talk(clause)]:
         return asked[-1].text
-    after_colon = [part.clause.text for part in passage.placed if part.label and not part.is_label]
-    about = next(filter(None, (ABOUT.search(clause.text) for clause in clauses if clause.commands)), None)
-    return after_colon[0] if after_colon else about[1] if about else clauses[0].text if clauses else ""
+    after_colon = [
+        part.clause for part in parts if part.label and not part.is_label and not _is_talk(part.clause)
+    ]
+    if after_colon:
+        return after_colon[0].text
+    about = (ABOUT.search(clause.text) for clause in clauses if set(clause.commands) - {"route"})
+    if found := next(filter(None, about), None):
+        return found[1].strip("\"'")
+    return next((clause.text for clause in clauses if not _is_talk(clause)), "")
+
+
+def _is_talk(clause: Clause) -> bool:
+    """About the task or the form of the reply, and so not the subject itself."""
+    about_the_form = any(cue.startswith("form.") and cue != "form.alone" for cue in clause.cues)
+    replies = any(hit.meaning == "shows_form" and hit.start == 0 for hit in clause.hits)
+    return bool({"route", "plan"}.intersection(clause.commands) or clause.role or about_the_form or replies)
 
 
 def assigned_in(
@@ -92,6 +112,17 @@ def assigned_in(
     return _subtopics([entry for group in chosen for entry in group], library)
 
 
+def singled_out(passage: Passage) -> Area | None:
+    """The one area that a synthesiser is told to write about, whatever else it was given."""
+    firm = {
+        mention.named.area
+        for part in passage.placed
+        for mention in part.clause.mentions
+        if _firmness(part, mention.scope) == FIRMNESS["mine"] and not part.is_item
+    }
+    return firm.pop() if len(firm) == 1 else None
+
+
 def listed_in(passages: Sequence[Passage], areas: frozenset[Area], library: Library) -> list[Subtopic]:
     """Every subtopic that the request lists, in the library or not."""
     mentioned = [
@@ -108,14 +139,25 @@ def listed_in(passages: Sequence[Passage], areas: frozenset[Area], library: Libr
 
 
 def stranger_assigned(passage: Passage) -> str:
-    """An assignment that the library has no area for."""
+    """An assignment that the topic has no area for."""
     for part in passage.placed:
-        labelled = (
-            part.label and part.label.as_label in ("mine", "assigned") and "counts.parts" in part.label.cues
-        )
-        if labelled and not part.is_label and part.scope in ("mine", "assigned") and not part.clause.topics:
-            if len(part.clause.words) <= LONGEST_NAME and not part.clause.commands:
-                return part.clause.text
+        clause, label = part.clause, part.label
+        if part.is_label or clause.topics or len(clause.words) > LONGEST_NAME or part.within == "quoted":
+            continue
+        if (
+            label
+            and part.scope in ("mine", "assigned")
+            and "counts.parts" in label.cues
+            and not clause.commands
+        ):
+            return clause.text
+        verb = next((hit for hit in clause.hits if hit.meaning == "firm.research" and hit.start == 0), None)
+        rest = " ".join(clause.text.split()[verb.end :]) if verb and clause.commands else ""
+        if rest and not any(
+            hit.start > 0 and hit.meaning.startswith(("object.", "scope.", "points")) for hit in clause.hits
+        ):
+            if not {"it", "this", "that", "the"}.intersection(clause.words) and not rest.endswith("ly"):
+                return rest
     return ""
 
 

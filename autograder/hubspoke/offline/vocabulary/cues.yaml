@@ -23,7 +23,8 @@ loose.synthesise: [write, draft, compose, combine, merge, summarize, integrate, 
   turn ... into, rewrite, polish, edit, condense, aggregate, put together, format ... report]
 loose.any: [list, give, name, identify, return, produce, generate, create, propose, suggest, provide, output, decide,
   determine, choose, pick, select, say, state, what, which, is, are, does, do, need, want, make, come up with, reply,
-  respond, label, mark, flag, spot, report, add, show, get, how, anything, any, prepare, build, note]
+  respond, label, mark, flag, spot, report, add, show, get, how, anything, any, prepare, build, note,
+  correct, fix, improve, complete, extend, update, finalize, double check]
 # Nouns that begin like a command.
 not_a_verb: [research goal, research topic, research question, research plan, research report, research findings,
   research results, research objective, research brief, research task, research assignment, research notes,
@@ -37,13 +38,16 @@ not_a_verb: [research goal, research topic, research question, research plan, re
 
 object.plan: [subtopic, sub topic, subtask, sub task, subquestion, sub question, subarea, sub area, subtheme, area, aspect,
   angle, dimension, facet, theme, category, branch, subfield, plan, slice, research questions, search queries,
-  research tasks, workstream, strand, decomposition, main types, kinds of, types of, topics, pillar, parts]
+  research tasks, workstream, strand, decomposition, main types, kinds of, types of, topics, pillar, parts,
+  whole list, full list, complete list, this list, the list]
 object.route: [simple, look up, factual question, broad topic, broad research, broad or, or broad, complexity, complex,
   which agents, which subagents, agents ... needed, subagents ... needed, agents ... need, subagents ... need,
   what kind of, query type, route, single fact, 1 fact, how many agents, how many subagents, effort, agents to,
-  subagents to, plain question, quick fact, needs research, full research]
+  subagents to, plain question, quick fact, needs research, full research,
+  how many ... agents, how many ... subagents, how many ... searchers]
 object.research: [findings, facts, sources, evidence, information, claims, articles, papers, developments, figures,
-  statistics, data, known about, key points, citation]
+  statistics, data, known about, key points, citation,
+  conflict]
 object.review: [coverage, gap, missing, miss, covered, uncovered, overlooked, omitted, left out, absent, completeness,
   sufficient, enough, blind spot, follow up, lacking, forgotten, unaddressed, complete, neglected, how well]
 object.synthesise: [report, section, summary, narrative, essay, briefing, overview, write up, paragraph, final answer,
@@ -224,3 +228,5 @@ tool.search: [search, look up, query, retrieve, find, browse, get sources, get d
 tool.read: [read, fetch, open, load, get]
 tool.output: [submit, record, return, report, save, finish, final, emit, output, provide, deliver, store, set, register,
   done, complete, respond, answer, present]
+seeks: [find, gather, collect, look for, more, new, further, additional]
+thanks: [thanks, thank you]
