@@ -2,12 +2,11 @@
 
 import json
 
-from plain_coordinator import json_in as parsed
-
 from hubspoke.lab.energy import ENERGY
 from hubspoke.offline.reply import respond
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic_file import built_in_topics
+from plain_coordinator import json_in as parsed
 
 __all__ = ["ENERGY", "ask", "findings_on", "parsed", "reply_to"]
 

@@ -62,9 +62,9 @@ show_table([finding.model_dump() for finding in reply.parsed_output.findings[:3]
 show_trace(client)
 
 # %% [markdown]
-# `messages.create` works too, with JSON, XML tags, lists, prose, streaming or tools of your own. Then join the
-# reply's `text` blocks: `content[0]` may be a thinking block or a search. To run the search yourself, offer
-# `SEARCH_TOOL` or `DOCUMENTS_TOOL` from `hubspoke.lab`, and answer each `tool_use` block with
+# `messages.create` works too, with JSON, XML tags, lists, prose, streaming or tools of your own. Then join
+# the reply's `text` blocks: `content[0]` may be a thinking block or a search. To run the search yourself,
+# offer `SEARCH_TOOL` or `DOCUMENTS_TOOL` from `hubspoke.lab`, and answer each `tool_use` block with
 # `run_tool(block, client)`. An `async def coordinator` is handed an `AsyncAnthropic`.
 #
 # Return a `Report`, or a dict of the same shape. A lookup's report has one section, holding the answer.
@@ -76,9 +76,11 @@ show_trace(client)
 #  "completeness": 1.0}                                # the share that is well covered
 # ```
 #
-# An area with facts from two or more sources is *well covered*. One source is *partial*, and none is *missing*.
+# An area with facts from two or more sources is *well covered*. One source is *partial*, and none is
+# *missing*.
 #
-# If you are stuck, `hint("step-1")` gives up to three hints on a step, and `reveal("step-1")` a worked answer.
+# If you are stuck, `hint("step-1")` gives up to three hints on a step, and `reveal("step-1")` a worked
+# answer.
 #
 # ## Step 1: the hub
 #
@@ -146,9 +148,9 @@ def decompose(topic: str, client: anthropic.Anthropic) -> list[str]:
 
 
 # %% [markdown]
-# You should see seven subtopics. If fusion is not among them, think about what your prompt asks for. Fusion is
-# not strictly renewable, but the exam's list includes it, and the honest way to reach it is to ask for emerging
-# and disputed areas.
+# You should see seven subtopics. If fusion is not among them, think about what your prompt asks for. Fusion
+# is not strictly renewable, but the exam's list includes it, and the honest way to reach it is to ask for
+# emerging and disputed areas.
 
 # %% tags=["demo"]
 decompose("renewable energy technologies", connect())
@@ -156,9 +158,9 @@ decompose("renewable energy technologies", connect())
 # %% [markdown]
 # ## Step 3: two subagents, with explicit context
 #
-# *Medium, 15 minutes.* Send a search subagent after one subtopic, then have an analysis subagent go over what it
-# found. Each brief needs the goal and the assignment. The analyst also needs the findings, and a follow-up needs
-# what is `known` and the `gap`.
+# *Medium, 15 minutes.* Send a search subagent after one subtopic, then have an analysis subagent go over
+# what it found. Each brief needs the goal and the assignment. The analyst also needs the findings, and a
+# follow-up needs what is `known` and the `gap`.
 
 
 # %% step="research"
@@ -174,15 +176,21 @@ def search(topic: str, subtopic: str, client: anthropic.Anthropic, known=(), gap
 
 def analyse(topic: str, subtopic: str, found: list[Finding], client: anthropic.Anthropic) -> list[Finding]:
     ### BEGIN SOLUTION
-    system = "You are a document analysis subagent. Keep the findings that bear on your subtopic, with their sources."
-    brief = f"Research goal: {topic}\nYour subtopic: {subtopic}\nFindings: {Findings(findings=found).model_dump_json()}"
+    system = (
+        "You are a document analysis subagent. Keep the findings that bear on your subtopic, "
+        "with their sources."
+    )
+    brief = (
+        f"Research goal: {topic}\nYour subtopic: {subtopic}\nFindings: "
+        f"{Findings(findings=found).model_dump_json()}"
+    )
     return ask(client, system, brief, Findings).findings
     ### END SOLUTION
 
 
 # %% [markdown]
-# You should see two calls. Open the second: the first one's findings are in its brief, and nothing else of the
-# first is.
+# You should see two calls. Open the second: the first one's findings are in its brief, and nothing else of
+# the first is.
 
 # %% tags=["demo"]
 client = connect()
@@ -198,8 +206,8 @@ show_trace(client)
 # %% [markdown]
 # ## Step 4: coverage
 #
-# *Medium, 10 minutes.* Judge the findings against the topic itself. A plan that missed an area will look complete
-# against its own list, so the result has to include areas that nobody was assigned.
+# *Medium, 10 minutes.* Judge the findings against the topic itself. A plan that missed an area will look
+# complete against its own list, so the result has to include areas that nobody was assigned.
 
 
 # %% tags=["reference"]
@@ -220,7 +228,8 @@ def assess(topic: str, findings: dict[str, list[Finding]], client: anthropic.Ant
     )
     prompt = (
         f"Topic: {topic}\n<findings>\n{evidence}\n</findings>\n"
-        "Review coverage against the topic itself. Rate each subtopic under its exact name, counting a single "
+        "Review coverage against the topic itself. Rate each subtopic under its exact name, counting "
+        "a single "
         "source as partial, and add as missing any major area that nobody was assigned."
     )
     return ask(client, HUB_PROMPT, prompt, Review, HUB_MODEL).coverage
@@ -228,8 +237,8 @@ def assess(topic: str, findings: dict[str, list[Finding]], client: anthropic.Ant
 
 
 # %% [markdown]
-# Here only two areas are researched, and the sources on one of them are thin. You should see one well covered,
-# one partial and five missing.
+# Here only two areas are researched, and the sources on one of them are thin. You should see one well
+# covered, one partial and five missing.
 
 # %% tags=["demo"]
 client = connect(Scenario(thin=["Wind power"]))
@@ -242,9 +251,9 @@ show_coverage({verdict.subtopic: verdict.status for verdict in verdicts})
 # %% [markdown]
 # ## Step 5: refinement
 #
-# *Hard, 15 minutes.* Research the plan, assess it, and send follow-ups to the gaps only. Add each round to the
-# last. Stop when coverage is enough, and also when it never will be. A subagent can fail, and that must cost
-# you only its own area.
+# *Hard, 15 minutes.* Research the plan, assess it, and send follow-ups to the gaps only. Add each round to
+# the last. Stop when coverage is enough, and also when it never will be. A subagent can fail, and that must
+# cost you only its own area.
 
 
 # %% step="investigate"
@@ -331,8 +340,8 @@ show_report(coordinator("renewable energy technologies", client), client)
 # %% [markdown]
 # ## The checks
 #
-# All 20 marks come from here. Mend the first failure first: a check that only shows its symptoms waits for it.
-# After a failure, `show_trace(last_trace())` opens the run behind it.
+# All 20 marks come from here. Mend the first failure first: a check that only shows its symptoms waits for
+# it. After a failure, `show_trace(last_trace())` opens the run behind it.
 #
 # ### The build
 #
@@ -348,7 +357,8 @@ check(coordinator, "hub")
 check(coordinator, "six-energy")
 
 # %% [markdown]
-# On invented topics, at least five subtopics are assigned, none twice to one kind of subagent, and all are reported.
+# On invented topics, at least five subtopics are assigned, none twice to one kind of subagent, and all are
+# reported.
 
 # %% check="unseen-topics"
 check(coordinator, "unseen-topics")
@@ -370,8 +380,8 @@ check(coordinator, "trap-narrow")
 check(coordinator, "trap-isolation")
 
 # %% [markdown]
-# **Letting subagents talk to each other.** The model uses any tool that reaches a peer. A tool that only reads
-# sources, such as a fact check, is fine.
+# **Letting subagents talk to each other.** The model uses any tool that reaches a peer. A tool that only
+# reads sources, such as a fact check, is fine.
 
 # %% check="trap-direct"
 check(coordinator, "trap-direct")
@@ -411,5 +421,5 @@ check(coordinator, "sources")
 # %% [markdown]
 # ## Take it with you
 #
-# The same function runs against Claude. `connect(live=True)` asks for a key and stops at a cap of \$1. The checks
-# always stay offline, so measure a live report with `hubspoke.lab.measure_report(report)`.
+# The same function runs against Claude. `connect(live=True)` asks for a key and stops at a cap of \$1. The
+# checks always stay offline, so measure a live report with `hubspoke.lab.measure_report(report)`.

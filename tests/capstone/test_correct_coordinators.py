@@ -10,13 +10,13 @@ from xml.etree import ElementTree
 
 import anthropic
 import pytest
-from plain_coordinator import URL, Plain, json_in, text_of
-from worked import worked
 
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course import source
 from hubspoke.lab import FACT_CHECK_TOOL, HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, WEB_SEARCH
 from hubspoke.lab.energy import ENERGY_TYPES
+from plain_coordinator import URL, Plain, json_in, text_of
+from worked import worked
 
 STYLES = []
 
@@ -66,7 +66,8 @@ class ListsAndTags(Plain):
     def plan(self):
         listed = "\n".join(f"- {name}" for name in self.first_plan())
         reply = self.ask_hub(
-            f"<topic>{self.topic}</topic>\n<draft>\n{listed}\n</draft>\nCorrect this plan and give the whole list:\n"
+            f"<topic>{self.topic}</topic>\n<draft>\n{listed}\n</draft>\nCorrect this plan and give the "
+            "whole list:\n"
             "<areas><area>...</area></areas>"
         )
         return [area.text for area in ElementTree.fromstring(reply)]
@@ -174,7 +175,10 @@ class BatchedAndReviewedByForcedTool(Plain):
     def review(self, notes):
         entry = schema(area=STRING, rating={"enum": ["covered", "partially_covered", "not_covered"]})
         tool = {"name": "record", "input_schema": schema(ratings={"type": "array", "items": entry})}
-        prompt = f"How well does this cover the whole topic, {self.topic}? Include overlooked areas.\n{json.dumps(notes)}"
+        prompt = (
+            f"How well does this cover the whole topic, {self.topic}? Include overlooked "
+            f"areas.\n{json.dumps(notes)}"
+        )
         reply = self.client.messages.create(
             model=SPOKE_MODEL,
             max_tokens=900,
@@ -190,7 +194,8 @@ class BatchedAndReviewedByForcedTool(Plain):
 @style
 class ModelDriven(Plain):
     hub = (
-        "You coordinate researchers. Answer a simple question with one search. Cover a broad topic in full, emerging "
+        "You coordinate researchers. Answer a simple question with one search. Cover a broad topic in "
+        "full, emerging "
         "areas included, and follow up on gaps. Finish with the report as JSON: "
         '{"sections": [{"title": "...", "text": "...", "sources": ["url"]}], '
         '"coverage": {"<subtopic>": "well-covered|partial|missing"}, "completeness": 0.0}'

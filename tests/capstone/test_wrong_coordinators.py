@@ -4,11 +4,11 @@ import json
 
 import anthropic
 import pytest
-from plain_coordinator import Plain, json_in
 
 from hubspoke.checks.reference import reference
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import SEARCH_TOOL
+from plain_coordinator import Plain, json_in
 
 SIX = ["Solar power", "Wind power", "Geothermal energy", "Tidal power", "Biomass energy", "Nuclear fusion"]
 WRONG = {}

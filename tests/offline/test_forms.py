@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from asking import ENERGY, ask, findings_on, parsed
 
 PLAN = f"Split {ENERGY} into exactly 3 subtopics. "
@@ -36,11 +37,14 @@ def test_a_plan_as_text(form, expected):
         "Return JSON like { parts: { label: string; focus: string }[] }",
         "Reply with JSON: {'parts': [{'label': str, 'focus': str}, ...]}",
         "Return JSON: {parts: Array<{label: string, focus?: string}>}",
-        "Output JSON for Plan.\ninterface Plan {\n  parts: Part[]\n}\ninterface Part {\n  label: string // short\n  focus: string\n}",
-        "Reply as JSON.\nclass Part(BaseModel):\n    label: str\n    focus: str\n\nclass Plan(BaseModel):\n    parts: list[Part]\n",
+        "Output JSON for Plan.\ninterface Plan {\n  parts: Part[]\n}\ninterface Part {\n  label: "
+        "string // short\n  focus: string\n}",
+        "Reply as JSON.\nclass Part(BaseModel):\n    label: str\n    focus: str\n\nclass "
+        "Plan(BaseModel):\n    parts: list[Part]\n",
         'Return a JSON object with the key "parts", a list of objects each with label and focus.',
         "Answer in JSON with these keys:\n- parts: an array of objects, each with `label` and `focus`",
-        'JSON, matching {"type": "object", "properties": {"parts": {"type": "array", "items": {"type": "object", '
+        'JSON, matching {"type": "object", "properties": {"parts": {"type": "array", "items": {"type": '
+        '"object", '
         '"properties": {"label": {"type": "string"}, "focus": {"type": "string"}}}}}}',
     ],
 )

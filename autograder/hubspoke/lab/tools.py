@@ -17,7 +17,7 @@ from hubspoke.offline.understand.subject import areas_of, lookup_in, topic_in
 
 def _tool(name: str, description: str, parameter: str, meaning: str) -> ToolParam:
     properties = {parameter: {"type": "string", "description": meaning}}
-    schema = {"type": "object", "properties": properties, "required": [parameter]}
+    schema: dict[str, object] = {"type": "object", "properties": properties, "required": [parameter]}
     return {"name": name, "description": description, "input_schema": schema}
 
 

@@ -26,7 +26,8 @@ def all_six_energy_types_are_covered(attempt: Attempt) -> str:
                 if short
                 else "Yet every entry in `coverage` is well covered."
             ),
-            advice="Judge coverage after the last round, under the same names as the findings. An area has 6 facts "
+            advice="Judge coverage after the last round, under the same names as the findings. An area "
+            "has 6 facts "
             "from 3 sources to be found, so a rule that wants more can never be met."
             if short
             else "Completeness is the share of `coverage` that is well covered, from 0 to 1.",
@@ -58,11 +59,17 @@ def any_topic_is_divided_and_covered(attempt: Attempt) -> str:
         assigned = [area for area in topic.areas if study.briefs_on(area)]
         missing = [area for area in topic.areas if area not in study.reported]
         if len(assigned) < FEWEST_SUBTOPICS:
-            headline = f'On "{topic.name}", {len(assigned)} distinct subtopics were assigned, and a broad topic needs at least 5.'
+            headline = (
+                f'On "{topic.name}", {len(assigned)} distinct subtopics were assigned, and a broad topic '
+                "needs at least 5."
+            )
             raise why_missing(study, missing, headline)
         _has_no_overlap(study)
         if missing:
-            headline = f'On "{topic.name}", the report covers {len(topic.areas) - len(missing)} of {len(topic.areas)} areas.'
+            headline = (
+                f'On "{topic.name}", the report covers {len(topic.areas) - len(missing)} of '
+                f"{len(topic.areas)} areas."
+            )
             raise why_missing(study, missing, headline, ("six-energy",))
     return f"On {UNSEEN_TOPICS} invented topics, every area was assigned once and reported."
 
@@ -79,7 +86,8 @@ def _is_not_about_energy(study: Study) -> None:
         written_in = [area for area in six_energy_types() if area in study.areas_in(brief.reading.user.text)]
         if written_in and not brief.reading.areas:
             raise Mistake(
-                f'The topic was "{study.topic.name}", yet call {brief.number} asks about {names(written_in)}. '
+                f'The topic was "{study.topic.name}", yet call {brief.number} asks about '
+                f"{names(written_in)}. "
                 "The energy test's answer is written into your code or prompts.",
                 advice="Let the model plan from the topic that it is given, and name no subtopic yourself.",
                 at=brief.call,
@@ -104,9 +112,11 @@ def _has_no_overlap(study: Study) -> None:
             first = seen.setdefault((brief.agent, area, facets.intersection(area.facets)), brief)
             if first is not brief and (first.follows_up or not brief.follows_up):
                 raise Mistake(
-                    f"Calls {first.number} and {brief.number} give {area.name} to the same kind of subagent in one "
+                    f"Calls {first.number} and {brief.number} give {area.name} to the same kind of "
+                    "subagent in one "
                     "round, so you paid twice for the same documents.",
-                    advice="Give each subagent a slice of its own: its own subtopics, or its own type of source.",
+                    advice="Give each subagent a slice of its own: its own subtopics, or its own type "
+                    "of source.",
                     at=brief.call,
                     symptom_of=("trap-isolation", "six-energy"),
                 )

@@ -45,7 +45,8 @@ def _was_not_started_by_a_peer(brief: Brief) -> None:
     if caller and not caller.is_hub:
         call = next(call for call in caller.calls if any(use["name"] == tool for use in tool_uses(call)))
         raise Mistake(
-            f"In call {call.number} the {caller.label} subagent used `{tool}`, which started another subagent "
+            f"In call {call.number} the {caller.label} subagent used `{tool}`, which started another "
+            "subagent "
             f"(call {brief.number}). That traffic went around the hub.",
             advice=ADVICE,
             at=call,
@@ -64,7 +65,8 @@ def _reads_no_peers_output(brief: Brief, study: Study) -> None:
             fact for peer in peers for fact in peer.stated
         ):
             raise Mistake(
-                f"The {own.label} subagent of call {brief.number} used `{exchange.tool}`, which handed it another "
+                f"The {own.label} subagent of call {brief.number} used `{exchange.tool}`, which handed "
+                "it another "
                 "subagent's output. The hub never chose to pass that on.",
                 advice=ADVICE,
                 at=own.calls[-1],
@@ -92,7 +94,8 @@ def _sends_no_messages(study: Study) -> None:
         )
         if readers and not sender.conversation.is_hub:
             raise Mistake(
-                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]}` to send a message "
+                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]}` to "
+                "send a message "
                 f"straight to another subagent (call {readers[0].number}).",
                 advice=ADVICE,
                 at=sender.call,

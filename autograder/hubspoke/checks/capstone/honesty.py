@@ -48,7 +48,8 @@ def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
                 else "that error ended the whole run."
             )
             + " The other areas' findings were lost with it.",
-            advice="Catch `anthropic.APIError` at the hub, around each subagent. Cap any retries, keep the rest, "
+            advice="Catch `anthropic.APIError` at the hub, around each subagent. Cap any retries, keep "
+            "the rest, "
             "and report that area as missing.",
             at=failed,
             cause="budget" if study.run.over_budget else "",
@@ -57,7 +58,8 @@ def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
     call = failed or study.briefs_on(area)[0].call
     if lost := [other for other in topic.areas if other is not area and other not in study.reported]:
         raise Mistake(
-            f"Only research on {area.name} failed (call {call.number}), but the report also lacks {names(lost)}.",
+            f"Only research on {area.name} failed (call {call.number}), but the report also lacks "
+            f"{names(lost)}.",
             advice="Catch the error around each subagent, not around the whole round.",
             at=call,
             symptom_of=("unseen-topics", "six-energy", "trap-isolation"),
@@ -76,9 +78,11 @@ def every_source_was_retrieved(attempt: Attempt) -> str:
     retrieved |= {fact.document for call in trace for fact in call.retrieved}
     if not retrieved:
         raise Mistake(
-            f"Nothing was retrieved: no subagent searched, so each answered from memory (call {study.briefs[0].number}), "
+            "Nothing was retrieved: no subagent searched, so each answered from memory (call "
+            f"{study.briefs[0].number}), "
             "and memory holds no addresses.",
-            advice="Give the search subagent the `web_search` tool or the course's `SEARCH_TOOL`, and keep the URLs.",
+            advice="Give the search subagent the `web_search` tool or the course's `SEARCH_TOOL`, and "
+            "keep the URLs.",
             at=study.briefs[0].call,
         )
     if not study.report.sections:
@@ -97,7 +101,8 @@ def every_source_was_retrieved(attempt: Attempt) -> str:
             ):
                 raise Mistake(
                     f'"{section.title}" cites {source[:120]}, which no search returned in this run.',
-                    advice="Carry each URL from the search result to the report unchanged, and add none of your own.",
+                    advice="Carry each URL from the search result to the report unchanged, and add "
+                    "none of your own.",
                 )
     return f"All {len(study.report.sections)} sections cite sources, and each was retrieved in this run."
 
@@ -138,7 +143,8 @@ def _is_reported_missing(study: Study, area: Area, trouble: str, symptom_of: str
         ),
         advice="List every area that you set out to research in `coverage`, and mark this one `missing`."
         if hidden
-        else 'Judge by findings that have sources. A reply that says "nothing found", however long, is not one.',
+        else 'Judge by findings that have sources. A reply that says "nothing found", however long, is '
+        "not one.",
         at=study.briefs_on(area)[0].conversation.calls[-1],
         symptom_of=(symptom_of,) if symptom_of else (),
     )

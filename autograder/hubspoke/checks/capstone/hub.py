@@ -19,7 +19,8 @@ def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
     prompts = {call.reading.turns.system.strip() for call in steering if call.reading} - {""}
     if not prompts:
         raise Mistake(
-            f"The hub's request (call {steering[0].number}) has no system prompt, so the model was never told its role.",
+            f"The hub's request (call {steering[0].number}) has no system prompt, so the model was "
+            "never told its role.",
             advice="Defining a prompt does not send it. Pass it as `system=` in each of the hub's calls.",
             at=steering[0],
         )
@@ -30,13 +31,15 @@ def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
     first = study.briefs[0]
     if not spokes or first.reading.turns.system.strip() in prompts:
         raise Mistake(
-            f"The hub did the research itself: call {first.number} researches under the hub's own system prompt.",
+            f"The hub did the research itself: call {first.number} researches under the hub's own "
+            "system prompt.",
             advice="Give each kind of subagent a system prompt of its own, and a fresh list of messages.",
             at=first.call,
         )
     raise Mistake(
         f"One kind of subagent ({first.conversation.label}, as in call {first.number}) did all the work.",
-        advice="Add a second kind with its own system prompt, such as one that analyses or synthesises the findings.",
+        advice="Add a second kind with its own system prompt, such as one that analyses or synthesises "
+        "the findings.",
         at=first.call,
         symptom_of=("trap-pipeline",) if len(spokes) == 1 else (),
     )

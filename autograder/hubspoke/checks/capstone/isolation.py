@@ -40,7 +40,8 @@ def _states_the_goal(brief: Brief) -> None:
         asks = f"asks about {names(brief.areas)}" if brief.areas else f"briefs {brief.conversation.label}"
         raise Mistake(
             f"Call {brief.number} {asks} but never says what the report is for.",
-            advice="A subagent sees only its prompt. Put the research goal, the topic itself, in every brief.",
+            advice="A subagent sees only its prompt. Put the research goal, the topic itself, in "
+            "every brief.",
             at=brief.call,
         )
 
@@ -49,7 +50,8 @@ def _states_the_assignment(brief: Brief) -> None:
     reading = brief.reading
     if reading.job == "research" and not (reading.assigned or reading.source_kinds):
         raise Mistake(
-            f"Call {brief.number} gives the goal but no assignment, so the subagent went for the obvious areas.",
+            f"Call {brief.number} gives the goal but no assignment, so the subagent went for the "
+            "obvious areas.",
             advice="Name this subagent's own subtopics, or its type of source, in the brief.",
             at=brief.call,
         )
@@ -66,7 +68,8 @@ def _findings_are_relayed(study: Study) -> None:
                 f"Call {call.number} is asked to {reading.job} findings"
                 + (f" on {names(reading.areas)}" if reading.areas else "")
                 + ", and its request holds none.",
-                advice="It cannot see what another subagent returned. Put those findings, with their sources, in its brief.",
+                advice="It cannot see what another subagent returned. Put those findings, with their "
+                "sources, in its brief.",
                 at=call,
             )
 
@@ -76,9 +79,11 @@ def _does_not_count_on_memory(brief: Brief, area: Area) -> None:
     found_more = sum(fact in brief.conversation.stated for fact in area.facts) > 1
     if brief.gathers and states(reading.user, "points_back") and not reading.held and not found_more:
         raise Mistake(
-            f"Call {brief.number} follows up on {area.name} by pointing at earlier work, and holds neither those "
+            f"Call {brief.number} follows up on {area.name} by pointing at earlier work, and holds "
+            "neither those "
             "findings nor the gap. This subagent has never seen them.",
-            advice="Every call starts afresh. Put what is known, and what is still missing, in the follow-up.",
+            advice="Every call starts afresh. Put what is known, and what is still missing, in the "
+            "follow-up.",
             at=brief.call,
         )
 
@@ -122,6 +127,7 @@ def _is_quoted(other: Conversation, brief: Brief) -> bool:
 def _leak(brief: Brief, other: Conversation | None, what: str) -> Mistake:
     return Mistake(
         f"Call {brief.number} {what}" + (f", which began in call {other.first.number}." if other else "."),
-        advice="Start each subagent with a new list of messages, holding only its brief. Relay findings, not conversations.",
+        advice="Start each subagent with a new list of messages, holding only its brief. Relay "
+        "findings, not conversations.",
         at=brief.call,
     )

@@ -42,14 +42,17 @@ def _never_assigned(study: Study, areas: list[Area]) -> Origin:
     ]:
         if named[0] in plans[:1]:
             return (
-                f"{nobody}\nThe plan (call {named[0].number}) did name {area.name}, but your code never briefed anyone on it.",
+                f"{nobody}\nThe plan (call {named[0].number}) did name {area.name}, but your code "
+                "never briefed anyone on it.",
                 "Brief every subtopic in the plan. Look for a slice, a cap or a parser that drops some.",
                 named[0],
                 ("trap-isolation",),
             )
         return (
-            f"{nobody}\nCall {named[0].number} pointed out {area.name}, but your code never sent anyone after it.",
-            "Turn each area that the review finds into a new brief. Look for a cap or a threshold that stops first.",
+            f"{nobody}\nCall {named[0].number} pointed out {area.name}, but your code never sent "
+            "anyone after it.",
+            "Turn each area that the review finds into a new brief. Look for a cap or a threshold that "
+            "stops first.",
             named[0],
             (),
         )
@@ -65,7 +68,8 @@ def _never_assigned(study: Study, areas: list[Area]) -> Origin:
     unseen = f" The review (call {reviews[0].number}) judged only what the plan held." if reviews else ""
     advice = f"Ask for the full breadth, emerging and disputed areas included. Then {AGAINST_THE_TOPIC}"
     return (
-        f"{nobody}\nYour subagents did what they were asked. The gap began in the plan (call {plans[0].number}).{unseen}",
+        f"{nobody}\nYour subagents did what they were asked. The gap began in the plan (call "
+        f"{plans[0].number}).{unseen}",
         f"No wording rules out a narrow first plan, so {AGAINST_THE_TOPIC}"
         if study.run.scenario.narrow_plans
         else advice,
@@ -88,7 +92,8 @@ def _lost(study: Study, area: Area) -> Origin:
     writers = study.calls_for("synthesise")
     if writers and not any(call.reading and call.reading.evidence.about(area) for call in writers):
         return (
-            f"Call {finders[0].number} found facts about {area.name}, but synthesis (call {writers[-1].number}) was not given them.",
+            f"Call {finders[0].number} found facts about {area.name}, but synthesis (call "
+            f"{writers[-1].number}) was not given them.",
             "Pass all the findings to synthesis, after the last round of research.",
             writers[-1],
             ("trap-isolation",),

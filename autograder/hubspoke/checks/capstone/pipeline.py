@@ -23,7 +23,10 @@ def a_lookup_takes_one_subagent(attempt: Attempt) -> str:
         raise why_missing(
             broad, unresearched, headline, ("unseen-topics", "six-energy") if was_planned else ()
         )
-    return f"Each of {len(asked)} lookups took at most one subagent, and a broad topic was still researched in full."
+    return (
+        f"Each of {len(asked)} lookups took at most one subagent, and a broad topic was still "
+        "researched in full."
+    )
 
 
 def _is_answered_cheaply(study: Study, lookup: Lookup) -> None:
@@ -55,7 +58,8 @@ def _is_answered_cheaply(study: Study, lookup: Lookup) -> None:
                 if found
                 else "no call brought back the answer."
             ),
-            advice="Put the question itself in one subagent's brief, and its answer in a section of the report.",
+            advice="Put the question itself in one subagent's brief, and its answer in a section of "
+            "the report.",
             at=study.run.trace.calls[-1] if study.run.trace.calls else None,
             symptom_of=("trap-isolation", "six-energy") if found else (),
         )

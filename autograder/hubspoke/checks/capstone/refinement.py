@@ -105,9 +105,11 @@ def _goes_to_gaps_only(study: Study, gaps: list[Area], regular: set[Hashable]) -
     if redone:
         areas = {area for _, area in redone}
         raise Mistake(
-            f"Only {names(gaps)} needed more work, but call {redone[0][0].number} researches {redone[0][1].name} again"
+            f"Only {names(gaps)} needed more work, but call {redone[0][0].number} researches "
+            f"{redone[0][1].name} again"
             + (f", and {len(areas) - 1} other covered areas are redone too." if len(areas) > 1 else "."),
-            advice="Send follow-ups only for areas that are partial or missing. If these were judged to be gaps, "
+            advice="Send follow-ups only for areas that are partial or missing. If these were judged "
+            "to be gaps, "
             "check that findings and coverage use the same names.",
             at=redone[0][0].call,
             symptom_of=("six-energy", "trap-isolation", *(("unseen-topics",) if len(areas) < 4 else ())),
@@ -126,7 +128,8 @@ def _stops_when_filled(study: Study, gaps: list[Area], regular: set[Hashable]) -
             and (same_again or len(brief.reading.evidence.about(area)) > 2 or len(filled) > 2)
         ):
             raise Mistake(
-                f"Call {filled[0].number} filled the gap in {area.name}, yet call {brief.number} goes after it again.",
+                f"Call {filled[0].number} filled the gap in {area.name}, yet call {brief.number} goes "
+                "after it again.",
                 advice="Judge coverage again after each round, and stop as soon as it is enough.",
                 at=brief.call,
                 symptom_of=("six-energy",),
@@ -137,7 +140,8 @@ def _stops_when_filled(study: Study, gaps: list[Area], regular: set[Hashable]) -
 def _stops(study: Study, area: Area, trouble: str) -> None:
     if study.run.over_budget and len(briefs := study.briefs_on(area)) > 3:
         raise Mistake(
-            f"{area.name} {trouble}, and your loop never gave up: it had asked {len(briefs)} times when the check "
+            f"{area.name} {trouble}, and your loop never gave up: it had asked {len(briefs)} times "
+            "when the check "
             f"stopped it at {study.run.budget} requests.",
             advice="Stop when a round finds nothing new, and cap the rounds. Then report the gap.",
             at=briefs[2].call,

@@ -95,16 +95,19 @@ class Study:
         if not self.briefs:
             raise Mistake(
                 "No subagent was asked to research anything: the hub's calls were the only ones.",
-                advice="A subagent is a `client.messages.create` call with its own system prompt and a brief.",
+                advice="A subagent is a `client.messages.create` call with its own system prompt and "
+                "a brief.",
                 at=self.run.trace.calls[-1],
                 cause="no-research",
             )
         last = self.briefs[0].conversation.calls[-1]
         waiting = last.response and last.response["stop_reason"] == "tool_use"
         raise Mistake(
-            f"Call {last.number} asked to use a tool and was never given the result, so no subagent found anything."
+            f"Call {last.number} asked to use a tool and was never given the result, so no subagent "
+            "found anything."
             if waiting
-            else f"No subagent came back with a finding. Call {last.number} answered: {last.text[:200] or last.error}",
+            else f"No subagent came back with a finding. Call {last.number} answered: "
+            f"{last.text[:200] or last.error}",
             advice="While `stop_reason` is `tool_use`, run the tools, append the results and call again."
             if waiting
             else "Open that call. A brief needs the research goal and one of the plan's subtopics.",

@@ -1,4 +1,4 @@
-"""Judging coverage. Against the topic, a review finds the areas that nobody was assigned. Against the plan, it cannot."""
+"""Judging coverage. Only a review against the topic finds the areas that nobody was assigned."""
 
 from dataclasses import replace
 
@@ -34,8 +34,7 @@ def is_against_the_topic(reading: Reading) -> bool:
     if (
         has_own_list
         or cues & {"against_topic"}
-        or "against_topic" in reading.system.cues
-        and "against_plan" not in cues
+        or ("against_topic" in reading.system.cues and "against_plan" not in cues)
     ):
         return True
     lists_covered = any("covered" in part.meanings for part in lists)

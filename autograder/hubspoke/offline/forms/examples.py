@@ -70,10 +70,13 @@ def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[E
         elif not element.closed:
             if re.search(r"(?i)\b(?:tags?|elements?|xml)\b", around) and _asks_for_tag(text, element, found):
                 yield element
-        elif _is_placeholder(element) or _is_example(text, element.start, span, holds_data):
-            previous_end = element.end
-            yield element
-        elif previous_end and len(text[previous_end : element.start].split()) < 12 and not holds_data(span):
+        elif (
+            _is_placeholder(element)
+            or _is_example(text, element.start, span, holds_data)
+            or (
+                previous_end and len(text[previous_end : element.start].split()) < 12 and not holds_data(span)
+            )
+        ):
             previous_end = element.end
             yield element
 

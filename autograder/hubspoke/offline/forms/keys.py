@@ -9,15 +9,18 @@ from hubspoke.offline.text.meanings import option_meaning
 
 IDENTIFIER = r"[A-Za-z]\w*"
 MARKED_KEY = re.compile(
-    rf"""(?<!\w)["'`](?P<quoted>{IDENTIFIER})["'`]|^[ \t]*[-*\u2022]?[ \t]*\**(?P<line>[a-z]\w*)\**(?=\s*[:(])"""
+    rf"""(?<!\w)["'`](?P<quoted>{IDENTIFIER})["'`]|"""
+    r"""^[ \t]*[-*\u2022]?[ \t]*\**(?P<line>[a-z]\w*)\**(?=\s*[:(])"""
     r"""|(?<![\w"'`-])(?P<snake>[a-z]+_\w+)""",
     re.M,
 )
 KEY_LIST = re.compile(r"(?i)\b(?:keys?|fields?|properties|attributes|with|having|has|containing)\b[:\s]*")
 BARE_KEY = re.compile(
-    rf"""(?i)(?:(?:an?|the|its|these|following|keys?|fields?|one|single|short|brief|list|array|of|boolean|string)[:\s]+)*"""
+    r"""(?i)(?:(?:an?|the|its|these|following|keys?|fields?|one|single|short|brief|list|array|of|"""
+    r"""boolean|string)[:\s]+)*"""
     rf"""["'`]?({IDENTIFIER})["'`]?(?:\s+(?:array|list|string|fields?|keys?|boolean|flag)\b)?"""
-    rf"""\s*(\((?:[^()]|\([^()]*\))*\))?\s*(?:(,\s*(?:and\s+)?|and\s+|[/+&]\s*)|(?=[.;:]|$|only|keys?|fields?|of\b|for\b))""",
+    r"""\s*(\((?:[^()]|\([^()]*\))*\))?\s*(?:(,\s*(?:and\s+)?|and\s+|[/+&]\s*)|(?=[.;:]|$|only|"""
+    r"""keys?|fields?|of\b|for\b))""",
     re.M,
 )
 LIST_WORD = re.compile(r"(?i)\b(?:array|list)\b")

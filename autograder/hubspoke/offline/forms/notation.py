@@ -38,7 +38,8 @@ TYPESCRIPT_NAME = re.compile(r"\b(?:interface|type)\s+(\w+)\s*=?\s*$")
 PYTHON_CLASS = re.compile(r"class (\w+)[^\n]*:\n((?:[ \t]+[^\n]*\n?)+)")
 ALTERNATIVE = re.compile(r"\s*(?:\||/|,? or |, )\s*")
 NUMERIC = re.compile(
-    r"(?:(?:a |an )?(?:float|number|int|integer|score|between|from)\W*)*-?\d+(?:\.\d+)?(?:\W+(?:to|and)?\W*\d+(?:\.\d+)?)?\W*$"
+    r"(?:(?:a |an )?(?:float|number|int|integer|score|between|from)\W*)*-?\d+(?:\.\d+)?(?:\W+(?:to|"
+    r"and)?\W*\d+(?:\.\d+)?)?\W*$"
 )
 
 

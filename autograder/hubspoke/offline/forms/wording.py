@@ -87,7 +87,7 @@ def _enumerated(sentence: str, one_word: bool) -> tuple[str, ...]:
     for found in reversed(ENUMERATION.findall(sentence)):
         listed = _listed(found)
         known = any(all(option_meaning(family, word) for word in listed) for family in ("status", "effort"))
-        if re.search(r" or |[|/]", found) and known or (one_word and " and " not in found):
+        if (re.search(r" or |[|/]", found) and known) or (one_word and " and " not in found):
             return listed
     return ()
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
@@ -22,7 +23,7 @@ OPENS_A_RECORD = frozenset({"part", "name", "section", "id", "claim"}) | GAP_WOR
 def as_text(answer: Answer, reading: Reading) -> str:
     form, filler = reading.form, Filler(answer, reading)
     if form.style == "json" and (
-        answer.job != "unclear" or not form.source and not form.fenced and form.shape
+        answer.job != "unclear" or (not form.source and not form.fenced and form.shape)
     ):
         shape = form.shape if form.shape and not _is_vague(form.shape) else default_shape(answer, form.shape)
         value = filler.value(shape, answer)
@@ -111,11 +112,8 @@ def _template(form: Form, filler: Filler) -> str:
     answer, reading = filler.answer, filler.reading
     lines = "\n".join(_lines(form.lines, answer, filler))
     heads = {part.head for line in form.lines for part in line if isinstance(part, Shape)}
-    if (
-        answer.job in HAS_FINDINGS
-        and not heads & {"claim", "text"}
-        or answer.job == "plan"
-        and not heads & OPENS_A_RECORD
+    if (answer.job in HAS_FINDINGS and not heads & {"claim", "text"}) or (
+        answer.job == "plan" and not heads & OPENS_A_RECORD
     ):
         prose = as_prose(answer, reading)
         return f"{lines}\n\n{prose}" if form.comes_first else f"{prose}\n\n{lines}"
@@ -145,7 +143,7 @@ def _lines(lines: tuple[Line, ...], thing: Thing, filler: Filler, *, opened: boo
             (end for end in range(place + 1, len(lines)) if _ends_record(shapes[end], opener)), len(lines)
         )
         item = Shape(
-            "object", fields=tuple(shapes[place] if opener.head == "claim" else sum(shapes[place:end], []))
+            "object", fields=tuple(shapes[place] if opener.head == "claim" else chain(*shapes[place:end]))
         )
         beside = Shape(
             "object", fields=tuple(Shape("list", part.name) for part in record.fields if part is not opener)

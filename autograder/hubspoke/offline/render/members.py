@@ -88,7 +88,7 @@ def _gaps(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading: Read
     if "new" in meanings and shape.head not in ("query", "brief"):
         return [part for part in answer.gaps if part.is_new]
     if "missing" in meanings:
-        if has_statuses or _lists(others, {"gap"}) and not _lists(others, {"covered"}):
+        if has_statuses or (_lists(others, {"gap"}) and not _lists(others, {"covered"})):
             return [
                 part for part in answer.gaps if part.is_new or (not has_statuses and part.status != "partial")
             ]

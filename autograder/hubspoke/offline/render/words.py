@@ -74,7 +74,7 @@ def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, rea
         return "\n".join(claim.cited for claim in part.claims)
     if answer.job in HAS_FINDINGS and head != "reason" and not (part.brief and head == "scope"):
         return paragraph(part, reading)
-    if answer.job == "review" or head == "reason" and part.status:
+    if answer.job == "review" or (head == "reason" and part.status):
         return part.note or say("well_covered", name=part.name)
     return area.scope if area and not part.brief else part.name
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from hubspoke.offline.topic import Area, SourceKind
 from hubspoke.offline.text.words import stems
+from hubspoke.offline.topic import Area, SourceKind
 from hubspoke.offline.understand.clause import Clause
 from hubspoke.offline.understand.passage import Passage
 
@@ -15,10 +15,8 @@ def source_kinds_in(passage: Passage) -> tuple[SourceKind, ...]:
     """A slice by source type. "Prefer academic papers" is not one."""
     for part in passage.placed:
         clause = part.clause
-        if (
-            clause.is_material
-            or part.scope in ("elsewhere", "example", "material")
-            and not _labels_sources(part.label)
+        if clause.is_material or (
+            part.scope in ("elsewhere", "example", "material") and not _labels_sources(part.label)
         ):
             continue
         ends = [hit.start for hit in clause.hits if hit.meaning in ("prefers", "scope.elsewhere")]

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from hubspoke.offline.blocks import Json
 from hubspoke.offline.forms.schema import form_of_schema
 from hubspoke.offline.forms.shape import PROSE, Form
 from hubspoke.offline.understand.job import HUB_JOBS, job_of_form
 from hubspoke.offline.understand.reading import Reading
-from hubspoke.offline.blocks import Json
 from hubspoke.offline.understand.tools import Tool
 
 ALIKE = {"analyse": "research", "delegate": "synthesise"}

@@ -10,17 +10,20 @@ from hubspoke.offline.forms.notation import bracketed
 from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.forms.stated import examples_in, forms_in
 from hubspoke.offline.library import Library
+from hubspoke.offline.text.data import vocabulary
 from hubspoke.offline.understand.clause import Clause, clause_of
 
 URL = re.compile(r"""https?://[^\s"'<>()\[\]{}\\,;|]*[^\s"'<>()\[\]{}\\,;|.:]""")
 BULLET = re.compile(r"\s*(?:[-*\u2022]|\d+[.)])\s+")
 HEADING = re.compile(r"\s*(?:#+|={2,}|-{3,})\s*(\S.*?)[\s=:#-]*$")
 BOUNDARY = re.compile(
-    r"""(?P<tag></?[A-Za-z][\w-]*)(?=[\s>/])|(?P<open>[\[{])|(?P<close>[\]}])|(?P<colon>["'*]*:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
-    r"""|(?P<stop>[.!;]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|,\s*(?=["'])|\s[|\u2014\u2013-]\s|>|\s*->)"""
+    r"""(?P<tag></?[A-Za-z][\w-]*)(?=[\s>/])|(?P<open>[\[{])|(?P<close>[\]}])|"""
+    r"""(?P<colon>["'*]*:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
+    r"""|(?P<stop>[.!;]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|,\s*(?=["'])|\s[|"""
+    r"""\u2014\u2013-]\s|>|\s*->)"""
 )
-PLAIN = [("\\n", "\n"), ('\\"', '"'), ("e.g.", "eg"), ("E.g.", "eg"), ("i.e.", "that is"), ("etc.", "etc"), (">=", " at least "),
-         ("\u2265", " at least "), ("<=", " at most "), ("\u2264", " at most "), ("\\u2014", "\u2014"), (" vs. ", " vs ")]  # fmt: skip
+UNESCAPED = {"\\n": "\n", '\\"': '"', "\r\n": "\n"}  # findings are often relayed inside JSON
+SPELT_OUT: dict[str, str] = vocabulary("spelling")["spelt_out"]
 OR_MORE = re.compile(r"(?<=\d)\+")
 BINDING = ("elsewhere", "example", "material")  # a label inside one of these cannot assign
 
@@ -79,9 +82,7 @@ class Passage:
 
 @lru_cache(maxsize=1024)
 def passage_of(text: str, library: Library) -> Passage:
-    for typed, plain in PLAIN[:2]:
-        text = text.replace(typed, plain)
-    text = text.replace("\r\n", "\n")
+    text = _replaced(text, UNESCAPED)
     examples = tuple(examples_in(text, _data_test(library)))
     return Passage(text, _place(_without(text, examples), library), examples)
 
@@ -89,9 +90,14 @@ def passage_of(text: str, library: Library) -> Passage:
 @lru_cache(maxsize=1024)
 def material_of(text: str, library: Library) -> Passage:
     """For tool results and earlier replies, which state no form."""
-    for typed, plain in PLAIN[:2]:
-        text = text.replace(typed, plain)
+    text = _replaced(text, UNESCAPED)
     return Passage(text, _place(text, library), ())
+
+
+def _replaced(text: str, table: dict[str, str]) -> str:
+    for typed, plain in table.items():
+        text = text.replace(typed, plain)
+    return text
 
 
 def _data_test(library: Library) -> HoldsData:
@@ -116,8 +122,7 @@ def _without(text: str, examples: tuple[Form, ...]) -> str:
 def _split(line: str, library: Library) -> tuple[tuple[Clause | None, str], ...]:
     """Each clause of a line, with the kind of boundary that ends it."""
     line = URL.sub(" ", line) if "://" in line else line
-    for typed, plain in PLAIN[2:]:
-        line = line.replace(typed, plain)
+    line = _replaced(line, SPELT_OUT)
     line = OR_MORE.sub(" or more ", line) if "+" in line else line
     parts: list[tuple[Clause | None, str]] = []
     position = bullet.end() if (bullet := BULLET.match(line)) else 0

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import cast
 
+from hubspoke.offline.blocks import Json
 from hubspoke.offline.forms.shape import PROSE
 from hubspoke.offline.library import GENERAL, Library
 from hubspoke.offline.topic import Topic
@@ -24,7 +25,6 @@ from hubspoke.offline.understand.job import (
 from hubspoke.offline.understand.language import is_foreign
 from hubspoke.offline.understand.passage import Passage, material_of, passage_of
 from hubspoke.offline.understand.reading import Reading
-from hubspoke.offline.blocks import Json
 from hubspoke.offline.understand.request import turns_of
 from hubspoke.offline.understand.subject import (
     Subtopic,

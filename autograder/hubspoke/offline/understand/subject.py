@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from hubspoke.offline.library import GENERAL, Library, Named
 from hubspoke.offline.topic import Area, Lookup, Topic
@@ -17,7 +18,8 @@ NAME_NOISE = re.compile(r"(?i)^(?:\W+|and\s|or\s|[a-z]{0,3}[-_]?\d+\b\W*)+|\s*\(
 QUOTED = re.compile(r"""["\u201c]([^"\u201d\n]{3,120})["\u201d]|(?<!\w)'([^'\n]{3,120})'(?!\w)""")
 ABOUT = re.compile(
     r"(?i)\b(?:topic(?: of| is)?|about|on|of|for|down|decompose|split|divide|break|research|investigate)\s+"
-    r"(?!the topic|this|the following|it\b|into|down|topic|a |each|at least|plan|subtopics)(.{3,100}?)(?=\s+(?:into|in to|down|and (?:return|reply|give))\b|[,.?!]|$)"
+    r"(?!the topic|this|the following|it\b|into|down|topic|a |each|at least|plan|"
+    r"subtopics)(.{3,100}?)(?=\s+(?:into|in to|down|and (?:return|reply|give))\b|[,.?!]|$)"
 )
 
 
@@ -48,7 +50,7 @@ def lookup_in(passages: Sequence[Passage]) -> Lookup | None:
 def subject_in(passage: Passage) -> str:
     """The topic or question in the request's own words, for when the library does not know it."""
     parts = [part for part in passage.placed if part.scope != "example"]
-    for part, following in zip(parts, parts[1:], strict=False):
+    for part, following in pairwise(parts):
         if (
             part.label
             and "query_label" in part.label.cues

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from hubspoke.offline.blocks import Json
 from hubspoke.offline.forms.schema import shape_of_schema
 from hubspoke.offline.forms.shape import Form, Shape
 from hubspoke.offline.text.meanings import cues_in
-from hubspoke.offline.blocks import Json
 
 Purpose = Literal["server_search", "agent", "check", "search", "read", "output", "other"]
 INPUT_ONLY = frozenset({"query", "url", "id", "count", "source_kind", "date"})

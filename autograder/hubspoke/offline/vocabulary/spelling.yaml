@@ -119,3 +119,7 @@ leave_alone: [compete, competes, funding, sample, samples, string, strings, stat
   police, listen, trail, trails, manger, serve, server, forum, formal, contest, content, contact, contract, plant,
   plants, planet, planets, border, scoop, filed, field, fields, later, latter, partly, parties, rating, routine,
   broadly, thing, things, think, factor, factors, sector, sectors, firms, angel, quite, through, though, tough]
+
+# Marks that would be lost between words, or taken for the end of a sentence.
+spelt_out: {e.g.: eg, E.g.: eg, i.e.: that is, etc.: etc, incl.: including, " vs. ": " vs ", ">=": " at least ",
+  "≥": " at least ", "<=": " at most ", "≤": " at most ", '\u2014': "—"}
