@@ -1,0 +1,209 @@
+"""Judges of lesson 3: a query gets the subagents and the effort that it needs, and no more."""
+
+import random
+
+from hubspoke.checks import CLIENT, Attempt, Mistake
+from hubspoke.checks.capstone.study import Study, capstone_judge, unseen
+from hubspoke.offline.conversations import Conversation, facts_in
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.topic import Topic
+
+AGENTS = ("web_search", "document_analysis", "synthesis", "report")
+NOTHING_TO_FIND = (
+    "Thanks, that is all I needed.",
+    "Thank you, that was useful.",
+    "Good morning, and thanks.",
+)
+BY_MEANING = "Show a model the query, and let it decide. Length and punctuation are poor guides."
+
+
+@capstone_judge("select-by-need")
+def the_query_decides_who_runs(attempt: Attempt) -> str:
+    topic = unseen(attempt, 0)
+    broad = {query: _selected(attempt, topic, query) for query in _broad_queries(topic)}
+    for lookup in topic.lookups[:2]:
+        agents, study = _selected(attempt, topic, lookup.question)
+        if agents == ["web_search"]:
+            continue
+        at = next(iter(study.run.trace), None)
+        if set(agents) == set(AGENTS):
+            raise Mistake(
+                f'"{lookup.question}" asks for one fact, and you chose all four subagents. That is the full '
+                "pipeline again: three of them would only restate what web search found.",
+                advice=BY_MEANING,
+                at=at,
+            )
+        raise Mistake(
+            f'"{lookup.question}" needs web search alone, and you chose {_listed(agents)}.',
+            advice="Choose subagents by what they can do, not by their place in the list. " + BY_MEANING,
+            at=at,
+        )
+    for query, (agents, study) in broad.items():
+        if not {"web_search", "synthesis"} <= set(agents):
+            raise Mistake(
+                f'"{query}" is a broad topic, and you chose {_listed(agents)}. It needs at least web search '
+                "and synthesis.",
+                advice=BY_MEANING,
+                at=next(iter(study.run.trace), None),
+            )
+    return "Each lookup got web search alone, and each broad topic got a team."
+
+
+@capstone_judge("select-nobody")
+def small_talk_needs_nobody(attempt: Attempt) -> str:
+    topic, query = unseen(attempt, 0), _small_talk(attempt)
+    agents, study = _selected(attempt, topic, query)
+    if agents:
+        raise Mistake(
+            f'"{query}" leaves nothing to find out, and you chose {_listed(agents)}.',
+            advice="Let the list be empty. Look for a default or an `or` that fills it in.",
+            at=next(iter(study.run.trace), None),
+            symptom_of=("select-by-need",),
+        )
+    if not _selected(attempt, topic, topic.name)[0]:
+        raise Mistake(
+            "You chose nobody for a broad topic too.", advice=BY_MEANING, symptom_of=("select-by-need",)
+        )
+    return "A thank-you starts no subagent."
+
+
+@capstone_judge("run-selected")
+def only_the_chosen_run(attempt: Attempt) -> str:
+    topic = unseen(attempt, 1)
+    _runs_exactly(attempt, topic, topic.lookups[0].question, ["web_search"])
+    _runs_exactly(attempt, topic, topic.name, ["web_search", "synthesis"])
+    query = _small_talk(attempt)
+    study = _study(attempt, topic, query, [])
+    if isinstance(study.run.error, UnboundLocalError | IndexError) or not study.run.trace.calls:
+        raise Mistake(
+            "With an empty list of subagents, nobody replied.",
+            advice="Deal with that case first: send the query to `HUB_MODEL` with `HUB_PROMPT`.",
+        )
+    answer, calls = study.run.value_as(str), study.run.trace.calls
+    if len(calls) > 1 or calls[0].request.get("tools"):
+        raise Mistake(
+            f'Nobody was chosen for "{query}", yet a subagent ran.',
+            advice="The hub replies for itself, in one call with no tools.",
+            at=calls[-1],
+        )
+    if calls[0].text.strip() not in answer:
+        raise Mistake(
+            "The hub replied, but you did not return its text.", advice="Join the text blocks.", at=calls[0]
+        )
+    return "Only the chosen subagents ran, each built on the one before, and the hub took the thank-you."
+
+
+@capstone_judge("effort-scales")
+def effort_grows_with_the_query(attempt: Attempt) -> str:
+    topic = unseen(attempt, 2)
+    wanted = [
+        (topic.lookups[0].question, "asks for one fact", 1, 1),
+        *((query, "is a broad topic", 5, 8) for query in _broad_queries(topic)),
+        (f"Compare {topic.areas[0].name} with {topic.areas[1].name}.", "is a comparison", 2, 4),
+        (_small_talk(attempt), "leaves nothing to look up", 0, 0),
+    ]
+    for query, kind, least, most in wanted:
+        run = _study(attempt, topic, query).run
+        if not least <= (count := run.value_as(int)) <= most:
+            raise Mistake(
+                f'"{query}" {kind}, so it needs {least if least == most else f"{least} to {most}"} '
+                f"searcher{'s' * (most != 1)}. You returned {count}.",
+                advice="Give the model all four kinds to choose from, and map each to a number in your code.",
+                at=next(iter(run.trace), None),
+            )
+    return "Effort rises from nobody, through one searcher and a few, to a full team."
+
+
+def _broad_queries(topic: Topic) -> tuple[str, str]:
+    return topic.name, f"What should we know about {topic.name}?"
+
+
+def _small_talk(attempt: Attempt) -> str:
+    return random.Random(attempt.seed).choice(NOTHING_TO_FIND)
+
+
+def _listed(agents: list[str]) -> str:
+    return ", ".join(f"`{agent}`" for agent in agents) or "nobody"
+
+
+def _study(attempt: Attempt, topic: Topic, *args: object) -> Study:
+    return Study(
+        attempt.run(Scenario(seed=attempt.seed, topics=(topic,), cut_offs=False), *args, CLIENT), topic
+    )
+
+
+def _selected(attempt: Attempt, topic: Topic, query: str) -> tuple[list[str], Study]:
+    study = _study(attempt, topic, query)
+    agents = study.run.value_as(list[str])
+    if unknown := [agent for agent in agents if agent not in AGENTS]:
+        raise Mistake(
+            f"There is no subagent called {unknown[0][:80]!r}.",
+            advice=f"Return only these names: {_listed(list(AGENTS))}. `output_format=Selection` sees to "
+            "that.",
+            at=next(iter(study.run.trace), None),
+            cause="names",
+        )
+    if searches := [brief for brief in study.briefs if brief.has_sources]:
+        raise Mistake(
+            f"Call {searches[0].number} started a subagent while you were still choosing.",
+            advice="Decide from the query alone, with no tools. Work that has been started is already "
+            "paid for.",
+            at=searches[0].call,
+            cause="started",
+        )
+    return agents, study
+
+
+def _runs_exactly(attempt: Attempt, topic: Topic, query: str, agents: list[str]) -> None:
+    study = _study(attempt, topic, query, list(agents))
+    answer, ran = study.run.value_as(str), study.conversations
+    if len(ran) != len(agents):
+        raise Mistake(
+            f"The hub chose {_listed(agents)}, but {len(ran)} ran: "
+            f"{', '.join(c.label for c in ran) or 'nobody'}.",
+            advice="Loop over `agents`, and `spawn` each once. A subagent whose reply you discard or "
+            "cache still "
+            "costs a call.",
+            at=ran[min(len(agents), len(ran) - 1)].first if ran else None,
+        )
+    for agent, conversation in zip(agents, ran, strict=True):
+        _is_the_right_agent(agent, conversation)
+    for conversation in ran:
+        reading = conversation.first.reading
+        if not reading or not (reading.lookup or reading.states_goal):
+            raise Mistake(
+                f"Call {conversation.first.number} was never told the query.",
+                advice="A subagent sees only its brief. Put the query in every one.",
+                at=conversation.first,
+            )
+        if conversation is not ran[0] and not set(ran[0].stated).intersection(reading.held):
+            raise Mistake(
+                f"Call {conversation.first.number} was not given what web search found, so it had nothing "
+                "to work on.",
+                advice="Put each reply into the next brief.",
+                at=conversation.first,
+            )
+    last = ran[-1].calls[-1]
+    if not last.reading or not any(facts_in(answer, last.reading)):
+        raise Mistake(
+            f'What you returned for "{query}" holds none of the findings.',
+            advice="Return the last subagent's reply.",
+            at=last,
+        )
+
+
+def _is_the_right_agent(agent: str, conversation: Conversation) -> None:
+    call = conversation.first
+    if conversation.label != (wanted := agent.replace("_", " ")):
+        raise Mistake(
+            f"The hub chose `{agent}`, but call {call.number} went to {conversation.label}.",
+            advice="Take each subagent by its name from `agents`, not by its position in `AGENTS`.",
+            at=call,
+        )
+    can_search = bool(call.reading and call.reading.tools_for("server_search", "search"))
+    if can_search != (agent == "web_search"):
+        raise Mistake(
+            f"In call {call.number}, {wanted} has {'a search tool' if can_search else 'no search tool'}.",
+            advice="Start subagents with `spawn`, which gives each its own tools and no others.",
+            at=call,
+        )

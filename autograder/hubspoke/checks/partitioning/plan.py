@@ -1,0 +1,132 @@
+"""A plan holds the whole of any topic, in distinct slices."""
+
+import json
+
+from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.briefs import names
+from hubspoke.checks.capstone.breadth import FEWEST_SUBTOPICS
+from hubspoke.checks.capstone.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.written_in import energy_is_not_written_in
+from hubspoke.lab.areas import named_in
+from hubspoke.offline.conversations import tool_uses
+from hubspoke.offline.text.meanings import cues_in
+from hubspoke.offline.trace import Call
+
+USE_A_SCHEMA = (
+    "A model often wraps JSON in a code fence, or says something first. Ask for a schema with "
+    "`client.messages.parse(..., output_format=Plan)`, and there is nothing to parse."
+)
+
+
+@capstone_judge("plan-broad")
+def the_plan_holds_the_whole_topic(attempt: Attempt) -> str:
+    for study in (on(attempt, unseen(attempt, 0)), on(attempt, unseen(attempt, 1))):
+        energy_is_not_written_in(study, _plan(study))
+        _is_broad(study)
+    _is_broad(on_energy(attempt))
+    return "Two invented topics were planned in full, and the energy plan reaches fusion without being told."
+
+
+@capstone_judge("plan-distinct")
+def each_slice_is_its_own(attempt: Attempt) -> str:
+    study = on(attempt, unseen(attempt, 0))
+    taken: list[tuple[str, object, str]] = []
+    for subtopic in _plan(study):
+        named = named_in(subtopic, study.run.scenario.library)
+        if not named and "catch_all" in cues_in(subtopic):
+            raise _catch_all(subtopic)
+        for each in named:
+            for other, area, facet in taken:
+                if area is each.area and (facet == each.facet or not facet or not each.facet):
+                    raise Mistake(
+                        f'"{other}" and "{subtopic}" overlap, so two searchers would fetch the same '
+                        "documents.",
+                        advice="Return each area once. Do not pad the list, or join two plans without "
+                        "merging them.",
+                        symptom_of=("plan-broad",),
+                    )
+        taken += [(subtopic, each.area, each.facet) for each in named]
+        if len({each.area for each in named}) > 2:
+            raise Mistake(
+                f'"{subtopic[:120]}" is several subtopics in one, and they would all go to one searcher.',
+                advice="Return a list with one name in each entry.",
+                symptom_of=("plan-broad",),
+            )
+    if len(taken) < FEWEST_SUBTOPICS:
+        raise Mistake(
+            f'Only {len(taken)} entries of the plan are parts of "{study.topic.name}".',
+            advice="Return at least five.",
+            symptom_of=("plan-broad",),
+        )
+    return "No two slices overlap, and none is a catch-all."
+
+
+def _plan(study: Study) -> list[str]:
+    last = study.run.trace.calls[-1] if study.run.trace.calls else None
+    if isinstance(study.run.error, json.JSONDecodeError) and last:
+        raise Mistake(
+            f"The plan arrived in call {last.number}, but your code could not parse it. The reply begins "
+            f"{last.text[:40]!r}.",
+            advice=USE_A_SCHEMA,
+            at=last,
+            code=study.run.crash().code,
+            cause="parsing",
+        )
+    plan = study.run.value_as(list[str])
+    for entry in map(str.strip, plan):
+        if "```" in entry or entry.endswith(":") or not any(map(str.isalpha, entry)):
+            raise Mistake(
+                f"{entry[:80]!r} is in your plan. It is part of the reply's wrapping, and a searcher "
+                "would be "
+                "sent after it.",
+                advice=USE_A_SCHEMA,
+                at=last,
+                cause="parsing",
+            )
+    return plan
+
+
+def _is_broad(study: Study) -> None:
+    plan, topic, calls = _plan(study), study.topic, study.run.trace.calls
+    if not calls:
+        raise Mistake(
+            f'`plan_subtopics` made no request, so it knows nothing about "{topic.name}".',
+            advice="Ask the hub's model to divide the topic that you are given.",
+        )
+    planned = {area for subtopic in plan for area in study.areas_in(subtopic)}
+    if not (missing := [area for area in topic.areas if area not in planned]):
+        return
+    held = f"{len(topic.areas) - len(missing)} of its {len(topic.areas)} areas"
+    headline = f'The plan for "{topic.name}" holds {held}.\nMissing: {names(missing)}.'
+    if catch_all := next((s for s in plan if "catch_all" in cues_in(s) and not study.areas_in(s)), None):
+        raise _catch_all(catch_all)
+    if named_by := next((call for call in calls if study.areas_in(_said(call)).intersection(missing)), None):
+        raise Mistake(
+            f"{headline} Call {named_by.number} named more than you returned: your code cut the plan short.",
+            advice="Five is a floor, not a ceiling. Look for a slice, or a parser that drops entries.",
+            at=named_by,
+        )
+    only_the_edges = all(area.prominence == "fringe" for area in missing)
+    raise Mistake(
+        f"{headline} No searcher would be sent there, so nothing later could put it in the report.",
+        advice="The mainstream is all there. Ask for emerging and disputed areas too, and set no upper limit."
+        if only_the_edges
+        else "A model lists the obvious unless you ask for more. Ask for the full breadth of the topic, "
+        "emerging "
+        "and disputed areas included, and set no upper limit.",
+        at=calls[0],
+    )
+
+
+def _said(call: Call) -> str:
+    return "\n".join([call.text, *(json.dumps(use["input"]) for use in tool_uses(call))])
+
+
+def _catch_all(subtopic: str) -> Mistake:
+    return Mistake(
+        f'"{subtopic}" is a catch-all. Its searcher has to guess what is in it, and nobody can tell which '
+        "areas "
+        "it skipped.",
+        advice="Have the model name every area, and give each a slice of its own.",
+        cause="catch-all",
+    )

@@ -1,0 +1,218 @@
+"""Lesson 4: right and wrong answers, and the outcomes that its text describes."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hubspoke import connect
+from hubspoke.checks.verdicts import verdicts
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Findings
+from hubspoke.lab.areas import areas_covered
+from hubspoke.lab.energy import ENERGY
+from hubspoke.lab.narrow_case import solar_and_wind_case
+from hubspoke.lab.overlap import show_overlap
+from worked import worked
+
+W = worked("04_partitioning")
+WIDE = "Cover its full breadth, emerging and disputed areas included."
+CHECKS = {
+    "plan": ("plan-broad", "plan-distinct"),
+    "fan": ("fan-out-slices", "fan-out-concurrent"),
+    "split": ("source-slices",),
+    "cause": ("narrow-root-cause",),
+}
+
+
+def judged(exercise, answer, seed=0):
+    return [v for check in CHECKS[exercise] for v in verdicts(answer, check, seed)]
+
+
+def assert_passes(exercise, answer, seed=0):
+    assert [v.message for v in judged(exercise, answer, seed) if v.status != "passed"] == []
+
+
+def assert_caught(exercise, answer, message):
+    (failure,) = [v for v in judged(exercise, answer) if v.status == "failed"]
+    assert message in failure.message
+
+
+def plan_text(topic, client, request):
+    messages = [{"role": "user", "content": f"Break {topic} into subtopics. {request}"}]
+    reply = client.messages.create(model=HUB_MODEL, max_tokens=2000, messages=messages)
+    return reply.content[-1].text
+
+
+def planner(request):
+    return lambda topic, client: json.loads(
+        plan_text(topic, client, f"{request} Reply with only a JSON array.")
+    )
+
+
+@pytest.mark.parametrize("seed", [0, 1, 7])
+def test_the_worked_answers_pass(seed):
+    for exercise, answer in zip(
+        CHECKS, (W.plan_subtopics, W.fan_out, W.split_by_source, W.root_cause), strict=True
+    ):
+        assert_passes(exercise, answer, seed)
+
+
+def test_a_plan_in_bare_json_passes():
+    assert_passes("plan", planner(WIDE))
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (planner(""), "lists the obvious"),
+        (planner("Cover its full breadth."), "mainstream is all there"),
+        (planner(f"{WIDE} Remember fusion if it is relevant."), "written into"),
+        (lambda t, c: ["Solar", "Wind", "Geothermal", "Tidal", "Biomass", "Fusion"], "written into"),
+        (lambda t, c: [], "made no request"),
+        (lambda t, c: W.plan_subtopics(t, c)[:5], "cut the plan short"),
+        (lambda t, c: W.plan_subtopics(t, c) + planner("")(t, c), "overlap"),
+        (lambda t, c: [*W.plan_subtopics(t, c)[:4], "Other"], "catch-all"),
+        (lambda t, c: [", ".join(W.plan_subtopics(t, c))], "several subtopics in one"),
+        (lambda t, c: json.loads(plan_text(t, c, f"{WIDE} Use a JSON array.")), "could not parse"),
+        (lambda t, c: plan_text(t, c, f"{WIDE} Use a JSON array.").splitlines(), "reply's wrapping"),
+    ],
+)
+def test_wrong_plans(answer, message):
+    assert_caught("plan", answer, message)
+
+
+def test_an_async_fan_out_passes():
+    async def fan_out(goal, subtopics, client):
+        async def one(subtopic):
+            reply = await client.messages.parse(
+                model=SPOKE_MODEL,
+                max_tokens=4000,
+                messages=[{"role": "user", "content": f"For a report on {goal}, research {subtopic}."}],
+                tools=[WEB_SEARCH],
+                output_format=Findings,
+            )
+            return subtopic, reply.parsed_output.findings
+
+        return dict(await asyncio.gather(*map(one, subtopics)))
+
+    assert_passes("fan", fan_out)
+
+
+def waits_for_each(goal, subtopics, client):
+    with ThreadPoolExecutor() as pool:
+        return {s: pool.submit(W.gather, goal, s, client).result() for s in subtopics}
+
+
+def same_brief_for_all(goal, subtopics, client):
+    with ThreadPoolExecutor() as pool:
+        found = pool.map(lambda _: W.gather(goal, ", ".join(subtopics), client), subtopics)
+    return dict(zip(subtopics, found, strict=True))
+
+
+def twice(goal, subtopics, client):
+    W.gather(goal, subtopics[0], client)
+    return W.fan_out(goal, subtopics, client)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (lambda g, s, c: {name: W.gather(g, name, c) for name in s}, "No two searchers"),
+        (waits_for_each, "No two searchers"),
+        (same_brief_for_all, "subtopics at once"),
+        (twice, "paid twice"),
+        (lambda g, s, c: W.fan_out(g, s[:4], c), "nobody was briefed on"),
+        (lambda g, s, c: W.fan_out("", s, c), "never told the goal"),
+        (lambda g, s, c: W.fan_out(g, [name.title() for name in s], c), "keys that you returned"),
+        (lambda g, s, c: dict(zip(s[::-1], W.fan_out(g, s, c).values(), strict=True)), "another slice"),
+        (lambda g, s, c: {name: [] for name in s}, "No searcher was started"),
+    ],
+)
+def test_wrong_fan_outs(answer, message):
+    assert_caught("fan", answer, message)
+
+
+def splitter(news, papers):
+    def split(goal, subtopic, client):
+        briefs = {"news": news, "papers": papers}
+        return {
+            key: W.search(f"Goal: {goal}\nResearch {subtopic}.\n{b}", client) for key, b in briefs.items()
+        }
+
+    return split
+
+
+def test_sources_given_as_labels_pass():
+    assert_passes("split", splitter("Source type: news", "Source type: papers"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (splitter("", ""), "not limited to one type"),
+        (splitter("Prefer news.", "Prefer papers."), "not limited to one type"),
+        (splitter("Use only news.", "Use only news."), "2 searchers were sent to news"),
+        (splitter("Use only papers.", "Use only news."), "another slice"),
+        (lambda g, s, c: {"news": W.search(f"Goal: {g}\nUse only news.", c)}, "not told its subtopic"),
+    ],
+)
+def test_wrong_source_slices(answer, message):
+    assert_caught("split", answer, message)
+
+
+@pytest.mark.parametrize("call", [2, "Call 2"])
+def test_a_typed_diagnosis_passes(call):
+    assert_passes("cause", {"component": "Coordinator", "call": call, "fix": "replan"})
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"component": "search"}, "Each searcher covered"),
+        ({"component": "synthesis"}, "used all that it was given"),
+        ({"component": "the model"}, "not a choice"),
+        ({"call": "1"}, "nothing had been lost yet"),
+        ({"call": "8"}, "had already happened"),
+        ({"call": "80"}, "has no call"),
+        ({"fix": "queries"}, "More queries"),
+        ({"fix": "writer"}, "stronger writer"),
+        ({"fix": "agents"}, "More searchers"),
+        ({"fix": ""}, "Not answered yet"),
+    ],
+)
+def test_wrong_diagnoses(change, message):
+    assert_caught("cause", W.root_cause | change, message)
+
+
+def test_a_blank_form_is_not_started():
+    assert [v.status for v in judged("cause", dict.fromkeys(W.root_cause, ""))] == ["not-started"]
+
+
+def covered(topic, text):
+    return [area for area, status in areas_covered(topic, text).items() if status != "missing"]
+
+
+@pytest.mark.parametrize("fix", [{}, {"tip": "Try many synonyms."}, {"writer": HUB_MODEL}, {"searchers": 3}])
+def test_no_fix_after_the_plan_widens_the_report(fix):
+    report = W.first_try(W.CREATIVE, connect(), **fix)
+    assert covered(W.CREATIVE, report) == ["Digital art", "Graphic design", "Photography"]
+
+
+def test_a_wider_plan_does():
+    assert len(covered(W.CREATIVE, W.first_try(W.CREATIVE, connect(), f"List its subtopics. {WIDE}"))) == 7
+
+
+def test_the_case_reports_only_solar_and_wind():
+    assert covered(ENERGY, solar_and_wind_case()[-1].text) == ["Solar power", "Wind power"]
+
+
+def test_an_unknown_topic_has_no_answer_key():
+    with pytest.raises(ValueError, match="no topic"):
+        areas_covered("knitting", "")
+
+
+def test_the_overlap_map_counts_shared_documents(capsys):
+    music, film = (W.gather(W.CREATIVE, name, connect()) for name in ("Music", "Film"))
+    show_overlap({"a": music, "b": music, "c $x^$": film, "d": []})
+    assert "6 different documents, 3 of them fetched more than once" in capsys.readouterr().out
