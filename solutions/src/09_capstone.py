@@ -89,8 +89,10 @@ show_trace(client)
 
 # %% step="is_lookup"
 ### BEGIN SOLUTION
-HUB_PROMPT = """You are the coordinator of a research team. Your subagents see only what you send them, \
-and they report only to you. A good report covers the whole of its topic, rests on sources and admits its gaps."""
+HUB_PROMPT = (
+    "You are the coordinator of a research team. Your subagents see only what you send them, and report "
+    "only to you. A good report covers the whole of its topic, rests on sources and admits its gaps."
+)
 ### END SOLUTION
 
 

@@ -53,7 +53,7 @@ class Study:
 
     @cached_property
     def reported(self) -> set[Area]:
-        """The areas with a substantive section: one about that area, stating facts that a subagent produced."""
+        """The areas with a section that is about them and states facts which a subagent produced."""
         found = set()
         for section in self.report.sections:
             facts = [fact for fact in self.facts_in(section) if fact in self.produced]

@@ -104,7 +104,7 @@ def _lists(shapes: tuple[Shape, ...], meanings: frozenset[str] | set[str]) -> bo
 
 
 def _holds_claims(shape: Shape, item: Shape) -> bool:
-    """A list of findings may have an entry for each claim, or one for each subtopic with its claims inside."""
+    """A list of findings has an entry for each claim, or one for each subtopic with claims inside."""
     single = {part.head for part in item.fields if part.kind != "list"}
     many = {part.head for part in item.fields if part.kind == "list"}
     if "claim" in many or shape.head in ("section", "status"):

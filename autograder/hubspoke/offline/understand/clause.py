@@ -11,6 +11,7 @@ from hubspoke.offline.topic import Area, Fact, Lookup, Topic
 
 OBJECT_REACH = 9  # words after a verb in which its object is looked for
 ROLE_REACH = 8
+ASSIGNING = ("research", "analyse", "synthesise")  # a command to do one of these assigns the area after it
 TRAILING_EXCLUSIONS = frozenset({"is", "are", "will", "has", "have", "belong", "go", "was", "were"})
 
 
@@ -54,8 +55,9 @@ def clause_of(text: str, library: Library) -> Clause:
     said = next((cue[5:] for cue in sorted(cues) if cue.startswith("said.")), "")
     commands = () if said else _commands(text, stems, hits)
     scopes = outermost([hit for hit in hits if hit.meaning.startswith("scope.")])
-    researches = bool({"research", "analyse", "synthesise"}.intersection(job for _, job in commands))
-    placed = [(name, _scope_at(place, stems, scopes, researches)) for place, name in names]
+    told_at = min((at for at, job in commands if job in ASSIGNING), default=len(stems) + 1)
+    researches = told_at <= len(stems)
+    placed = [(name, _scope_at(place, stems, scopes, told_at < place)) for place, name in names]
     return Clause(
         text=text,
         words=tuple(quotation.rest),
@@ -169,7 +171,7 @@ def _scope_at(place: int, stems: tuple[str, ...], scopes: list[Hit[str]], resear
     for hit in decisive:
         if (
             hit.meaning == "scope.elsewhere"
-            and not (researches and place > 1)
+            and not researches
             and TRAILING_EXCLUSIONS.intersection(stems[place : hit.start])
         ):
             return "elsewhere"

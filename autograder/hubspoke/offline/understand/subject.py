@@ -155,11 +155,16 @@ def stranger_assigned(passage: Passage) -> str:
             return clause.text
         verb = next((hit for hit in clause.hits if hit.meaning == "firm.research" and hit.start == 0), None)
         rest = " ".join(clause.text.split()[verb.end :]) if verb and clause.commands else ""
-        if rest and not any(
-            hit.start > 0 and hit.meaning.startswith(("object.", "scope.", "points")) for hit in clause.hits
+        if (
+            rest
+            and not any(
+                hit.start > 0 and hit.meaning.startswith(("object.", "scope.", "points"))
+                for hit in clause.hits
+            )
+            and not {"it", "this", "that", "the"}.intersection(clause.words)
+            and not rest.endswith("ly")
         ):
-            if not {"it", "this", "that", "the"}.intersection(clause.words) and not rest.endswith("ly"):
-                return rest
+            return rest
     return ""
 
 
