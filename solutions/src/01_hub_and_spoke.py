@@ -3,12 +3,12 @@
 #
 # *About 30 minutes. No API key needed.*
 #
-# A bank wants to know why customers close their accounts. A **coordinator**, the hub, hands the work to four
-# **subagents**, the spokes: web search, document analysis, synthesis and report. Every message is meant to pass
-# through the hub. You are about to see what one shortcut costs.
+# A bank wants to know why customers close their accounts. A **coordinator**, the hub, hands the work to
+# four **subagents**, the spokes: web search, document analysis, synthesis and report. Every message is
+# meant to pass through the hub. You are about to see what one shortcut costs.
 #
-# A subagent is nothing more than a conversation: a system prompt for its role, a **brief** for its task, and some
-# tools. `converse` holds one such conversation, and runs any tool that the model asks for.
+# A subagent is nothing more than a conversation: a system prompt for its role, a **brief** for its task,
+# and some tools. `converse` holds one such conversation, and runs any tool that the model asks for.
 
 # %% tags=["reference"]
 from typing import NamedTuple
@@ -76,9 +76,9 @@ def with_a_shortcut(log, client):
 
 
 # %% [markdown]
-# **The log has a hole.** A `Scenario` sets the offline model's conditions. With `tempted=True`, a subagent that is
-# offered a tool to reach a peer uses it. Count the searches in the hub's log, then in the trace, which records
-# every request really sent.
+# **The log has a hole.** A `Scenario` sets the offline model's conditions. With `tempted=True`, a subagent
+# that is offered a tool to reach a peer uses it. Count the searches in the hub's log, then in the trace,
+# which records every request really sent.
 
 # %% tags=["demo"]
 client, log = connect(Scenario(tempted=True)), []
@@ -118,13 +118,14 @@ show_trace(client)
 # The hub survived its own failed search (calls 1 to 3: the client tries three times). The same failure on the
 # shortcut never met that policy, and took the draft with it.
 #
-# Each subagent did as it was asked. The fault is the wiring, and the three losses are the three things that a hub is for:
+# Each subagent did as it was asked. The fault is the wiring, and the three losses are the three things that
+# a hub is for:
 #
 # | Through the hub you get | On the shortcut |
 # |---|---|
 # | **Observability**: one log holds every message | A search that nobody logged |
-# | **Controlled information flow**: the hub decides who sees what | The memo reached the agent that faces the web |
-# | **Consistent error handling**: one policy covers every failure | A failure that was planned for ended the run |
+# | **Controlled information flow**: the hub decides who sees what | The memo reached web search |
+# | **Consistent error handling**: one policy covers every failure | A foreseen failure ended the run |
 #
 # You could patch this one link. But each link needs all three patches, and links multiply.
 
@@ -139,19 +140,21 @@ def wiring(subagents=4, direct_links=True):
     show_network(links)
 
 
-explore("How much of the wiring can the hub see as the team grows?", wiring, subagents=(2, 8), direct_links=True)
+explore(
+    "How much of the wiring can the hub see as the team grows?", wiring, subagents=(2, 8), direct_links=True
+)
 
 # %% [markdown]
 # ## Build the hub
 #
-# The hub has four duties: it **divides** the task, **selects** the subagents that it needs, **delegates** to them,
-# and **aggregates** what comes back. It does no research itself.
+# Besides routing every message, the hub **divides** the task, **selects** the subagents that it needs,
+# **delegates** to them and **aggregates** what comes back. It does no research itself.
 #
 # ### Exercise 1: the hub's system prompt
 #
-# *Easy, 3 minutes.* Set `HUB_PROMPT` to a few sentences that tell the model that it is the coordinator, and what a
-# good report is like. Give it goals, not a script, and name no topic. The check sends it with a bare topic, and
-# expects a plan in return. If you are stuck, run `hint("HUB_PROMPT")`.
+# *Easy, 3 minutes.* Set `HUB_PROMPT` to a few sentences that tell the model that it is the coordinator, and
+# what a good report is like. Give it goals, not a script, and name no topic. The check sends it, and sees
+# who the model takes itself to be. If you are stuck, run `hint("HUB_PROMPT")`.
 
 # %% exercise="HUB_PROMPT"
 ### BEGIN SOLUTION
@@ -165,8 +168,8 @@ check(HUB_PROMPT, "hub-prompt")
 # %% [markdown]
 # ### Exercise 2: put it to work
 #
-# *Easy, 3 minutes.* Send `query` to `HUB_MODEL` in the role that `hub_prompt` describes, with no tools, and return
-# the text of the reply.
+# *Easy, 3 minutes.* Send `query` to `HUB_MODEL` in the role that `hub_prompt` describes, with no tools, and
+# return the text of the reply.
 
 
 # %% exercise="consult_hub"
@@ -182,10 +185,17 @@ def consult_hub(hub_prompt: str, query: str, client: anthropic.Anthropic) -> str
 check(consult_hub, "hub-role-sent")
 
 # %% [markdown]
+# You should see a plan, and no findings.
+
+# %% tags=["demo"]
+print(consult_hub(HUB_PROMPT, f"Divide this topic into subtopics: {GOAL}", connect()))
+
+# %% [markdown]
 # ### Exercise 3: four subagents
 #
-# *Medium, 8 minutes.* `spawn` starts one subagent on one brief, and returns its reply. Give each of the four a
-# system prompt that says what it is, and only the tools that its job needs. `converse` does the rest.
+# *Medium, 8 minutes.* `spawn` starts one subagent on one brief, and returns its reply. Give each of the
+# four a system prompt that says what it is, and only the tools that its job needs. `converse` does the
+# rest.
 #
 # | `agent` | Its job | Its tools |
 # |---|---|---|
@@ -199,9 +209,15 @@ check(consult_hub, "hub-role-sent")
 def spawn(agent: str, brief: str, client: anthropic.Anthropic) -> str:
     ### BEGIN SOLUTION
     team = {
-        "web_search": ("You are a web search subagent. Report what your sources say, with URLs.", [WEB_SEARCH]),
+        "web_search": (
+            "You are a web search subagent. Report what your sources say, with URLs.",
+            [WEB_SEARCH],
+        ),
         "document_analysis": ("You are a document analysis subagent. Cite your sources.", [DOCUMENTS_TOOL]),
-        "synthesis": ("You are a synthesis subagent. Combine the findings given, and keep their sources.", []),
+        "synthesis": (
+            "You are a synthesis subagent. Combine the findings given, and keep their sources.",
+            [],
+        ),
         "report": ("You are a report writer. Write up the findings given, and keep their sources.", []),
     }
     system, tools = team[agent]
@@ -214,6 +230,18 @@ check(spawn, "spawn-roles")
 
 # %% check="spawn-tools"
 check(spawn, "spawn-tools")
+
+# %% [markdown]
+# In this cell you are the hub: each result comes back to you, and you choose who sees it. You should see
+# four spokes.
+
+# %% tags=["demo"]
+client = connect()
+task = f"Research goal: {GOAL}\nYour subtopic: Mobile app"
+found = spawn("web_search", task, client) + "\n" + spawn("document_analysis", task, client)
+draft = spawn("synthesis", f"Research goal: {GOAL}\n<findings>\n{found}\n</findings>", client)
+spawn("report", f"Research goal: {GOAL}\n<draft>\n{draft}\n</draft>", client)
+show_trace(client)
 
 # %% [markdown]
 # ### Exercise 4: route a request through the hub
@@ -229,7 +257,8 @@ class FactRequest(NamedTuple):
 
 
 # %% [markdown]
-# Write the hub's side. Get the answer from `"web_search"` with the `spawn` that you are handed, and return it.
+# Write the hub's side. Get the answer from `"web_search"` with the `spawn` that you are handed, and return
+# it.
 #
 # - Append each of the four messages to `log` as `(sender, receiver, text)`, in order. The hub's name is `"hub"`.
 # - Let nothing private reach web search.
@@ -290,7 +319,8 @@ def through_the_hub(log, client):
 
 
 # %% [markdown]
-# The picture is drawn from the hub's log. Take web search down: you should still get a draft, with the failure on record.
+# The picture is drawn from the hub's log. Take web search down: you should still get a draft, with the
+# failure on record.
 
 
 # %% tags=["demo"]
@@ -307,8 +337,9 @@ def try_the_hub(search_is_down=False):
 explore("What does the hub know now, on a good day and a bad one?", try_the_hub, search_is_down=False)
 
 # %% [markdown]
-# The relay costs a hop, and you should pay it. If a subagent needs simple facts all the time, give it one narrow
-# tool that only reads sources, such as a fact check. That reaches no peer, and hard questions still go to the hub.
+# The relay costs a hop, and is worth it. If a subagent needs simple facts all the time, give it one narrow
+# tool that only reads sources, such as a fact check. That reaches no peer, and hard questions still go to
+# the hub.
 #
 # ## Exam-style questions
 
@@ -316,4 +347,5 @@ explore("What does the hub know now, on a good day and a bad one?", try_the_hub,
 ask("01_hub_and_spoke")
 
 # %% [markdown]
-# Next, [Isolation](02_isolation.ipynb): the hub decides what each subagent sees, so what has to go in a brief?
+# Next, [Isolation](02_isolation.ipynb): the hub decides what each subagent sees, so what has to go in a
+# brief?

@@ -3,10 +3,11 @@
 #
 # *About 30 minutes. No API key needed.*
 #
-# Your hub has talked with the bank, made a plan and collected some findings. It is natural to feel that the system
-# now knows these things. Only the hub does. A subagent knows what is in its own request, and nothing else.
+# Your hub has talked with the bank, made a plan and collected some findings. It is natural to feel that the
+# system now knows these things. Only the hub does. A subagent knows what is in its own request, and nothing
+# else.
 #
-# `say` makes one call. Every call in this lesson's demonstrations goes through it.
+# You will test that with `say`, which makes one call and returns its text.
 
 # %% tags=["reference"]
 from typing import NamedTuple
@@ -33,8 +34,8 @@ def say(system, text, client, history=(), tools=()):
 # %% [markdown]
 # ## See it break
 #
-# The hub has a system prompt and a history. Ask it about each, then put the same questions to a subagent, on the
-# same client.
+# The hub has a system prompt and a history. Ask it about each, then put the same questions to a subagent,
+# on the same client.
 
 # %%
 HUB = "You are the coordinator of a research team. The client is Fennowick Bank."
@@ -53,8 +54,8 @@ show_table(
 )
 
 # %% [markdown]
-# So it has neither. Now let a searcher find something, and see whether another subagent knows of it, or even the
-# same one a moment later. Last, send the sort of brief that makes perfect sense to the hub.
+# So it has neither. Now let a searcher find something, and see whether another subagent knows of it, or
+# even the same one a moment later. Last, send the sort of brief that makes perfect sense to the hub.
 
 # %% tags=["demo"]
 client = connect()
@@ -72,8 +73,9 @@ show_table(rows)
 show_trace(client, open=4)
 
 # %% [markdown]
-# Call 4 is open: that is all that the searcher was sent. Nothing in it mentions a bank, so tuition fees are a fair
-# answer. It raised no error either. When a subagent's work is poor, read its input before you blame it.
+# Call 4 is open: that is all that the searcher was sent. Nothing in it mentions a bank, so tuition fees are
+# a fair answer. It raised no error either. When a subagent's work is poor, read its input before you blame
+# it.
 #
 # A subagent has none of these unless the hub puts them in its brief:
 #
@@ -82,14 +84,15 @@ show_trace(client, open=4)
 # 3. another subagent's results
 # 4. its own earlier calls
 #
-# There is no shared memory behind them. (A *fork* is the one exception, and has [its own lesson](08_forks.ipynb).)
+# There is no shared memory behind them. (A *fork* is the one exception, and has [its own
+# lesson](08_forks.ipynb).)
 #
 # ## Why not paste everything in?
 #
 # Suppose a first search on fees came back thin, with one fact, and the hub sends a follow-up. These are the
 # pieces that it could put in the brief.
 
-# %%
+# %% tags=["demo"]
 client = connect(Scenario(thin=["Fees and charges"]))
 others = ["Interest rates", "Branch closures", "Mobile app", "Customer service", "Competitor offers"]
 found = {
@@ -106,7 +109,8 @@ PIECES = {
 
 
 # %% [markdown]
-# Only the subtopic is ticked. Find the cheapest brief that brings back new facts about bank fees, then tick everything.
+# Only the subtopic is ticked. Add the other pieces one at a time, from the left. Most of the price is the
+# search itself, so watch the tokens.
 
 
 # %% tags=["demo"]
@@ -123,14 +127,15 @@ def try_a_brief(**ticked):
 explore("What does this brief need?", try_a_brief, **{piece: piece == "subtopic" for piece in PIECES})
 
 # %% [markdown]
-# The goal stops the drift, and its own findings stop the searcher from bringing back the same fact. The last two
-# boxes add no facts. One gives away a secret, and the other is paid for again in every brief, and grows with the
-# run. Isolation is what keeps a subagent's context small, so give it all that it needs and no more.
+# The goal stops the drift, and its own findings stop the searcher from bringing back the same fact. The
+# last two boxes add no facts. One gives away a secret, and the other is paid for again in every brief, and
+# grows with the run. Isolation is what keeps a subagent's context small, so give it all that it needs and
+# no more.
 #
 # ## Build the briefs
 #
-# Whatever a subagent finds will be read by another that was not there, so each finding has to stand alone too.
-# `Finding` and `Findings` are these pydantic models:
+# Whatever a subagent finds will be read by another that was not there, so each finding has to stand alone
+# too. `Finding` and `Findings` are these pydantic models:
 #
 # ```python
 # class Finding(BaseModel):
@@ -146,9 +151,10 @@ explore("What does this brief need?", try_a_brief, **{piece: piece == "subtopic"
 #
 # ### Exercise 1: a brief that stands alone
 #
-# *Medium, 7 minutes.* Return a brief for a searcher that holds the goal, the subtopic and the form of the reply:
-# each finding as a claim with its source URL and date. For a follow-up, it also holds the `known` findings with
-# their sources, and the `gap` to fill. The wording is yours: the checks send it and see what comes back.
+# *Medium, 7 minutes.* Return a brief for a searcher that holds the goal, the subtopic and the form of the
+# reply: each finding as a claim with its source URL and date. For a follow-up, it also holds the `known`
+# findings with their sources, and the `gap` to fill. The wording is yours: the checks send it and see what
+# comes back.
 
 
 # %% exercise="write_brief"
@@ -176,9 +182,9 @@ check(write_brief, "brief-follow-up")
 # %% [markdown]
 # ### Exercise 2: findings as data
 #
-# *Medium, 6 minutes.* Send your brief to a fresh searcher, and return a list of `Finding`. `client.messages.parse`
-# takes the same arguments as `create`, and one more: with `output_format=Findings`, the reply's `parsed_output` is
-# a `Findings`.
+# *Medium, 6 minutes.* Send your brief to a fresh searcher, and return a list of `Finding`.
+# `client.messages.parse` takes the same arguments as `create`, and one more: with `output_format=Findings`,
+# the reply's `parsed_output` is a `Findings`.
 
 
 # %% exercise="gather"
@@ -237,8 +243,9 @@ check(briefs_for, "briefs-need-to-know")
 # %% [markdown]
 # ### Exercise 4: pass the findings on
 #
-# *Medium, 5 minutes.* Have a synthesis subagent combine `findings`, a list for each subtopic, and return its text.
-# This subagent does need everyone's findings, with their sources and dates, and the goal. You can use `say`.
+# *Medium, 5 minutes.* Have a synthesis subagent combine `findings`, a list for each subtopic, and return
+# its text. This subagent does need everyone's findings, with their sources and dates, and the goal. You can
+# use `say`.
 
 
 # %% exercise="write_up"
@@ -268,7 +275,9 @@ check(write_up, "write-up-relay")
 client = connect(Scenario(thin=["Fees and charges"]))
 findings = {name: gather(GOAL, name, client) for name in ["Fees and charges", "Mobile app"]}
 known = findings["Fees and charges"]
-findings["Fees and charges"] = known + gather(GOAL, "Fees and charges", client, known, "only one source so far")
+findings["Fees and charges"] = known + gather(
+    GOAL, "Fees and charges", client, known, "only one source so far"
+)
 show_text(write_up(GOAL, findings, client), "The write-up")
 show_trace(client)
 
@@ -279,4 +288,5 @@ show_trace(client)
 ask("02_isolation")
 
 # %% [markdown]
-# Next, [Dynamic selection](03_dynamic_selection.ipynb): you can brief any subagent, but which ones does a query need?
+# Next, [Dynamic selection](03_dynamic_selection.ipynb): you can brief any subagent, but which ones does a
+# query need?

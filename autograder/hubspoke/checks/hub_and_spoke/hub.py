@@ -1,0 +1,85 @@
+"""The hub has a role, and is told it."""
+
+from hubspoke.checks import CLIENT, Attempt, Mistake, judge
+from hubspoke.checks.one_agent import (
+    first_request,
+    holds,
+    invented,
+    reading_of,
+    returns_the_reply,
+    sent,
+    tried_out,
+)
+from hubspoke.offline.understand.subject import topic_in
+
+
+@judge("hub-prompt")
+def the_prompt_makes_a_coordinator(attempt: Attempt) -> str:
+    prompt = attempt.answer
+    if not isinstance(prompt, str) or not prompt.strip():
+        raise Mistake(
+            "`HUB_PROMPT` holds no text." if isinstance(prompt, str) else "`HUB_PROMPT` is not a string.",
+            advice="Set it to a few sentences in quotes, with no comma after them.",
+        )
+    topic, scenario = invented(attempt)
+    call = tried_out(attempt, scenario, prompt, f"Divide this topic into subtopics: {topic.name}")
+    reading = reading_of(call)
+    if reading.role in ("research", "analyse", "synthesise"):
+        raise Mistake(
+            "With this prompt the model takes itself for one of the workers, "
+            "so the hub would do the work itself.",
+            advice="Open by saying that it is the coordinator, "
+            "and leave searching and writing to its subagents.",
+            at=call,
+        )
+    if reading.role != "hub" and not reading.system.cues & {"role.hub", "tool.agent"}:
+        raise Mistake(
+            "Nothing in this prompt tells the model that it coordinates anyone.",
+            advice="Say who it is, and that it has subagents to do the research.",
+            at=call,
+        )
+    if named := topic_in([reading.system]):
+        raise Mistake(
+            f'The prompt is about "{named.name}", so it would mislead the hub on "{topic.name}".',
+            advice="The system prompt holds the role. The topic comes in each query.",
+            at=call,
+        )
+    return "With this prompt the model takes itself for the coordinator, whatever the topic."
+
+
+@judge("hub-role-sent")
+def the_role_is_sent_as_the_system_prompt(attempt: Attempt) -> str:
+    topic, scenario = invented(attempt)
+    prompt = f"You are the coordinator of research team {attempt.seed + 17}. Your subagents report to you."
+    query = f"Divide this topic into subtopics: {topic.name}"
+    run = attempt.run(scenario, prompt, query, CLIENT)
+    call = first_request(run)
+    reading = reading_of(call)
+    if not holds(reading.turns.system, prompt):
+        if holds(sent(call), prompt):
+            fault = "has the hub's role in a user message, where it is one more thing that somebody said"
+        elif reading.turns.system:
+            fault = "has a system prompt, but not the `hub_prompt` that you were handed"
+        else:
+            fault = "has no system prompt, so the model was never told that it is the hub"
+        raise Mistake(
+            f"Call {call.number} {fault}.",
+            advice="Defining a prompt does not send it. Pass `system=hub_prompt`, "
+            "in every call that the hub makes.",
+            at=call,
+        )
+    if not holds(sent(call), query):
+        raise Mistake(
+            f"Call {call.number} does not hold the query.",
+            advice="Send `query` as the user message.",
+            at=call,
+        )
+    if reading.tools_for("server_search", "search"):
+        raise Mistake(
+            f"Call {call.number} gives the hub a search tool, which invites it to do the research itself.",
+            advice="Offer the hub no search tools. "
+            "Sources would fill the one context that has to last the run.",
+            at=call,
+        )
+    returns_the_reply(run)
+    return "The hub was told its role, and you returned its plan."

@@ -1,0 +1,26 @@
+"""One first call."""
+
+from hubspoke.checks import CLIENT, Attempt, Mistake, judge
+from hubspoke.checks.one_agent import first_request, holds, invented, returns_the_reply, sent
+
+
+@judge("first-call")
+def the_question_is_sent_and_the_answer_returned(attempt: Attempt) -> str:
+    topic, scenario = invented(attempt)
+    question = topic.lookups[0].question
+    run = attempt.run(scenario, question, CLIENT)
+    call = first_request(run)
+    if not holds(sent(call), question):
+        raise Mistake(
+            f'The check asked "{question}", but call {call.number} does not hold that question.',
+            advice="Send the `question` parameter as the content of the user message.",
+            at=call,
+        )
+    if hasattr(run.value, "content") or isinstance(run.value, list):
+        raise Mistake(
+            "`first_call` returned the reply, or its list of blocks, and not the text inside.",
+            advice="Join the `text` of every block in `reply.content` whose `type` is `text`.",
+            at=call,
+        )
+    returns_the_reply(run)
+    return f'The check asked "{question}", and you returned the model\'s answer.'

@@ -1,0 +1,171 @@
+import anthropic
+import pytest
+
+from hubspoke import connect
+from hubspoke.course.source import cells
+from hubspoke.lab import (
+    DOCUMENTS_TOOL,
+    FACT_CHECK_TOOL,
+    HUB_MODEL,
+    SEARCH_TOOL,
+    WEB_SEARCH,
+    Fault,
+    Scenario,
+    trace_of,
+)
+from one_mistake import assert_fails_once, assert_passes
+from worked import worked
+
+lesson = worked("01_hub_and_spoke")
+PEER = {
+    "name": "ask_search_agent",
+    "description": "Ask the search agent.",
+    "input_schema": {"type": "object"},
+}
+TOOLS = {"web_search": [WEB_SEARCH], "document_analysis": [DOCUMENTS_TOOL]}
+
+
+def say(client, text, **options):
+    messages = [{"role": "user", "content": text}]
+    return lesson.text_of(
+        client.messages.create(model=HUB_MODEL, max_tokens=4000, messages=messages, **options)
+    )
+
+
+def spawner(system="You are the {} subagent.", **tools):
+    return lambda agent, brief, client: lesson.converse(
+        system.format(agent), brief, (TOOLS | tools).get(agent, []), client
+    )
+
+
+def search_then_synthesise(agent, brief, client):
+    reply = lesson.spawn(agent, brief, client)
+    return lesson.spawn("synthesis", reply, client) if agent == "web_search" else reply
+
+
+def no_tool_loop(agent, brief, client):
+    return say(client, brief, system=f"You are the {agent} subagent.", tools=TOOLS.get(agent, []))
+
+
+def relayer(
+    keep=range(4), brief="{0.question}", catch=anthropic.APIError, excuse="Search is down.", name=None
+):
+    def relay(request, log, spawn, client):
+        sender, text = name or request.sender, brief.format(request)
+        try:
+            answer = spawn("web_search", text, client)
+        except catch:
+            answer = excuse
+        entries = [
+            (sender, "hub", request.question),
+            ("hub", "web_search", text),
+            ("web_search", "hub", answer),
+            ("hub", sender, answer),
+            (sender, "web_search", text),
+            ("web_search", "hub", "done"),
+        ]
+        log += [entries[place] for place in keep]
+        return answer
+
+    return relay
+
+
+async def async_relay(request, log, spawn, client):
+    brief = f"Answer this, with a source: {request.question}"
+    log += [[request.sender, "hub", str(request)], ["hub", "web_search", brief]]
+    try:
+        found = await spawn("web_search", brief, client)
+    except Exception as error:
+        found = repr(error)
+    log += [["web_search", "hub", found], ["hub", request.sender, f"From web search: {found}"]]
+    return log[-1][2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", ["HUB_PROMPT", "consult_hub", "spawn", "relay"])
+def test_the_worked_answers_pass(name, seed):
+    assert_passes(name, getattr(lesson, name), seed)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("HUB_PROMPT", "You lead a research team. Split the topic, delegate, and combine the results."),
+        ("HUB_PROMPT", "Coordinate subagents to research the topic"),
+        ("consult_hub", lambda p, query, client: say(client, query, system=[{"type": "text", "text": p}])),
+        ("spawn", spawner(web_search=[SEARCH_TOOL], synthesis=[FACT_CHECK_TOOL])),
+        ("relay", async_relay),
+        ("relay", relayer()),
+    ],
+)
+def test_other_styles_pass(name, answer):
+    assert_passes(name, answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "said"),
+    [
+        ("HUB_PROMPT", "You are a helpful assistant.", "that it coordinates anyone"),
+        ("HUB_PROMPT", "You are a research assistant. Search the web.", "do the work itself"),
+        (
+            "HUB_PROMPT",
+            "You coordinate research on why customers close their bank accounts.",
+            "would mislead",
+        ),
+        ("HUB_PROMPT", ("You are the coordinator.",), "not a string"),
+        ("consult_hub", lambda p, query, client: say(client, query), "never told that it is the hub"),
+        ("consult_hub", lambda p, query, client: say(client, f"{p}\n{query}"), "in a user message"),
+        ("consult_hub", lambda p, q, client: say(client, q, system=p, tools=[WEB_SEARCH]), "research itself"),
+        ("spawn", lambda agent, brief, client: f"{agent} found three things.", "canned"),
+        ("spawn", spawner(lesson.HUB_PROMPT), "the hub doing the work itself"),
+        ("spawn", spawner("You are a subagent."), "the same system prompt"),
+        ("spawn", spawner(""), "no system prompt"),
+        ("spawn", search_then_synthesise, "also started another subagent"),
+        ("spawn", no_tool_loop, "never given the result"),
+        ("spawn", spawner(synthesis=[PEER]), "reaches another agent"),
+        ("spawn", spawner(report=[WEB_SEARCH, DOCUMENTS_TOOL]), "its job does not need"),
+        ("spawn", spawner(web_search=[]), "only answer from memory"),
+        ("relay", lambda request, log, spawn, client: "It is 4%.", "canned"),
+        ("relay", lambda request, log, spawn, client: say(client, request.question), "the hub answered"),
+        ("relay", relayer(keep=()), "the hub's log is empty"),
+        ("relay", relayer(keep=(1, 2)), "The log has a hole"),
+        ("relay", relayer(keep=(4,)), "talking straight to"),
+        ("relay", relayer(keep=(0, 1, 5, 3)), "not what web search answered"),
+        ("relay", relayer(name="synthesis"), "nothing from `report`"),
+        ("relay", relayer(brief="{0.question}\n{0.context}"), "was confidential"),
+        ("relay", relayer(catch=()), "escaped from `relay`"),
+        ("relay", relayer(catch=anthropic.OverloadedError), "BadRequestError escaped"),
+        ("relay", relayer(excuse="No results."), "a search that found nothing"),
+    ],
+)
+def test_each_mistake_draws_one_failure(name, answer, said):
+    assert_fails_once(name, answer, said)
+
+
+@pytest.fixture(scope="module")
+def bank():
+    """The lesson's two versions of the bank's system."""
+    names = dict(vars(lesson))
+    for cell in cells("01_hub_and_spoke"):
+        if any(mark in cell.source for mark in ("MEMO =", "def with_a_shortcut", "def through_the_hub")):
+            exec(cell.source, names)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("wiring", "logged", "leaks"), [("with_a_shortcut", 1, True), ("through_the_hub", 2, False)]
+)
+def test_only_the_shortcut_has_a_hole_and_a_leak(bank, wiring, logged, leaks):
+    client, log = connect(Scenario(tempted=True)), []
+    bank[wiring](log, client)
+    searches = [call for call in trace_of(client) if WEB_SEARCH in call.request["tools"]]
+    assert (len(searches), [entry[1] for entry in log].count("web_search")) == (2, logged)
+    assert any(bank["MEMO"] in str(call.request) for call in searches) == leaks
+
+
+def test_only_the_shortcut_lets_an_error_escape(bank):
+    down, log = Scenario(tempted=True, faults=[Fault("overloaded", job="research")]), []
+    with pytest.raises(anthropic.OverloadedError):
+        bank["with_a_shortcut"]([], connect(down))
+    bank["through_the_hub"](log, connect(down))
+    assert log[-1][:2] == ("synthesis", "hub")
