@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hubspoke.offline.forms.wording import options_in
-from hubspoke.offline.text.meanings import FIELDS, OPTIONS, option_meaning
+from hubspoke.offline.text.meanings import FIELDS, option_meaning
 from hubspoke.offline.understand import Reading
 
 # What to say when the words on offer have no exact match.
@@ -20,15 +20,6 @@ NEXT_BEST = {
     "broad": ("broad", "comparison"),
 }
 GLOSS_LENGTH = 90
-
-
-def family_of(options: Sequence[Any]) -> str:
-    """Whether a set of words names statuses, efforts, agents or kinds of source, if any of these."""
-    fits = {
-        family: {option_meaning(family, str(option)) for option in options} - {None} for family in OPTIONS
-    }
-    best = max(fits, key=lambda family: len(fits[family]))
-    return best if len(fits[best]) >= min(2, len(options)) else ""
 
 
 def choose(family: str, meaning: str, options: Sequence[Any], reading: Reading) -> Any:

@@ -8,11 +8,11 @@ from typing import Any
 from hubspoke.offline.answer.content import WORTH, Answer, Claim, Part, conflicts
 from hubspoke.offline.answer.route import AGENTS
 from hubspoke.offline.forms.shape import Shape, field_named
-from hubspoke.offline.render.choices import choose, family_of, is_true, what_is_asked
+from hubspoke.offline.render.choices import choose, is_true, what_is_asked
 from hubspoke.offline.render.limits import fit_list, fit_number, fit_text
 from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing, main_parts, members
 from hubspoke.offline.render.words import of_answer, of_claim, of_part
-from hubspoke.offline.text.meanings import option_meaning
+from hubspoke.offline.text.meanings import family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 NOWHERE = Shape("object")
@@ -107,9 +107,14 @@ class Filler:
 
     def _text(self, shape: Shape, thing: Thing, within: Shape) -> str:
         head = shape.head
-        if head in FAMILIES and not (isinstance(thing, Claim) and head in ("route", "source_kind")):
-            if not (head == "status" and "status" in {part.head for part in within.fields if part.options}):
-                return str(self._choice(shape, thing))
+        is_a_kind_of_source = isinstance(thing, Claim) and head in ("route", "source_kind")
+        explains_a_status = head == "status" and any(
+            part.head == head and part.options for part in within.fields
+        )
+        if head in FAMILIES and not is_a_kind_of_source and not explains_a_status:
+            return str(self._choice(shape, thing))
+        if explains_a_status:
+            shape = _renamed(shape, "reason")
         if isinstance(thing, Claim):
             return (
                 str(self._number(shape, thing))

@@ -6,9 +6,8 @@ from hubspoke.offline.answer.content import Answer, Claim, Part, conflicts
 from hubspoke.offline.answer.route import AGENTS
 from hubspoke.offline.forms.shape import Shape
 from hubspoke.offline.forms.wording import options_in
-from hubspoke.offline.render.choices import family_of
 from hubspoke.offline.text.data import vocabulary
-from hubspoke.offline.text.meanings import option_meaning
+from hubspoke.offline.text.meanings import family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 Thing = Answer | Part | Claim
@@ -26,7 +25,11 @@ def members(
         return [Part(text, note=text, claims=tuple(sides)) for text, sides in conflicts(claims)]
     if shape.head in ("source", "url") and not meanings & GAP_WORDS:
         return list(_sources(claims))
-    if shape.head == "agent" or (item.options and family_of(item.options) == "agent"):
+    if (
+        shape.head == "agent"
+        or (answer.job == "route" and not shape.name)
+        or (item.options and family_of(item.options) == "agent")
+    ):
         return list(_agents(shape, owner, answer, reading))
     if isinstance(owner, Claim):
         return [owner] if shape.head in ("claim", "text") else []

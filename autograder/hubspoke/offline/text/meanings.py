@@ -1,6 +1,7 @@
 """The vocabulary, ready for matching."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from hubspoke.offline.text.data import vocabulary
@@ -40,3 +41,12 @@ def cues_in(text: str) -> frozenset[str]:
 def option_meaning(family: str, option: str) -> str | None:
     """What a word such as "well_covered" means among the statuses, efforts, agents or source kinds."""
     return next(iter(OPTIONS[family].meanings(option)), None)
+
+
+def family_of(options: Sequence[object]) -> str:
+    """Whether a set of words names statuses, efforts, agents or kinds of source, if any of these."""
+    fits = {
+        family: {option_meaning(family, str(option)) for option in options} - {None} for family in OPTIONS
+    }
+    best = max(fits, key=lambda family: len(fits[family]))
+    return best if len(fits[best]) >= min(2, len(options)) else ""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hubspoke.offline.text.words import stems
 from hubspoke.offline.topic import Area, SourceKind
 from hubspoke.offline.understand.clause import Clause
-from hubspoke.offline.understand.passage import Passage
+from hubspoke.offline.understand.passage import Passage, Placed
 
 SOURCE_KINDS: tuple[SourceKind, ...] = ("news", "paper", "internal")
 
@@ -39,9 +39,8 @@ def speaks_of_a_gap(passage: Passage) -> bool:
             if not part.is_label:
                 if "shows_form" not in part.clause.cues and part.clause.words[:1] != ("no",):
                     return True
-            elif following and following.label is part.clause and not following.is_label:
-                if len(following.clause.words) > 3 or "nothing" not in following.clause.cues:
-                    return True
+            elif following and following.label is part.clause and not _is_blank(following):
+                return True
     return False
 
 
@@ -61,6 +60,10 @@ def states(passage: Passage, cue: str) -> bool:
         for clause in passage.instructions
         if clause not in labels
     )
+
+
+def _is_blank(value: Placed) -> bool:
+    return value.is_label or (len(value.clause.words) <= 3 and "nothing" in value.clause.cues)
 
 
 def _labels_sources(label: Clause | None) -> bool:

@@ -147,7 +147,7 @@ def _role(hits: tuple[Hit[str], ...]) -> str:
     """The first role after "you are": a search subagent that reports to the coordinator is no hub."""
     openers = [hit.end for hit in hits if hit.meaning == "you_are" and hit.start <= 4]
     roles = outermost([hit for hit in hits if hit.meaning.startswith("role.")])
-    named = [hit for hit in roles if hit.start == 0 and hit.end > 1 and hit.meaning == "role.hub"]
+    named = [hit for hit in roles if hit.start == 0 and len(hits) > 1 and hit.meaning == "role.hub"]
     if openers:
         named = [hit for hit in roles if 0 <= hit.start - openers[0] <= ROLE_REACH]
     if not named:

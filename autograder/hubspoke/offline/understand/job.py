@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from hubspoke.offline.forms.shape import Form, Shape
+from hubspoke.offline.text.meanings import family_of
 from hubspoke.offline.understand.passage import Passage
 
 Job = Literal["plan", "route", "research", "analyse", "review", "synthesise", "delegate", "recall", "unclear"]
@@ -19,25 +20,40 @@ SYSTEM_SHARE, ALL_PHASES_SHARE = 0.6, 0.15  # the last user turn says what this 
 
 @lru_cache(maxsize=1024)
 def role_of(passage: Passage) -> str:
-    roles = [clause.role for clause in passage.instructions if clause.role]
-    return next((role for role in roles[:2] if role != "worker"), roles[0]) if roles else ""
+    if roles := [clause.role for clause in passage.instructions if clause.role]:
+        return next((role for role in roles[:2] if role != "worker"), roles[0])
+    # "You analyse documents." is a role too, unless the prompt goes on to list every other job.
+    opening = passage.instructions[:1]
+    is_a_role = opening and opening[0].words[:1] == ("you",) and len(set(_commands(passage))) < 3
+    return opening[0].commands[0] if is_a_role and len(set(opening[0].commands)) == 1 else ""
+
+
+def first_command(passage: Passage) -> str:
+    return next(iter(_commands(passage)), "")
 
 
 @lru_cache(maxsize=1024)
 def votes_of(passage: Passage, is_system: bool) -> Votes:
-    labels = {part.clause for part in passage.placed if part.is_label and len(part.clause.words) <= 2}
-    commands = [job for clause in passage.instructions if clause not in labels for job in clause.commands]
-    role = role_of(passage)
-    serves_every_phase = role in ("hub", "") and len(set(commands)) >= 3
+    commands = _commands(passage)
+    serves_every_phase = role_of(passage) in ("hub", "") and len(set(commands)) >= 3
     share = 1.0 if not is_system else ALL_PHASES_SHARE if serves_every_phase else SYSTEM_SHARE
     votes: Votes = defaultdict(float)
     for place, job in enumerate(dict.fromkeys(commands)):
         votes[job] += share * (LATER_COMMAND if place else FIRST_COMMAND)
     for job in (cue[7:] for cue in passage.cues if cue.startswith("object.")):
         votes[job] += share * OBJECT
-    if role not in ("", "hub", "worker"):
-        votes[role] += ROLE
-    return votes
+    return dict(votes)
+
+
+@lru_cache(maxsize=1024)
+def _commands(passage: Passage) -> list[str]:
+    """ "Plan:" labels a plan and does not ask for one."""
+    labels = {
+        p.clause
+        for p in passage.placed
+        if p.is_label and len(p.clause.words) <= 2 and "also_a_noun" in p.clause.cues
+    }
+    return [job for clause in passage.instructions if clause not in labels for job in clause.commands]
 
 
 def tally(*ballots: Iterable[tuple[str, float]]) -> Votes:
@@ -51,6 +67,11 @@ def tally(*ballots: Iterable[tuple[str, float]]) -> Votes:
 @lru_cache(maxsize=1024)
 def job_of_form(form: Form) -> str:
     """A form with a place for findings wants research; one with statuses and none for findings, a review."""
+    if form.style == "word" and form.shape:
+        options = [str(option) for option in form.shape.options if str(option).lower() not in ("yes", "no")]
+        return {"effort": "route", "agent": "route", "status": "review"}.get(
+            family_of(options) if options else "", ""
+        )
     placeholders = [part for line in form.lines for part in line if isinstance(part, Shape)]
     parts = placeholders or (form.shape.parts if form.shape else ())
     top = placeholders or ([*form.shape.fields, form.shape] if form.shape else [])

@@ -14,9 +14,11 @@ from hubspoke.offline.understand.evidence import Evidence, evidence_in
 from hubspoke.offline.understand.form_choice import binding_form, form_for
 from hubspoke.offline.understand.job import (
     FORM,
+    ROLE,
     SYSTEM_FORM,
     Job,
     Votes,
+    first_command,
     job_of_form,
     role_of,
     tally,
@@ -59,7 +61,7 @@ def read(request: Json, library: Library) -> Reading:
     reading = Reading(
         job="unclear",
         form=PROSE,
-        role=role_of(user) or role_of(system),
+        role=_role(user, system),
         topic=topic,
         lookup=lookup,
         states_goal=bool(stated or lookup),
@@ -72,7 +74,7 @@ def read(request: Json, library: Library) -> Reading:
         system=system,
         passages=passages,
         library=library,
-        is_foreign=is_foreign(user) or (is_foreign(system) and not votes_of(user, False)),
+        is_foreign=is_foreign(user) or (is_foreign(system) and not first_command(user)),
     )
     binding = binding_form(request, reading.tools)
     if binding and binding.tool:
@@ -87,6 +89,16 @@ def read(request: Json, library: Library) -> Reading:
     )
     assigned = reading.assigned if job in ("research", "analyse") else ()
     return replace(reading, job=job, form=binding or form_for(job, reading), assigned=assigned)
+
+
+def _role(user: Passage, system: Passage) -> str:
+    """A "research assistant" who is asked for a plan is not being used as a subagent."""
+    role = role_of(user) or role_of(system)
+    assigns = any(part.clause.mentions and part.scope in ("mine", "assigned") for part in user.placed)
+    steers = first_command(user) in ("plan", "route") or (
+        first_command(user) == "review" and role == "research"
+    )
+    return "" if role in WORKERS and steers and not assigns else role
 
 
 def _implied_topic(instructions: tuple[Passage, ...], evidence: Evidence, library: Library) -> Topic | None:
@@ -123,10 +135,15 @@ def _job(reading: Reading, from_form: Votes) -> Job:
         return "recall"
     by_tool = [(job_of_form(tool.form), SYSTEM_FORM) for tool in reading.tools_for("output")]
     from_words = tally(votes_of(reading.user, False).items(), votes_of(reading.system, True).items())
+    if reading.role not in ("", "hub", "worker"):
+        from_words[reading.role] += ROLE
     votes = tally(from_words.items(), from_form.items(), by_tool)
     votes.pop("", None)
     circumstances = _circumstances(reading, votes)
-    if max([*votes.values(), circumstances["plan"]]) < ENOUGH_VOTES:
+    says_nothing = reading.role == "hub" and not votes_of(reading.user, False) and not from_form.keys() - {""}
+    if max([*votes.values(), circumstances["plan"]]) < ENOUGH_VOTES or (
+        says_nothing and first_command(reading.system) not in ("plan", "route", "review")
+    ):
         return _by_subject(reading)
     votes = tally(votes.items(), circumstances.items())
     # An analyst's reply has the form of research, so the two are one candidate until the end.
@@ -163,6 +180,8 @@ def _kind_of_work(job: str, reading: Reading, from_words: Votes) -> Job:
     evidence, can_search = reading.evidence, _can_search(reading)
     wants_material = any(states(passage, "refers_to_material") for passage in (reading.user, reading.system))
     has_subject = reading.topic or reading.lookup or reading.assigned
+    if _asks_afresh(reading) and not wants_material:
+        return "research"
     if job == "synthesise":
         from_scratch = not evidence and not wants_material and (can_search or reading.role != "synthesise")
         return "research" if from_scratch and has_subject else "synthesise"
@@ -191,12 +210,20 @@ def _is_told_to_search(reading: Reading) -> bool:
     )
 
 
+def _asks_afresh(reading: Reading) -> bool:
+    """The last turn asks a question whose answer the conversation does not hold."""
+    lookup = lookup_in([reading.user])
+    return bool(lookup and lookup.fact not in reading.evidence.facts and not reading.evidence.has_notes)
+
+
 def _can_search(reading: Reading) -> bool:
     return bool(reading.tools_for("server_search", "search"))
 
 
 def _by_subject(reading: Reading) -> Job:
     """For a request that gives no order, only something to talk about."""
+    if _asks_afresh(reading):
+        return "research"
     if reading.evidence.facts and not _can_search(reading):
         return "synthesise"
     if "needs_nobody" in reading.user.cues and not (reading.topic or reading.lookup):

@@ -56,7 +56,8 @@ object.synthesise: [report, section, summary, narrative, essay, briefing, overvi
 # --- Who the model is told it is.
 you_are: [you are, act as, acting as, your role, role, as a, as the, serve as, you work as, you play]
 role.hub: [coordinator, orchestrator, hub, lead, supervisor, manager, director, dispatcher, main agent, you coordinate,
-  you orchestrate, you lead, you manage]
+  you orchestrate, you lead, you manage,
+  coordinate, orchestrate]
 role.plan: [planner, planning, decomposer, decomposition, strategist]
 role.route: [router, routing, classifier, triage]
 role.research: [search, searcher, researcher, research agent, research subagent, research assistant, research specialist,
@@ -230,3 +231,4 @@ tool.output: [submit, record, return, report, save, finish, final, emit, output,
   done, complete, respond, answer, present]
 seeks: [find, gather, collect, look for, more, new, further, additional]
 thanks: [thanks, thank you]
+also_a_noun: [research, plan, review, draft, report, outline, search, answer, focus, score, grade, rate, check, route, synthesis, decomposition, study, name, list, state, note, output, label, summary, slice, split, map, extract, critique, need, which, what, is]
