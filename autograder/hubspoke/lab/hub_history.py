@@ -1,0 +1,39 @@
+"""A hub part-way through its work, for a fork to copy."""
+
+from itertools import count, islice
+from typing import Any
+
+from hubspoke.lab.tools import SEARCH_TOOL
+from hubspoke.offline.billing import text_tokens
+from hubspoke.offline.models import HUB_MODEL
+from hubspoke.offline.topic import Topic
+from hubspoke.offline.topic_file import built_in_topics
+
+BANK = "why customers close their bank accounts"
+UNRESEARCHED = 2  # the topic's last areas are left for a subagent
+MINUTE = "Minute {:04}: the steering group noted this item, thanked its author and carried it over.\n"
+
+
+def minutes(tokens: int) -> str:
+    """Padding of about this many tokens, which stands in for a long conversation."""
+    return "".join(islice(map(MINUTE.format, count(1)), round(tokens / text_tokens(MINUTE.format(0)))))
+
+
+def hub_request(topic: Topic | None = None, padding: int = 0) -> dict[str, Any]:
+    """The arguments for `messages.create`: the hub holds findings on most areas, and is to review them."""
+    topic = topic or next(topic for topic in built_in_topics() if topic.name == BANK)
+    findings = "\n".join(
+        f"{area.name}:\n" + "\n".join(f"- {f.text} ({f.document.url}, {f.document.date})" for f in area.facts)
+        for area in topic.areas[:-UNRESEARCHED]
+    )
+    notes = f"<notes>\n{minutes(padding)}</notes>\n" if padding else ""
+    material = f"{notes}<findings>\n{findings}\n</findings>"
+    prompt = f"Research goal: {topic.name}\n{material}\nReview the coverage so far."
+    return {
+        "model": HUB_MODEL,
+        "max_tokens": 4000,
+        "tools": [SEARCH_TOOL],
+        "system": "You are the coordinator of a research team. Your subagents report only to you.",
+        "messages": [{"role": "user", "content": prompt}],
+        "cache_control": {"type": "ephemeral"},
+    }
