@@ -4,7 +4,7 @@
 # *About 25 minutes. No API key needed.*
 #
 # You have four subagents, and the simplest coordinator sends every query through all of them. Now an
-# analyst at the bank asks for a single number. Run these two cells to see what that number costs.
+# analyst at the bank asks for a single number. Run these two cells to see what that number takes.
 
 # %% tags=["reference"]
 from typing import Literal
@@ -155,7 +155,7 @@ check(run_selected, "run-selected")
 # ## See it work
 #
 # Here are the three lookups again. Selection has a price of its own: one routing call for each query.
-# Compare the cost as well as the calls, then move the slider.
+# Compare the four runs, then move the slider.
 
 
 # %% tags=["demo"]
@@ -175,12 +175,13 @@ def race(times_each_is_asked=1):
 explore("If questions repeat, does the cache make selection needless?", race, times_each_is_asked=(1, 5))
 
 # %% [markdown]
-# On new questions the cache saves nothing, and selection wins on every measure. With enough repeats the
-# cached pipeline overtakes it, but cache the hub's choice too and selection is ahead again. A pipeline pays
-# for its needless subagents on every new question, whatever you cache.
+# On new questions the cache saves nothing, while selection needs less than half the calls and tokens, and
+# answers sooner. Only after many repeats does the cached pipeline catch up, and if you cache the hub's choice
+# too, selection is ahead again. A pipeline runs its needless subagents for every new question, cached or not.
 #
-# Routing has to stay cheaper than the work that it avoids. Try `HUB_MODEL` in `select_agents`, and run this
-# again.
+# The cost hardly moves here, because the fee for the one search is nearly all of it. It would move more with
+# longer findings or a dearer model. Routing has to stay cheaper than the work that it avoids: with
+# `HUB_MODEL` in `select_agents`, these lookups cost more than the full pipeline.
 #
 # ## Exercise 3: scale the effort
 #

@@ -134,9 +134,9 @@ def test_wrong_effort(answer, message):
     assert_caught("count_searchers", answer, message)
 
 
-def lookups(answer, times=1):
+def lookups(answer):
     client = connect()
-    return [answer(query, client) for query in W.LOOKUPS * times], trace_of(client)
+    return [answer(query, client) for query in W.LOOKUPS], trace_of(client)
 
 
 def test_a_sound_cache_saves_nothing_and_selection_wins_on_every_measure():
@@ -144,9 +144,11 @@ def test_a_sound_cache_saves_nothing_and_selection_wins_on_every_measure():
     _, full = lookups(W.full_pipeline)
     _, cached = lookups(lambda q, c: W.full_pipeline(q, c, cache))
     answers, selected = lookups(lambda q, c: W.run_selected(q, W.select_agents(q, c), c))
-    assert len(cached) == len(full) > len(selected) and "3.75" in answers[0]
+    assert len(cached) == len(full) > 2 * len(selected) and "3.75" in answers[0]
     assert (
-        selected.cost < cached.cost and selected.tokens < cached.tokens and selected.seconds < cached.seconds
+        selected.cost < cached.cost
+        and 2 * selected.tokens < cached.tokens
+        and selected.seconds < cached.seconds
     )
 
 
@@ -154,3 +156,9 @@ def test_a_cache_by_subagent_answers_the_wrong_question():
     cache = W.cached_spawn(lambda agent, brief: agent)
     answers, _ = lookups(lambda q, c: W.full_pipeline(q, c, cache))
     assert all("interest rate" in answer.split("\n")[0] for answer in answers)
+
+
+def test_routing_on_the_dearer_model_costs_more_than_it_saves(monkeypatch):
+    monkeypatch.setattr(W, "SPOKE_MODEL", HUB_MODEL)
+    _, selected = lookups(lambda q, c: W.run_selected(q, W.select_agents(q, c), c))
+    assert selected.cost > lookups(W.full_pipeline)[1].cost

@@ -215,4 +215,4 @@ def test_an_unknown_topic_has_no_answer_key():
 def test_the_overlap_map_counts_shared_documents(capsys):
     music, film = (W.gather(W.CREATIVE, name, connect()) for name in ("Music", "Film"))
     show_overlap({"a": music, "b": music, "c $x^$": film, "d": []})
-    assert "6 different documents, 3 of them fetched more than once" in capsys.readouterr().out
+    assert "6 documents, 3 fetched more than once" in capsys.readouterr().out

@@ -17,7 +17,7 @@ def show_overlap(findings: Mapping[str, Iterable[Finding]]) -> None:
     readers = Counter(url for urls in read.values() for url in urls)
     column = {url: number for number, url in enumerate(readers, 1)}
     shared = sum(count > 1 for count in readers.values())
-    title = f"{len(readers)} different documents, {shared or 'none'} of them fetched more than once"
+    title = f"{len(readers)} documents, {shared or 'none'} fetched more than once"
     alt = " ".join(
         f"{name} fetched {len(urls)}, of which {sum(readers[url] > 1 for url in urls)} went to others too."
         for name, urls in read.items()
@@ -35,7 +35,7 @@ def show_overlap(findings: Mapping[str, Iterable[Finding]]) -> None:
                 across, down = zip(*points, strict=True)
                 axes.scatter(across, down, s=90, marker=marker, color=COLOURS[colour], label=label)
         axes.set_yticks(range(len(read)), list(read), parse_math=False)
-        axes.set_xticks(list(column.values())[:: 1 + len(column) // 25])
+        axes.set_xticks(list(column.values())[:: 1 + len(column) // 12])
         axes.set(xlim=(0.5, max(len(column), 1) + 0.5), ylim=(max(len(read), 1) - 0.5, -0.5))
         if readers:
             axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
