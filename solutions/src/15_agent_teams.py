@@ -18,9 +18,10 @@ from pathlib import PurePosixPath
 
 from hubspoke import NotStarted, check, connect, hint, reveal
 from hubspoke.lab import HUB_MODEL, Scenario, ask, compare_runs, explore
-from hubspoke.lab import show_network, show_table, show_text, show_timeline
+from hubspoke.lab import show_network, show_table, show_text
 from hubspoke.lab.code_agent import work
 from hubspoke.lab.team.board import Board, Message, Task
+from hubspoke.lab.team.picture import show_team
 from hubspoke.lab.team.race import races
 from hubspoke.lab.team.runtime import Rules, run_team
 from hubspoke.lab.workspace import CODE_TOOLS, Workspace
@@ -117,10 +118,7 @@ OWNERS = {"services": "backend", "web": "frontend", "tests": "tester"}
 
 def build_feature(rules, tasks=FEATURE):
     client = connect(Scenario(tempted=True))
-    team = run_team(tasks, ["backend", "frontend", "tester"], rules, client)
-    show_table(team.log, title="What happened, in order")
-    show_table([{"task": task.id, "status": task.status} for task in team.board.tasks.values()])
-    show_timeline({"team": client})
+    show_team(run_team(tasks, ["backend", "frontend", "tester"], rules, client))
 
 
 # %% tags=["demo"]
@@ -311,11 +309,12 @@ debate(Rules(careless_claim, on_idle=on_idle))
 # |---|---|---|
 # | Results go | To the parent | To whoever is messaged |
 # | Work is given out by | The parent | A shared task list |
-# | Cost | Lower: only results come back | Higher: each teammate is a whole session |
+# | Cost | Lower: only a summary enters the parent's context | Higher: each teammate is a whole session |
 # | Suits | Focused jobs, where only the result matters | Independent work that gains from discussion |
 #
-# For steps in sequence, edits to one file or many dependencies, use one session or subagents. If you do run a
-# team:
+# A team is still a star at heart: the lead divides the work, unblocks it and gives one answer. It also suits
+# a design question seen from several sides, with one teammate as devil's advocate. For steps in sequence,
+# edits to one file or many dependencies, use one session or subagents. If you do run a team:
 #
 # - **Brief it fully.** Teammates load the project's instructions, servers and skills, but not the lead's
 #   history.
@@ -323,11 +322,12 @@ debate(Rules(careless_claim, on_idle=on_idle))
 #   to check. Five or six for each teammate is a common rule of thumb.
 # - **Approve routine operations beforehand,** or every teammate's permission requests pile up at the lead.
 # - **Watch and steer.** You can write to any teammate directly. An unwatched wrong turn is paid for in full.
+#   If a task seems stuck, see whether it was finished and never marked.
 # - **Shut the teammates down before you clean up.** `run_team` returns only when every thread has ended.
 #
-# > **In Claude Code, as of 2 January 2027** (from its documentation; not run here). Teams are experimental
-# > and need an interactive session. They were introduced behind `CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1`, set
-# > in the shell or under `env` in `settings.json`. You ask for a team in plain words, and can name each
+# > **In Claude Code, as of 2 January 2027** (as documented, and not run here). Teams are experimental and
+# > need an interactive session. They were introduced behind `CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1`, set in
+# > the shell or under `env` in `settings.json`. You ask for a team in plain words, and can name each
 # > teammate's model. Your two gates are the `TaskCompleted` and `TeammateIdle` hooks. Teammates share one
 # > terminal, or get a pane each under tmux or iTerm2. A git worktree gives one its own copy of the files;
 # > messaging needs no repository.

@@ -29,6 +29,10 @@ SEND_MESSAGE: ToolParam = {
 Exit = tuple[int, str]
 
 
+def system_prompt(name: str) -> str:
+    return f"You are {name}, a teammate who works on a code repository."
+
+
 def _always(*_: object) -> bool:
     return True
 
@@ -57,7 +61,7 @@ class Team:
         self.workspace = Workspace()
         self.mail: list[Message] = []
         self.log: list[dict[str, str]] = []
-        self._names, self._rules, self._client = names, rules, client
+        self.names, self._rules, self.client = names, rules, client
         self._approved = set() if rules.review_plan else set(names)
         self._replies: dict[str, str] = {}  # the latest, by task
         self._news = threading.Condition()
@@ -93,7 +97,7 @@ class Team:
         with self._news:
             if self._finished == seen:
                 self._idle += 1
-                self._over |= self._idle == len(self._names)
+                self._over |= self._idle == len(self.names)
                 self._news.wait_for(lambda: self._over or self._finished != seen)
 
     def _carry_out(self, name: str, task: Task, feedback: str = "") -> None:
@@ -159,12 +163,11 @@ class Team:
             self._turn(name, task, brief, [SEND_MESSAGE])
 
     def _turn(self, name: str, task: Task, brief: str, tools: Iterable[str | ToolParam]) -> str:
-        system = f"You are {name}, a teammate who works on a code repository."
         return work(
             brief,
             self.workspace,
-            self._client,
-            system=system,
+            self.client,
+            system=system_prompt(name),
             tools=tools,
             run=lambda block: self._use_tool(name, task, block),
         )
@@ -173,7 +176,7 @@ class Team:
         result: ToolResultBlockParam = {"type": "tool_result", "tool_use_id": block.id}
         if block.name == SEND_MESSAGE["name"]:
             to = str(block.input.get("to"))
-            if to not in (LEAD, *self._names):
+            if to not in (LEAD, *self.names):
                 return {**result, "content": f"Nobody on this team is called {to}.", "is_error": True}
             self.mail.append(Message(name, to, task.id, str(block.input.get("text"))))
             self._note(name, f"messages {to}")
