@@ -6,8 +6,8 @@
 # Subagents time out, get overloaded and stop in mid-sentence. Everything passes through the hub, so the hub
 # is the one place that can decide what to do about it, provided that it is told what happened.
 #
-# The cell below holds a search subagent's request, and a reader that keeps every whole finding in a reply,
-# even one that was cut short.
+# The cell below builds a search subagent's request. `findings_in(reply)` reads every whole finding in a
+# reply, even one that was cut short.
 
 # %% tags=["reference"]
 from typing import Literal
@@ -16,17 +16,8 @@ import anthropic
 from pydantic import BaseModel
 
 from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
-from hubspoke.lab import (
-    HUB_MODEL,
-    SPOKE_MODEL,
-    WEB_SEARCH,
-    Fault,
-    Finding,
-    Findings,
-    Report,
-    Scenario,
-    Section,
-)
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Scenario
+from hubspoke.lab import Finding, Findings, Report, Section
 from hubspoke.lab import ask, explore, show_report, show_table, show_trace, trace_of
 from hubspoke.lab.replies import findings_in, search_failed
 
@@ -52,11 +43,11 @@ def search_request(goal: str, subtopic: str, model: str = SPOKE_MODEL) -> dict:
 # The subagent on tidal power is overloaded. Solar and wind have already come back.
 
 # %% tags=["demo"]
-client, found = connect(Scenario(faults=[Fault("overloaded", area="Tidal power")])), None
+client, found = connect(Scenario(faults=[Fault("overloaded", area="Tidal power")])), {}
 try:
     found = {name: findings_in(client.messages.create(**search_request(GOAL, name))) for name in PLAN}
 except anthropic.APIError as error:
-    print(f"The run ended with {type(error).__name__}. Findings kept: {found}.")
+    print(f"The run ended with {type(error).__name__}. Subtopics kept: {len(found)}.")
 show_trace(client)
 
 # %% [markdown]
@@ -157,6 +148,7 @@ ALTERNATIVES = {"transient": ["retry", "reroute"], "incomplete": ["reroute"]}  #
 # | `"ok"`, `"empty"` | The search finished, with findings or without |
 #
 # The last parameter is exercise 1. The check passes in a worked one, so one mistake is not marked twice.
+# If you change exercise 1 later, run this cell again too.
 
 
 # %% exercise="try_search"
@@ -264,6 +256,7 @@ def report_on(outcomes: dict[str, Outcome]) -> Report:
     return Report(topic=GOAL, sections=sections, coverage=coverage, completeness=completeness)
 
 
+# %% tags=["demo"]
 def inject(fault="overloaded", strikes="every model", budget=4):
     model = SPOKE_MODEL if strikes == "the small model" else None
     client = connect(Scenario(faults=[Fault(fault, area="Tidal power", model=model)]))

@@ -54,7 +54,7 @@ show_table(
 
 # %% [markdown]
 # The helper read nothing from the cache. It paid to write some 2,000 simulated tokens that the hub had only
-# just paid for. On the hub's model a million tokens cost \$2.50 to write and \$0.10 to read, so that is 25
+# just paid for. On the hub's model a million tokens cost `$2.50` to write and `$0.10` to read, so that is 25
 # times the price.
 #
 # ## Find out why
@@ -177,14 +177,14 @@ show_text(resume_agent(newcomer, "What did you find?", client), title="New")
 
 
 # %% tags=["demo"]
-def cost_of_each(history_tokens=20_000, fresh_model=HUB_MODEL, cache_is_warm=True):
+def cost_of_each(history_tokens=40_000, longest_brief=20, fresh_model=HUB_MODEL, cache_is_warm=True):
     task = "Sum up these notes."
     client, hub = connect(), hub_request(padding=history_tokens - 2000) | {"tools": []}
     run_agent(hub, client)
     client = client if cache_is_warm else connect()  # a new client has an empty cache
     fork(hub, task, client)
     fork_call, fresh_calls = trace_of(client)[-1], {}
-    for percent in (0, 2, 5, 10, 20):
+    for percent in (longest_brief * tenths // 10 for tenths in (0, 1, 3, 6, 10)):
         brief = f"<notes>\n{minutes(history_tokens * percent // 100)}</notes>\n{task}"
         agent = hub | {"model": fresh_model, "system": "You are a research subagent."}
         run_agent(agent | {"messages": [{"role": "user", "content": brief}]}, client)
@@ -195,16 +195,17 @@ def cost_of_each(history_tokens=20_000, fresh_model=HUB_MODEL, cache_is_warm=Tru
 explore(
     "Where do the lines cross? What changes on the small model, or once the cache has expired?",
     cost_of_each,
-    history_tokens=(10_000, 50_000, 10_000),
+    history_tokens=(20_000, 100_000, 20_000),
+    longest_brief=(10, 100, 10),
     fresh_model=[HUB_MODEL, SPOKE_MODEL],
     cache_is_warm=True,
 )
 
 # %% [markdown]
-# On the hub's model the lines cross near 4%, which is \$0.10 divided by \$2.50. It is a little more,
-# because the fork also pays to write the hub's last reply. So "a fork costs less" is true only of a task
-# that needs a good share of the context, and only while the cache is warm. A fork cannot move to the small
-# model.
+# On the hub's model the lines cross near 4%, which is `$0.10` divided by `$2.50`. It is a little more,
+# because the fork also pays to write the hub's last reply. So "a fork costs less" is true only of a task that
+# needs a good share of the context, and only while the cache is warm. And a fork cannot move to the small
+# model, where a fresh subagent stays cheaper until its brief is about four fifths of the history.
 #
 # ## Exercise 4: choose
 #

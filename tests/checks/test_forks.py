@@ -170,7 +170,7 @@ def test_the_choice_of_start():
     assert "None, independent=True" in failures(rule(need_first=True), "choose_start")[0]
 
 
-@pytest.mark.parametrize("history", [10_000, 50_000])
+@pytest.mark.parametrize("history", [20_000, 100_000])
 def test_measured_runs_break_even_a_little_above_four_percent(history):
     client, hub = connect(), hub_request(padding=history - 2000) | {"tools": []}
     run_agent(hub, client)
@@ -181,5 +181,5 @@ def test_measured_runs_break_even_a_little_above_four_percent(history):
             hub | {"messages": [user(f"{minutes(history * percent // 100)}Sum up these notes.")]}, client
         )
         fresh[percent] = input_cost(trace_of(client)[-1])
-    assert 4 < break_even(fork, fresh) < 5.5
+    assert 4 < break_even(fork, fresh) < 5
     assert break_even(25 * fork, fresh) is None

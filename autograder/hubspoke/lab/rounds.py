@@ -22,8 +22,11 @@ def show_rounds(rounds: Sequence[tuple[float, float, str | None]], threshold: fl
     with figure(title, x="Simulated cost so far (cents)", y="Completeness (%)", alt=alt) as axes:
         axes.plot(cents, shares, "o-", color=line)
         axes.axhline(100 * threshold, color=limit, linestyle="--", label="threshold")
+        backing = {"facecolor": axes.get_facecolor(), "edgecolor": "none", "pad": 1}
         for number, point in enumerate(zip(cents, shares, strict=True)):
             offset = (0, 7 if number % 2 else -15)  # late rounds lie close together
-            axes.annotate(names[number], point, xytext=offset, textcoords="offset points", ha="center")
+            axes.annotate(
+                names[number], point, xytext=offset, textcoords="offset points", ha="center", bbox=backing
+            )
         axes.set(xlim=(0, 1.15 * cents[-1] or 1), ylim=(0, 112))
         axes.legend(loc="lower right")
