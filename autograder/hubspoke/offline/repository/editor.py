@@ -2,7 +2,7 @@
 
 from hubspoke.offline.repository.codebase import Change, codebase
 from hubspoke.offline.repository.looking import look, unread
-from hubspoke.offline.repository.situation import Move, Situation
+from hubspoke.offline.repository.situation import Move, Situation, reason_of
 from hubspoke.offline.repository.task import Task
 from hubspoke.offline.repository.tools import Use
 from hubspoke.offline.repository.words import WORDS, say
@@ -50,7 +50,7 @@ def _next_use(change: Change, path: str, situation: Situation) -> Use | None:
 
 def _outcome(change: Change, path: str, situation: Situation) -> str:
     if tried := situation.done_to(path, "edit", "write"):
-        return say("refused" if tried.is_error else "changed", path=path, reason=tried.result)
+        return say("refused" if tried.is_error else "changed", path=path, reason=reason_of(tried))
     return say("unchanged", path=path) if _is_in(change, path, situation) else ""
 
 

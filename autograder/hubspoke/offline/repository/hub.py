@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from hubspoke.offline.repository.codebase import codebase
 from hubspoke.offline.repository.looking import services_in
 from hubspoke.offline.repository.roster import Kind, best_for, kinds_of
-from hubspoke.offline.repository.situation import Move, Situation
-from hubspoke.offline.repository.task import Task, orders_in, task_of
-from hubspoke.offline.repository.tools import Use
+from hubspoke.offline.repository.situation import Move, Situation, reason_of
+from hubspoke.offline.repository.task import PATH, Task, orders_in, task_of
+from hubspoke.offline.repository.tools import Use, value_in
 from hubspoke.offline.repository.words import HEADING, WORDS, brief, meanings, say
 from hubspoke.offline.understand.request import Exchange
 
@@ -17,7 +17,7 @@ ORDER = re.compile(
     r"(?i)\b(then,? )?(?:use|ask|have|get|start) (?:an?|the|my) ([\w-]+)(?: (?:sub)?agent| worker)? (?:to )?"
     r"(.+?)(?:\.(?=\s|$)|$)"
 )
-WORKER_ID = re.compile(r"(?i)\b(?:agent|worker)_? ?id\W+([\w-]+)")
+WORKER_ID = re.compile(r"(?i)\b(?:agent|worker)_? ?id\W?\s*[:=]\W*([\w-]+)")
 Round = list[Use]
 
 
@@ -61,12 +61,13 @@ def direct(situation: Situation) -> Move:
         say(
             "worker_failed",
             brief=max(map(str, e.input.values()), key=len),
-            reason=e.result.partition("\n")[0],
+            reason=reason_of(e),
         )
         for e in sent
         if e.is_error
     ]
-    findings = situation.findings
+    # By file, so that the order in which the reports came in does not show.
+    findings = sorted(situation.findings, key=lambda line: (PATH.findall(line)[:1], line))
     if task_of(goal_of(situation)).job == "review":  # the map was only a means
         findings = [line for line in findings if not re.match(r"- [\w/.-]+: ", line)]
     lines = findings + failures or [say("nothing_given")]
@@ -138,7 +139,7 @@ def _is_broad(task: Task) -> bool:
 
 
 def _is(use: Use, exchange: Exchange) -> bool:
-    return use.name == exchange.tool and all(exchange.input.get(k) == v for k, v in use.input.items())
+    return use.name == exchange.tool and value_in(use.input, "brief") == value_in(exchange.input, "brief")
 
 
 def _running(sent: list[Exchange], situation: Situation) -> int:

@@ -42,7 +42,7 @@ def read_code(request: Json, library: Library) -> Reading | None:
     return replace(
         read({"messages": [{"role": "user", "content": "."}]}, library),
         job="delegate" if is_hub else "synthesise" if task.job == "sum_up" else "analyse",
-        role="hub" if is_hub else "worker",
+        role="hub" if is_hub else "code worker",
         turns=turns,
         tools=tools_of(request),
     )

@@ -26,8 +26,13 @@ def kinds_of(situation: Situation) -> list[Kind]:
         if not (field := tool.field("agent")):
             kinds.append(Kind(tool, tool.tool.name, tool.tool.description))
             continue
-        listed = dict(LISTED.findall(f"{situation.turns.system}\n{field.hint}\n{tool.tool.description}"))
+        listed = dict(LISTED.findall(f"{situation.turns.system}\n{field.hint}"))
+        # A tool's description has bullets about other things too.
+        listed |= {
+            name: about for name, about in LISTED.findall(tool.tool.description) if meanings("jobs", name)
+        }
         names = [str(option) for option in field.options] or list(listed) or [""]
+        names += [name for name in listed if name in WORDS["built_in_agents"] and name not in names]
         kinds += [Kind(tool, name, listed.get(name, "")) for name in names]
     return sorted(kinds, key=lambda kind: kind.name in WORDS["built_in_agents"])
 

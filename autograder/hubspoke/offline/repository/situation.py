@@ -1,11 +1,18 @@
 """Everything that the model has to go on: the request, and nothing else."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from hubspoke.offline.repository.task import PATH, is_a_finding, same_file
 from hubspoke.offline.repository.tools import CodeTool, Use, role_named, value_in
 from hubspoke.offline.understand.request import Exchange, Turns
+
+TAG = re.compile(r"<\\?/?tool_use_error>")
+
+
+def reason_of(exchange: Exchange) -> str:
+    return TAG.sub("", exchange.result).partition("\n")[0]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from hubspoke.offline.repository.codebase import Flaw, codebase
 from hubspoke.offline.repository.editor import edit, edit_use
 from hubspoke.offline.repository.looking import look, services_in, unread
-from hubspoke.offline.repository.situation import Move, Situation
+from hubspoke.offline.repository.situation import Move, Situation, reason_of
 from hubspoke.offline.repository.task import Task, orders_in
 from hubspoke.offline.repository.words import WORDS, meanings, say
 
@@ -67,7 +67,7 @@ def _review(task: Task, situation: Situation) -> Move:
         flaw, path = found[0]
         if not (tried := situation.done_to(path, "edit", "write")):
             return Move(uses=(edit_use(situation, path, flaw.line, f"FIXME {flaw.line}"),))
-        lines.append(say("refused" if tried.is_error else "changed", path=path, reason=tried.result))
+        lines.append(say("refused" if tried.is_error else "changed", path=path, reason=reason_of(tried)))
     return Move("\n".join((lines or [say("no_flaws")]) + unread(situation, paths)))
 
 

@@ -1,0 +1,176 @@
+"""The tool loop: answer every call, stop when the model does, and never run away."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
+from hubspoke.checks.orchestrator.audit import as_dict, new_hub, report_on
+from hubspoke.lab.workspace import Workspace
+from hubspoke.offline.blocks import Json, as_blocks
+from hubspoke.offline.conversations import tool_uses
+from hubspoke.offline.repository.codebase import codebase
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.trace import Call
+
+TYPO = "Fix the typo in README.md."
+
+
+@dataclass
+class Tools:
+    """The `run` that the loop is handed. The last service's reviewer fails."""
+
+    seed: int
+    given: list[Json] = field(default_factory=list)
+
+    def __call__(self, block: Any) -> Json:
+        use = as_dict(block)
+        if use.get("type") != "tool_use":
+            raise TypeError(f"`run` takes a tool_use block, and was given a {use.get('type')} block")
+        result: Json = {"type": "tool_result", "tool_use_id": use["id"]}
+        if use["name"] != "delegate":
+            result |= Workspace(self.seed).run(use)
+        elif codebase(self.seed).services[-1] in use["input"]["brief"]:
+            result |= {"content": "The worker was overloaded.", "is_error": True}
+        else:
+            result |= {"content": report_on(use["input"]["brief"], self.seed)}
+        self.given.append(result)
+        return dict(result)
+
+
+@judge("loop-answers")
+def every_call_is_answered(attempt: Attempt) -> str:
+    hub, tools = new_hub(), Tools(attempt.seed)
+    run = _run(attempt, hub, tools)
+    for before, call in zip(run.trace.calls, run.trace.calls[1:], strict=False):
+        _answers(call, before)
+    if _stopping_mistake(run):
+        raise Mistake("The loop did not end where the model did.", symptom_of="loop-stops")
+    run.value_as(str)
+    asked = [use for call in run.trace for use in tool_uses(call)]
+    if len(tools.given) != len(asked):
+        raise Mistake(
+            f"The hub made {len(asked)} tool calls, and `run` was called {len(tools.given)} times.",
+            advice="Call `run(block)` once for each. Every call starts a worker, and you pay for each.",
+        )
+    sent = {block.get("tool_use_id"): block for block in _blocks(run.trace[-1])}
+    for result in tools.given:
+        if any(sent.get(result["tool_use_id"], {}).get(key) != value for key, value in result.items()):
+            raise Mistake(
+                "A result that `run` gave did not reach the hub as it was.",
+                advice="`run(block)` is already a whole `tool_result`. Send it back unchanged.",
+                at=run.trace[-1],
+            )
+    if len(hub["messages"]) <= len(run.trace[-1].request["messages"]):
+        raise Mistake(
+            'After the loop, `agent["messages"]` does not hold the whole conversation.',
+            advice="Append to that very list, and append the final reply too, or the agent cannot "
+            "be resumed.",
+        )
+    return f"All {len(asked)} calls were answered, the one that failed included."
+
+
+@judge("loop-stops")
+def the_loop_ends_when_the_model_does(attempt: Attempt) -> str:
+    for hub in (new_hub(), new_hub(TYPO)):
+        run = _run(attempt, hub, Tools(attempt.seed))
+        if mistake := _stopping_mistake(run):
+            raise mistake
+        _needs_a_valid_history(run, "loop-answers")
+        if run.value_as(str).strip() != run.trace[-1].text.strip():
+            raise Mistake(
+                "`agent_loop` did not return the text of the final reply.",
+                advice="Join the text blocks of the last reply, and of that reply only.",
+                expected=run.trace[-1].text,
+                actual=run.value,
+            )
+    return "The loop went on past the word “done”, and ended at `end_turn`."
+
+
+@judge("loop-cap")
+def a_runaway_is_stopped(attempt: Attempt) -> str:
+    others = ("loop-answers", "loop-stops")
+    run = _run(attempt, new_hub(), Tools(attempt.seed), max_turns=2)
+    _needs_a_valid_history(run, *others)
+    if len(run.trace) > 2:
+        raise Mistake(
+            f"With `max_turns=2` the loop made {len(run.trace)} requests.",
+            advice="Count the requests. A model that keeps calling tools would otherwise keep spending.",
+            at=run.trace[2],
+            symptom_of=others,
+        )
+    if not isinstance(run.error, RuntimeError):
+        raise Mistake(
+            f"Out of turns, the loop returned {run.value!r} as if the work were finished.",
+            advice="Raise `RuntimeError`, so that half a job is never taken for a whole one.",
+            symptom_of=others,
+        )
+    enough = _run(attempt, new_hub(), Tools(attempt.seed), max_turns=3)
+    if enough.error:
+        raise Mistake(
+            "This audit takes three requests, but with `max_turns=3` the loop gave up.",
+            advice="Allow `max_turns` requests, and raise only if the last one still wants tools.",
+            symptom_of=others,
+        )
+    return "Two turns were too few and it said so. Three were enough."
+
+
+def _run(attempt: Attempt, hub: Json, tools: Tools, **limit: int) -> Run:
+    run = attempt.with_options(budget=30).run(Scenario(seed=attempt.seed), hub, tools, CLIENT, **limit)
+    if not run.trace.calls:
+        if run.error:
+            raise run.crash()
+        raise Mistake(
+            "`agent_loop` made no request.", advice="Call `client.messages.create(**agent)`.", cause="idle"
+        )
+    return run
+
+
+def _blocks(call: Call) -> list[Json]:
+    messages = call.request["messages"]
+    return [block for m in messages for block in as_blocks(m["content"]) if isinstance(block, dict)]
+
+
+def _answers(call: Call, before: Call) -> None:
+    asked = {use["id"] for use in tool_uses(before)}
+    blocks = _blocks(call)
+    if asked - {block.get("id") for block in blocks}:
+        raise Mistake(
+            f"Call {call.number} lacks the hub's own tool calls from call {before.number}.",
+            advice="Append the whole of `reply.content` as an assistant turn, and then the results.",
+            at=call,
+        )
+    if unanswered := asked - {block.get("tool_use_id") for block in blocks}:
+        raise Mistake(
+            f"A tool call went unanswered: call {before.number} made {len(asked)}, and call {call.number} "
+            f"has results for {len(asked) - len(unanswered)}. The API refuses such a request.",
+            advice="One reply can hold several calls. Send a `tool_result` for each, even one that failed, "
+            "before you ask again.",
+            at=call,
+        )
+
+
+def _stopping_mistake(run: Run) -> Mistake | None:
+    for call in run.trace.calls[:-1]:
+        if call.response and not tool_uses(call):
+            return Mistake(
+                f"The hub finished at call {call.number}, and the loop asked again.",
+                advice="Do not wait for a word such as DONE. Stop when `stop_reason` is not `tool_use`.",
+                at=call,
+            )
+    last = run.trace[-1]
+    if not run.error and (pending := tool_uses(last)):
+        said = f" Its text was “{last.text}”" if last.text else ""
+        return Mistake(
+            f"The loop ended at call {last.number} with tool calls still waiting ({len(pending)}).{said}",
+            advice="A reply can hold text and tool calls together, so neither a word nor the "
+            "presence of text "
+            "marks the end. Go on while `stop_reason` is `tool_use`.",
+            at=last,
+        )
+    return None
+
+
+def _needs_a_valid_history(run: Run, *causes: str) -> None:
+    pairs = zip(run.trace.calls, run.trace.calls[1:], strict=False)
+    if any(call.error or call.request == before.request for before, call in pairs):
+        raise Mistake("The hub did not get the results of its tool calls.", symptom_of=causes)

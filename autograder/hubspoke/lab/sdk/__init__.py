@@ -1,0 +1,1 @@
+"""The real Claude Agent SDK, run against the offline model."""

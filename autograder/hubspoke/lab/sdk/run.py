@@ -1,0 +1,144 @@
+"""One run of the SDK, kept apart from your own settings, login and files."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from hubspoke.course.errors import PlainError
+from hubspoke.lab.sdk.agents import SdkAgent, agents_in
+from hubspoke.offline.models import HUB_MODEL
+from hubspoke.offline.repository.codebase import codebase
+from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.trace import Trace
+
+SECONDS = 90
+REQUIREMENT = "claude-agent-sdk==0.2.205"
+# The pool for the hub and its subagents. None of these runs a command or reaches the network.
+TOOLS = ("Agent", "Task", "SendMessage", "Read", "Glob", "Grep", "Edit", "Write")
+OPTIONS = (
+    "model",
+    "system_prompt",
+    "agents",
+    "tools",
+    "allowed_tools",
+    "disallowed_tools",
+    "env",
+    "max_turns",
+)
+AGENT_FIELDS = (
+    "description",
+    "prompt",
+    "tools",
+    "disallowedTools",
+    "model",
+    "maxTurns",
+    "background",
+    "effort",
+)
+SWITCHES = (
+    "CLAUDE_CODE_FORK_SUBAGENT",
+    "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH",
+    "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS",
+)
+INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
+SCRATCH = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "CLAUDE_CONFIG_DIR", "TMPDIR", "TEMP", "TMP")
+
+
+class SdkUnavailable(PlainError):
+    """The SDK is not installed, or cannot run here."""
+
+
+class SdkOptionError(PlainError, ValueError):
+    """The options ask for something that a sealed run does not offer."""
+
+
+@dataclass(frozen=True)
+class SdkRun:
+    answer: str
+    agents: list[SdkAgent]
+    changed: list[str]  # files of the scratch copy
+    trace: Trace
+
+
+def run_sdk(prompt: str, options: Mapping[str, Any], scenario: Scenario | None = None) -> SdkRun:
+    """`options` are those of `ClaudeAgentOptions`, with each agent as a dict of `AgentDefinition`'s."""
+    settings = {"model": HUB_MODEL, "tools": list(TOOLS), **options}
+    _vet(settings)
+    if os.environ.get("HUBSPOKE_MARKING") == "1" or os.environ.get("NBGRADER_EXECUTION"):
+        raise SdkUnavailable("The Agent SDK is not started during marking.")
+    if not find_spec("claude_agent_sdk"):
+        raise SdkUnavailable(
+            f"This cell runs the real Agent SDK, a large optional download. To get it, run "
+            f"`%pip install {REQUIREMENT}` in a cell. The exercises work without it."
+        )
+    from hubspoke.offline.server import serving
+
+    scenario = scenario or Scenario()
+    files = codebase(scenario.seed).files
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, serving(scenario) as served:
+        home, project = Path(scratch, "home"), Path(scratch, "larder")
+        home.mkdir()
+        for path, text in files.items():
+            (project / path).parent.mkdir(parents=True, exist_ok=True)
+            (project / path).write_bytes(text.encode())
+        answer = _call({"prompt": prompt, "options": settings}, project, environment(home, served.url))
+        changed = [path for path, text in files.items() if (project / path).read_bytes() != text.encode()]
+    return SdkRun(answer, agents_in(served.trace), changed, served.trace)
+
+
+def environment(home: Path, url: str) -> dict[str, str]:
+    """Built from nothing, so no key, proxy or setting of yours can get in."""
+    return {
+        **{name: os.environ[name] for name in INHERITED if name in os.environ},
+        **dict.fromkeys((*SCRATCH, "CLAUDE_CODE_TMPDIR"), str(home)),
+        "PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in sys.path if path),
+        "ANTHROPIC_BASE_URL": url,
+        "ANTHROPIC_API_KEY": "offline",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+    }
+
+
+def _vet(settings: Mapping[str, Any]) -> None:
+    _only("an option", settings, OPTIONS)
+    _only("a variable", settings.get("env", {}), SWITCHES)
+    for key in ("tools", "allowed_tools"):
+        _only("a tool", settings.get(key, []), TOOLS)
+    _only("an agent", agents := settings.get("agents", {}), agents)
+    for fields in agents.values():
+        _only("an agent's field", fields, AGENT_FIELDS)
+
+
+def _only(kind: str, given: Any, allowed: Any) -> None:
+    if not isinstance(given, Mapping | list | tuple):
+        raise SdkOptionError(f"Expected a list or a dict that names {kind}, and got {given!r}.")
+    if others := [name for name in given if name not in allowed]:
+        raise SdkOptionError(f"{others[0]!r} is not {kind} that this run offers: {', '.join(allowed)}.")
+
+
+def _call(job: Mapping[str, Any], folder: Path, variables: dict[str, str]) -> str:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("child.py"))]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, env=variables, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+        try:
+            out, errors = child.communicate(json.dumps(job).encode(), timeout=SECONDS)
+        except subprocess.TimeoutExpired:
+            raise SdkUnavailable(f"The Agent SDK gave no answer in {SECONDS} s, and was stopped.") from None
+        finally:
+            if child.poll() is None:
+                for process in [*psutil.Process(child.pid).children(recursive=True), child]:
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+    if child.returncode:
+        why = errors.decode(errors="replace").strip()[-400:] or f"exit code {child.returncode}"
+        raise SdkUnavailable(f"The Agent SDK did not run ({why}). The exercises work without it.")
+    return str(json.loads(out))
