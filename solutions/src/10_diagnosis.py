@@ -9,7 +9,7 @@
 #
 # Then your fix is applied and the system runs again. If you were wrong, you will watch it stay broken.
 #
-# Here is your first case.
+# Here is your first case. Choose one of its fixes before you read on.
 
 # %% tags=["reference"]
 from hubspoke import check, hint
@@ -90,8 +90,8 @@ show_lineup(case)
 # | In the first bad call | The component |
 # |---|---|
 # | The plan or the brief is wrong, or the call was not needed | The coordinator |
-# | The call fails, or comes back thin, and nothing is done about it | The coordinator |
-# | A sound brief gets a bad reply | That subagent: its model, tools, output schema or `max_tokens` |
+# | An API error is not retried, or a search that found little is not followed up | The coordinator |
+# | A sound brief gets a bad or cut-off reply | That subagent: its model, tools, schema or `max_tokens` |
 # | It holds a tool that starts another subagent | That subagent, for its list of tools |
 # | There is no bad call: errors were retried, and gaps were chased and declared | Nothing is wrong |
 #
@@ -103,7 +103,7 @@ show_lineup(case)
 # The cases never run out, and they are unmarked. Open a call to read it. By keyboard, Tab moves on, Space
 # opens a call or presses a button, and the arrow keys choose.
 #
-# Exam questions tend to put the fault in the coordinator. Here all five answers are about equally likely, so
+# It is tempting to blame the coordinator every time. Here all five answers are about equally likely, so
 # you have to read the trace. `practise(traps_only=True)` keeps to the exam's four traps, and `practise(250)`
 # starts at case 250, which is the same case for everyone.
 

@@ -45,6 +45,8 @@ def test_a_wrong_fix_is_seen_to_fail_and_the_answer_is_kept_back():
     why = explanation(desk.case)
     wrong = desk.judge(RIGHT | {"fix": "E"}).text
     assert "Still broken" in wrong and "The fix: not right" in wrong and why not in wrong
+    assert "already did that" in desk.judge(RIGHT | {"fix": "E"}).html
+    assert "already did that" not in desk.judge(RIGHT | {"fix": "A"}).html
     right = desk.judge(RIGHT).text
     assert "Mended" in right and "states 3 facts" in right and why in right
     assert "first try: 0 of 1" in right

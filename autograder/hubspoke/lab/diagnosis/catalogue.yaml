@@ -19,7 +19,7 @@ symptoms:
     remedies: [more-searchers, better-queries, insist-on-coverage]
   thin:
     complaints:
-      - The section on {area} is one sentence long. There must be more to say.
+      - The section on {area} is very short. There must be more to say.
       - Everything on {area} rests on a single source. I cannot send that out.
     remedies: [more-searchers, better-queries, insist-on-coverage]
   unsourced:

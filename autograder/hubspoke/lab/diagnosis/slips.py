@@ -28,7 +28,7 @@ class SlippingModel(OfflineModel):
         self._slip = slip
 
     def _respond(self, request: Json) -> Reply:
-        reply, slip = super()._respond(request), self._slip
+        reply, slip = _uncited(super()._respond(request)), self._slip
         if not slip or request["model"] != SPOKE_MODEL or slip.system not in str(request.get("system")):
             return reply
         # A learner may replay a call with anything changed, and only the system's own forms can be edited.
@@ -39,6 +39,11 @@ class SlippingModel(OfflineModel):
         kept = [rest for item in items if (rest := _without(item, slip.facts))]
         searches = [block for block in reply.content if block["type"] != "text"]
         return replace(reply, content=searches + as_blocks(json.dumps({key: kept}, ensure_ascii=False)))
+
+
+def _uncited(reply: Reply) -> Reply:
+    """Addresses in citations would make a reply that lacks them look like the coordinator's loss."""
+    return replace(reply, content=[{k: v for k, v in b.items() if k != "citations"} for b in reply.content])
 
 
 def _without(item: Json, facts: tuple[Fact, ...]) -> Json | None:

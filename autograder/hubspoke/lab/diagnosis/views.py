@@ -61,6 +61,8 @@ def trial_view(case: Case, trial: Trial) -> View:
         verdict = "Rightly left alone" if trial.works else "There was nothing to mend"
     else:
         verdict = "Mended" if trial.works else "Still broken"
+    same = [call.request for call in trial.rerun.trace] == [call.request for call in case.trace]
+    remark = "Not one request changed. The system already did that." if same and trial.fix.change else ""
     rows = [
         ("Before", trial.before.says, totals(case.trace)),
         ("After", trial.after.says, totals(trial.rerun.trace)),
@@ -72,6 +74,7 @@ def trial_view(case: Case, trial: Trial) -> View:
         works=trial.works,
         fix=trial.fix.text,
         rows=rows,
+        remark=remark,
         report=_report_view(trial.rerun).html,
         trace=trace_view(trial.rerun.trace, reading=False).html,
     )
