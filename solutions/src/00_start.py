@@ -4,8 +4,12 @@
 # *About 10 minutes. No API key needed.*
 #
 # In this course you build a **coordinator**: a program that divides a research topic among **subagents**,
-# checks what they bring back and chases the gaps. Here is a finished one. Click the cell and press
-# Shift+Enter.
+# checks what they bring back and chases the gaps.
+#
+# The model is an **offline stand-in** for Claude, so its sources are made up and every token count, price and
+# time is **simulated**. The course is not affiliated with Anthropic.
+#
+# Here is a finished coordinator. Click the cell and press Shift+Enter.
 
 # %% tags=["demo"]
 from hubspoke import connect
@@ -19,16 +23,15 @@ show_report(coordinator("renewable energy technologies", client), client)
 # %% [markdown]
 # By the end of Part 1 you will have written that from a nearly blank page.
 #
-# `client` is a real `anthropic` client, but it is talking to an **offline stand-in** for Claude: a small
-# program with a library of made-up sources. It needs no key, network or money, and like Claude it knows
-# only what is in each request. Every token count, price and time that you see is **simulated**. The course
-# is independent, and is not affiliated with Anthropic.
+# `client` is a real `anthropic` client, and the code that you write is ordinary API code. Only the other end
+# differs: a small program that needs no key, network or money. Like Claude, it knows only what is in each
+# request.
 #
 # ## Read a trace
 #
-# A **trace** records every request that a client sent. It is how you will find out why something went
-# wrong. Here the coordinator gets a plain question. Call 2 is open: click call 1 to see what the
-# coordinator was sent, what it answered and what that cost. Why did this run need so few calls?
+# A **trace** records every request that a client sent. It is how you will find out why something went wrong.
+# Here the coordinator gets a plain question. Run both cells, then click each call to see what it was sent,
+# what it answered and what it cost. Why did this run need so few calls?
 
 # %% tags=["reference"]
 import anthropic
@@ -40,7 +43,7 @@ from hubspoke.lab import SPOKE_MODEL, show_trace
 # %% tags=["demo"]
 client = connect()
 reference("09_capstone").coordinator("What is the central bank's current interest rate?", client)
-show_trace(client, open=2)
+show_trace(client)
 
 # %% [markdown]
 # Call 1 decided that this was a lookup, so one subagent was enough.

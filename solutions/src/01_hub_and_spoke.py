@@ -116,7 +116,7 @@ show_trace(client)
 
 # %% [markdown]
 # The hub survived its own failed search (calls 1 to 3: the client tries three times). The same failure on the
-# shortcut never met that policy, and took the draft with it.
+# shortcut never met that policy, and ended the run.
 #
 # Each subagent did as it was asked. The fault is the wiring, and the three losses are the three things that
 # a hub is for:
@@ -158,8 +158,9 @@ explore(
 
 # %% exercise="HUB_PROMPT"
 ### BEGIN SOLUTION
-HUB_PROMPT = """You are the coordinator of a research team. Your subagents see only what you send them, \
-and they report only to you. A good report covers the whole of its topic, rests on sources and admits its gaps."""
+HUB_PROMPT = """You are the coordinator of a research team. \
+Your subagents see only what you send them, and they report only to you. \
+A good report covers the whole of its topic, rests on sources and admits its gaps."""
 ### END SOLUTION
 
 # %% check="hub-prompt"
@@ -260,7 +261,7 @@ class FactRequest(NamedTuple):
 # Write the hub's side. Get the answer from `"web_search"` with the `spawn` that you are handed, and return
 # it.
 #
-# - Append each of the four messages to `log` as `(sender, receiver, text)`, in order. The hub's name is `"hub"`.
+# - Append each of the four messages to `log` in order, as `(sender, receiver, text)`. You are `"hub"`.
 # - Let nothing private reach web search.
 # - If the search raises `anthropic.APIError`, answer that it failed, and log that in the same way.
 
@@ -319,7 +320,7 @@ def through_the_hub(log, client):
 
 
 # %% [markdown]
-# The picture is drawn from the hub's log. Take web search down: you should still get a draft, with the
+# The picture is drawn from the hub's log. Take web search down: the run should still reach its end, with the
 # failure on record.
 
 

@@ -106,7 +106,7 @@ def test_other_styles_pass(name, answer):
     ("name", "answer", "said"),
     [
         ("HUB_PROMPT", "You are a helpful assistant.", "that it coordinates anyone"),
-        ("HUB_PROMPT", "You are a research assistant. Search the web.", "do the work itself"),
+        ("HUB_PROMPT", "You are a web search agent.", "do the work itself"),
         (
             "HUB_PROMPT",
             "You coordinate research on why customers close their bank accounts.",

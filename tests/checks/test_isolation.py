@@ -3,6 +3,7 @@ import json
 import pytest
 
 from hubspoke import NotStarted
+from hubspoke.course.source import cells
 from hubspoke.lab import SPOKE_MODEL, WEB_SEARCH, Findings
 from one_mistake import assert_fails_once, assert_passes
 from worked import worked
@@ -150,3 +151,16 @@ def test_gather_may_do_without_an_unwritten_write_brief(monkeypatch):
 
     monkeypatch.setitem(globals(), "write_brief", write_brief)
     assert_passes("gather", gatherer())
+
+
+def test_the_opening_demonstrations_show_what_the_text_says():
+    names, tables = dict(vars(lesson)), []
+    names.update(show_table=tables.append, show_trace=lambda *_, **__: None)
+    for cell in cells("02_isolation"):
+        if "HISTORY = " in cell.source or "show_table(" in cell.source:
+            exec(cell.source, names)
+    (client, deadline), (found, summary, recalled, drifted) = tables
+    assert "Fennowick" in client["hub"] and "9 May" in deadline["hub"] and "https://" in found["reply"]
+    for reply in (client["subagent"], deadline["subagent"], summary["reply"], recalled["reply"]):
+        assert "only what is sent to me" in reply
+    assert "tuition" in drifted["reply"]

@@ -4,6 +4,7 @@ Traffic cannot tell that from a direct call, so the log is judged too.
 """
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import anthropic
@@ -19,17 +20,7 @@ from hubspoke.offline.trace import Call
 
 LESSON = "01_hub_and_spoke"
 SENDERS = ("synthesis", "report", "document_analysis")
-FAILURE_WORDS = (
-    "fail",
-    "error",
-    "overload",
-    "unavailable",
-    "unable",
-    "could not",
-    "couldn",
-    "cannot",
-    "down",
-)
+FAILURE_WORDS = Path(__file__).with_name("failure_words.txt").read_text(encoding="utf-8").splitlines()
 
 
 @dataclass(frozen=True)
