@@ -10,6 +10,7 @@ from hubspoke.checks.one_agent import (
     sent,
     tried_out,
 )
+from hubspoke.offline.understand.job import role_of
 from hubspoke.offline.understand.subject import topic_in
 
 
@@ -24,7 +25,8 @@ def the_prompt_makes_a_coordinator(attempt: Attempt) -> str:
     topic, scenario = invented(attempt)
     call = tried_out(attempt, scenario, prompt, f"Divide this topic into subtopics: {topic.name}")
     reading = reading_of(call)
-    if reading.role in ("research", "analyse", "synthesise"):
+    role = role_of(reading.system)
+    if role in ("research", "analyse", "synthesise"):
         raise Mistake(
             "With this prompt the model takes itself for one of the workers, "
             "so the hub would do the work itself.",
@@ -32,7 +34,7 @@ def the_prompt_makes_a_coordinator(attempt: Attempt) -> str:
             "and leave searching and writing to its subagents.",
             at=call,
         )
-    if reading.role != "hub" and not reading.system.cues & {"role.hub", "tool.agent"}:
+    if role != "hub" and not reading.system.cues & {"role.hub", "tool.agent"}:
         raise Mistake(
             "Nothing in this prompt tells the model that it coordinates anyone.",
             advice="Say who it is, and that it has subagents to do the research.",
