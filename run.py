@@ -19,7 +19,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "hubspoke-installed.txt"
-COMMANDS = ("start", "grade", "serve", "class", "build")
+COMMANDS = ("start", "grade", "export", "pack", "unpack", "serve", "class", "build")
+# In a locale that is not UTF-8, venv and pip fail in a folder whose name has accents.
+ENVIRONMENT = dict(os.environ, PYTHONUTF8="1")
 
 
 def install(extras):
@@ -36,11 +38,19 @@ def install(extras):
     project = f".[{','.join(extras)}]" if extras else "."
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
     must(pip, "The installation failed, for the reason above. It needs the network, this once.")
+    link_relatively()
     STAMP.write_text(" ".join([version, *extras]), encoding="utf-8")
 
 
+def link_relatively():
+    """pip writes this folder's name into a file that Python misreads if it has accents and the locale
+    is not UTF-8, as on Windows. A relative path leaves the name out."""
+    for link in VENV.glob("**/site-packages/*hubspoke.pth"):
+        link.write_text(os.path.relpath(ROOT / "autograder", link.parent), encoding="utf-8")
+
+
 def must(command, advice):
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+    if subprocess.call(command, cwd=ROOT, env=ENVIRONMENT, stdout=sys.stderr):
         sys.exit(advice)
 
 
@@ -48,8 +58,8 @@ def hand_over(*arguments):
     """Become .venv's Python, so that Ctrl-C and the exit code are its own."""
     command = [str(PYTHON), "-m", *arguments]
     if os.name != "nt":
-        os.execv(command[0], command)
-    child = subprocess.Popen(command)
+        os.execve(command[0], command, ENVIRONMENT)
+    child = subprocess.Popen(command, env=ENVIRONMENT)
     while child.returncode is None:
         try:
             child.wait()

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from hubspoke.course import binder
+
 if TYPE_CHECKING:
     from hubspoke.checks.assistance import hint, reveal
     from hubspoke.checks.carry import carry_over
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
     from hubspoke.course.errors import CheckFailed, NotStarted
     from hubspoke.lab.client import connect, connect_async
     from hubspoke.lab.report import Report, Section
+    from hubspoke.takeaway.notebook import download_work, restore_work
 
 __all__ = [
     "CheckFailed",
@@ -22,8 +25,10 @@ __all__ = [
     "connect",
     "connect_async",
     "course_map",
+    "download_work",
     "hint",
     "last_trace",
+    "restore_work",
     "reveal",
 ]
 
@@ -38,8 +43,10 @@ _HOMES = {
     "connect": "lab.client",
     "connect_async": "lab.client",
     "course_map": "course.course_map",
+    "download_work": "takeaway.notebook",
     "hint": "checks.assistance",
     "last_trace": "checks.notebook",
+    "restore_work": "takeaway.notebook",
     "reveal": "checks.assistance",
 }
 
@@ -52,3 +59,6 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+binder.say_that_it_forgets()  # here, because every lesson imports this, once

@@ -9,6 +9,8 @@ from pathlib import Path
 from hubspoke.classroom.commands import add_commands
 from hubspoke.course.errors import CommandError
 
+FOLDER = "hubspoke-course"
+
 
 def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
@@ -49,9 +51,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Any further option, written as --name=value, goes to JupyterLab: for example --port=8890.",
         allow_abbrev=False,
     )
-    start.add_argument(
-        "folder", metavar="DIR", nargs="?", type=Path, default="hubspoke-course", help="default: %(default)s"
-    )
+    _add_folder(start)
     start.add_argument("--no-open", action="store_true", help="only copy the lessons")
     start.set_defaults(run=_start)
 
@@ -65,6 +65,30 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument("--seed", type=int, default=0, help=argparse.SUPPRESS)
     grade.set_defaults(run=_grade)
 
+    export = commands.add_parser("export", help="write your coordinator as a script of your own")
+    export.add_argument(
+        "notebook",
+        metavar="NOTEBOOK",
+        nargs="?",
+        type=Path,
+        default=f"{FOLDER}/09_capstone.ipynb",
+        help="default: %(default)s",
+    )
+    export.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, default="coordinator.py", help="default: %(default)s"
+    )
+    export.set_defaults(run=_export)
+
+    pack = commands.add_parser("pack", help="put all your work into one file")
+    _add_folder(pack)
+    pack.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: hubspoke-work-DATE.zip")
+    pack.set_defaults(run=_pack)
+
+    unpack = commands.add_parser("unpack", help="restore packed work, and overwrite none")
+    unpack.add_argument("archive", metavar="FILE", type=Path, help="from `pack` or download_work()")
+    _add_folder(unpack)
+    unpack.set_defaults(run=_unpack)
+
     serve = commands.add_parser("serve", help="serve the offline model on 127.0.0.1")
     serve.add_argument("--port", metavar="N", type=_port, default=8642, help="default: %(default)s; 0: any")
     serve.add_argument("--trace", metavar="FILE", type=Path, help="save the calls to this file")
@@ -77,6 +101,12 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--check", action="store_true", help="change nothing; fail if anything is out of date")
     build.set_defaults(run=_build)
     return parser
+
+
+def _add_folder(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", metavar="DIR", nargs="?", type=Path, default=FOLDER, help="default: %(default)s"
+    )
 
 
 def _port(text: str) -> int:
@@ -95,6 +125,28 @@ def _grade(options: argparse.Namespace) -> int:
     from hubspoke.marking.grade import grade
 
     return grade(options.paths, as_json=options.json, seed=options.seed)
+
+
+def _export(options: argparse.Namespace) -> int:
+    from hubspoke.takeaway.export import export
+
+    print(*export(options.notebook.expanduser(), options.output.expanduser()), sep="\n")
+    return 0
+
+
+def _pack(options: argparse.Namespace) -> int:
+    from hubspoke.takeaway.pack import new_name, pack
+
+    target = (options.output or new_name(Path())).expanduser()
+    print(f"Wrote {target}. {pack(options.folder.expanduser(), target)}")
+    return 0
+
+
+def _unpack(options: argparse.Namespace) -> int:
+    from hubspoke.takeaway.restore import restore
+
+    print(*restore(options.archive.expanduser(), options.folder.expanduser()), sep="\n")
+    return 0
 
 
 def _serve(options: argparse.Namespace) -> int:

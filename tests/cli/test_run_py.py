@@ -55,3 +55,11 @@ def test_a_failed_installation_is_tried_again(run):
     run.pip_status = 0
     run.main([])
     assert (run.installed, run.handed) == ([".", "."], ["hubspoke start"])
+
+
+def test_the_link_to_the_package_does_not_hold_the_folders_name(run):
+    link = run.VENV / "lib" / "python3" / "site-packages" / "_hubspoke.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("/home/zoë/cours d'été/autograder", encoding="utf-8")
+    run.main(["install"])
+    assert (link.parent / link.read_text(encoding="ascii")).resolve() == run.ROOT / "autograder"

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from pathlib import Path
 
 from hubspoke.course import paths, store
@@ -10,6 +11,12 @@ from hubspoke.course.errors import CommandError
 
 FORMAT = 1
 MANIFEST = Path(store.FOLDER, "lessons.json")
+
+# A cell that only saves or restores work is no edit. Nor is the empty one that Shift+Enter adds at the end.
+_NOT_WORK = re.compile(
+    r"(from hubspoke )?import (hubspoke\b|((download|restore)_work[, ]*)+)"
+    r"|(hubspoke\.)?(download|restore)_work\(.{0,200}\)"
+)
 
 
 def copy_lessons(folder: Path) -> dict[str, list[str]]:
@@ -20,30 +27,41 @@ def copy_lessons(folder: Path) -> dict[str, list[str]]:
     given = _read_manifest(folder / MANIFEST)  # the digest of each lesson as it was handed over
     changes: dict[str, list[str]] = {"added": [], "updated": [], "kept": []}
     for lesson in sorted(paths.LESSONS.glob("*.ipynb")):
-        name, copy, latest = lesson.name, folder / lesson.name, _digest(lesson)
+        name, copy, latest = lesson.name, folder / lesson.name, _digest_of(lesson)
         present = os.path.lexists(copy)
-        theirs = _digest(copy)
+        theirs = _digest_of(copy)
         if not present or (theirs and theirs == given.get(name) != latest):
-            _write(copy, lesson.read_bytes())
+            write_whole(copy, lesson.read_bytes())
             changes["updated" if present else "added"].append(name)
         elif theirs != latest:
             if given.get(name, latest) != latest:
                 changes["kept"].append(name)
             continue
         given[name] = latest
-    _write(folder / MANIFEST, json.dumps({"format": FORMAT, "lessons": given}, indent=1).encode())
+    write_whole(folder / MANIFEST, json.dumps({"format": FORMAT, "lessons": given}, indent=1).encode())
     return changes
 
 
-def _digest(path: Path) -> str:
+def is_unedited(folder: Path, path: Path) -> bool:
+    """Whether this is a lesson as it was handed over, or as the course has it now."""
+    if path.parent != folder or path.suffix != ".ipynb":
+        return False
+    originals = (_read_manifest(folder / MANIFEST).get(path.name), _digest_of(paths.LESSONS / path.name))
+    return (theirs := _digest_of(path)) != "" and theirs in originals
+
+
+def digest(notebook: bytes) -> str:
     """Of what the cells say, since opening or running a notebook is not editing it. Empty if unreadable."""
     try:
-        cells = [
-            (cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]
-        ]
-    except (OSError, ValueError, KeyError, TypeError):
+        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(notebook)["cells"]]
+    except (ValueError, KeyError, TypeError, RecursionError):
         return ""
-    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
+    work = [(kind, source) for kind, source in cells if _NOT_WORK.sub("", source).strip("; \t\r\n")]
+    return hashlib.sha256(json.dumps(work).encode()).hexdigest()
+
+
+def _digest_of(path: Path) -> str:
+    return digest(store.read(path))
 
 
 def _read_manifest(path: Path) -> dict[str, str]:
@@ -56,7 +74,7 @@ def _read_manifest(path: Path) -> dict[str, str]:
         return {}  # with no record, every copy counts as edited
 
 
-def _write(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     """All or nothing, so that an interruption leaves no half-written lesson that then counts as edited."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     partial.write_bytes(data)

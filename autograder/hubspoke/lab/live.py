@@ -14,6 +14,7 @@ import httpx2
 from pydantic import SecretStr
 from pydantic_core import to_json
 
+from hubspoke.course.binder import on_binder
 from hubspoke.lab.live_cap import Budget, with_search_limit, worst_case
 from hubspoke.lab.live_errors import LiveError
 from hubspoke.lab.live_key import LOOPBACK, api_url, find_key, without_key
@@ -34,7 +35,7 @@ _MAYBE_BILLED = (502, 504)  # a gateway gave up, and the model may have carried 
 
 
 def go_live(scenario: Scenario, cap: float) -> "LiveModel":
-    if any(name.startswith("BINDER_") for name in os.environ):
+    if on_binder():
         raise LiveError(
             "Live mode is off on Binder, because a shared public server is no place for a key. "
             "Install the course on your own machine to use it. Everything works here with connect()."

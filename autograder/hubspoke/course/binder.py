@@ -1,0 +1,21 @@
+"""Binder is a shared public server that keeps nothing."""
+
+import os
+
+from hubspoke.course import display
+
+TITLE = "Binder forgets your work after about ten idle minutes"
+KEEP = "Before you leave, save your notebooks and run this in a new cell:"
+BRING_BACK = "Next time, drag that file into the list on the left and run:"
+DOWNLOAD = "from hubspoke import download_work; download_work()"
+RESTORE = "from hubspoke import restore_work; restore_work()"
+
+
+def on_binder() -> bool:
+    return any(name.startswith("BINDER_") for name in os.environ)
+
+
+def say_that_it_forgets() -> None:
+    if on_binder() and hasattr(display.shell(), "kernel") and not display.is_marking():
+        pieces = [KEEP, DOWNLOAD, BRING_BACK, RESTORE]
+        display.show("\n".join([TITLE, *pieces]), "hint.html", title=TITLE, pieces=pieces, after="")

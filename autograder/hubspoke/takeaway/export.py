@@ -1,0 +1,107 @@
+"""`hubspoke export`: the learner's coordinator as a script that needs as little of the course as it can."""
+
+import ast
+import os
+import pprint
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import hubspoke.lab
+from hubspoke.course import paths
+from hubspoke.course.errors import CommandError
+from hubspoke.course.outline import COORDINATOR
+from hubspoke.marking.notebook_file import Unreadable, read_notebook
+from hubspoke.takeaway.selection import needed_for
+from hubspoke.takeaway.statements import Statement, statements_in
+
+TEMPLATE = Path(__file__).parent / "templates" / "script.py.txt"
+COPIED = ("report.py", "findings.py")  # of lab/: small, and free of the rest of the course
+STAND_INS = {
+    "NotStarted": "NotStarted = NotImplementedError",
+    "run_tool": "from hubspoke.lab.script_tools import run_tool",
+}
+
+
+def export(notebook: Path, target: Path) -> list[str]:
+    """Returns what to tell the learner."""
+    if os.path.lexists(target):
+        raise CommandError(f"{target} is already there. Choose another name with --output.")
+    kept = needed_for({COORDINATOR}, list(_statements(notebook)))
+    if not any(COORDINATOR in each.defines for each in kept):
+        raise CommandError(f"{notebook} does not define a `{COORDINATOR}` of your own.")
+    for each in kept:
+        if each.node is None:
+            raise CommandError(f"The cell that defines `{min(each.defines)}` has a syntax error.")
+    unwritten = [name for each in kept if _is_a_starter(each) for name in each.defines]
+    if COORDINATOR in unwritten:
+        raise CommandError(f"`{COORDINATOR}` is not started in {notebook}. Have you saved the notebook?")
+    script = TEMPLATE.read_text(encoding="utf-8").replace("# CODE", _code(kept))
+    target.write_text(script, encoding="utf-8")
+
+    ours = sorted({name for each in kept if _is_from_the_course(each) for name in each.defines})
+    return [
+        f"Wrote {target}. "
+        + (f"It needs hubspoke for {', '.join(ours)}." if ours else "It does not need hubspoke."),
+        *(f"It uses `{name}`, which is not started." for name in unwritten),
+        "The top of the file says how to grade it and run it.",
+    ]
+
+
+def _statements(notebook: Path) -> Iterator[Statement]:
+    try:
+        cells = read_notebook(notebook)["cells"]
+    except Unreadable as error:
+        raise CommandError(f"{notebook}: {error}") from error
+    written = [
+        each for cell in cells if cell["cell_type"] == "code" for each in statements_in(cell["source"])
+    ]
+    sources = ((paths.PACKAGE / "lab" / name).read_text(encoding="utf-8") for name in COPIED)
+    course = [each for source in sources for each in statements_in(source)]
+    imported = {_original_name(each) for each in written}
+    copies = needed_for({name for name in imported if not name.isupper()}, course)
+    yield from copies
+    for each in written:
+        name = _original_name(each)
+        if name in STAND_INS:
+            yield from statements_in(STAND_INS[name])
+        elif name.isupper() and name in hubspoke.lab.__all__:
+            value = getattr(hubspoke.lab, name)  # a model's id or a tool's definition
+            yield from statements_in(f"{name} = {pprint.pformat(value, sort_dicts=False, width=100)}")
+        elif not any(name in copy.defines for copy in copies):
+            yield each
+            continue
+        if name not in each.defines:  # imported under another name
+            yield from statements_in(f"{min(each.defines)} = {name}")
+
+
+def _original_name(statement: Statement) -> str:
+    """What a `from hubspoke... import` takes. Empty for any other statement."""
+    node = statement.node
+    return node.names[0].name if isinstance(node, ast.ImportFrom) and _is_from_the_course(statement) else ""
+
+
+def _is_from_the_course(statement: Statement) -> bool:
+    return statement.is_import and statement.text.split()[1].split(".")[0] == "hubspoke"
+
+
+def _is_a_starter(statement: Statement) -> bool:
+    body = getattr(statement.node, "body", [])
+    return [ast.unparse(each) for each in body if not isinstance(each, ast.Expr)] == ["raise NotStarted"]
+
+
+def _code(kept: list[Statement]) -> str:
+    plain: set[str] = set()
+    names: dict[str, set[str]] = defaultdict(set)
+    for each in kept:
+        if isinstance(each.node, ast.ImportFrom) and "*" not in each.defines:
+            module, _, name = each.text.partition(" import ")
+            names[module].add(name)
+        elif each.is_import:
+            plain.add(each.text)
+    imports = [
+        *sorted(plain),
+        *(f"{module} import {', '.join(sorted(names[module]))}" for module in sorted(names)),
+    ]
+    imports.sort(key=lambda line: "__future__" not in line)
+    return "\n\n\n".join(["\n".join(imports), *(each.text for each in kept if not each.is_import)]).strip()

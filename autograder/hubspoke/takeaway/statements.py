@@ -1,0 +1,102 @@
+"""A notebook's code as top-level statements, each with the names that it defines, changes and uses."""
+
+import ast
+import copy
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hubspoke.marking.names import MAGIC, names_in
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_NOT_PYTHON = re.compile(r"\s*%%(?!time|capture)")
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    text: str  # as it was written, with its comments
+    node: ast.stmt | None  # None for a whole cell that cannot be parsed
+    defines: frozenset[str]
+    uses: frozenset[str]
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, Function | ast.ClassDef)
+
+
+def statements_in(cell: str) -> Iterator[Statement]:
+    """An import of several names becomes one statement for each."""
+    if _NOT_PYTHON.match(cell):
+        return
+    parsed = _parsed(cell) or _parsed(MAGIC.sub(r"\1pass", cell))
+    if parsed is None:
+        yield Statement(cell, None, names_in(cell).defines, frozenset())
+        return
+    source, tree = parsed
+    for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                one = copy.copy(node)
+                one.names = [alias]
+                name = alias.asname or alias.name.split(".")[0]
+                yield Statement(ast.unparse(one), one, frozenset([name]), frozenset())
+        else:
+            names = names_in(ast.unparse(node))
+            yield Statement(_text(node, tree, source), node, names.defines, names.uses | _quoted_types(node))
+
+
+def changed_in(node: ast.AST) -> set[str]:
+    """Names whose values the code may alter, as by `table[key] = value` or `table.update(...)`."""
+    changed: set[str] = set()
+    for each in ast.walk(node):
+        if isinstance(each, ast.Global):
+            changed.update(each.names)
+        elif isinstance(each, ast.Attribute | ast.Subscript) and not isinstance(each.ctx, ast.Load):
+            changed.add(_root(each))
+        elif isinstance(each, ast.Expr) and isinstance(getattr(each.value, "func", None), ast.Attribute):
+            changed.add(_root(each.value))
+    return changed
+
+
+def called_in(node: ast.AST) -> set[str]:
+    """What running the statement calls. Defining a function calls only its decorators."""
+    if isinstance(node, Function | ast.ClassDef):
+        return {_root(decorator) for decorator in node.decorator_list}
+    return {ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call)}
+
+
+def _root(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _parsed(source: str) -> tuple[str, ast.Module] | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return source, ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _text(node: ast.stmt, tree: ast.Module, source: str) -> str:
+    lines, others = source.split("\n"), [other for other in tree.body if other is not node]
+    if any(node.lineno == other.end_lineno or node.end_lineno == other.lineno for other in others):
+        return ast.unparse(node)  # it shares a line, after a semicolon
+    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())]) - 1
+    earlier = max((other.end_lineno or 0 for other in others if other.lineno < node.lineno), default=0)
+    while first > earlier and lines[first - 1].startswith("#"):
+        first -= 1
+    return "\n".join(lines[first : node.end_lineno])
+
+
+def _quoted_types(node: ast.stmt) -> set[str]:
+    """pydantic looks up the names in an annotation such as `"list[Finding]"`."""
+    annotations = (each.annotation for each in ast.walk(node) if isinstance(each, ast.AnnAssign))
+    texts = (ast.unparse(annotation) for annotation in annotations)
+    return {word for text in texts if "Literal[" not in text for word in re.findall(r"\w+", text)}
