@@ -1,11 +1,15 @@
 """A worker that changes files."""
 
+import re
+
 from hubspoke.offline.repository.codebase import Change, codebase
 from hubspoke.offline.repository.looking import look, unread
 from hubspoke.offline.repository.situation import Move, Situation, reason_of
 from hubspoke.offline.repository.task import Task
 from hubspoke.offline.repository.tools import Use
 from hubspoke.offline.repository.words import WORDS, say
+
+LINE_NUMBER = re.compile(r"^ *\d+\t", re.MULTILINE)  # which some tools for reading add
 
 
 def edit(task: Task, situation: Situation) -> Move:
@@ -36,7 +40,7 @@ def edit_use(situation: Situation, path: str, old: str, new: str) -> Use:
     if tool := situation.tool("edit"):
         return tool.use(path=path, old=old, new=new)
     if (tool := situation.tool("write")) and (read := situation.done_to(path, "read")):
-        return tool.use(path=path, brief=read.result.replace(old, new))
+        return tool.use(path=path, brief=LINE_NUMBER.sub("", read.result).replace(old, new))
     return Use("edit_file", {"path": path, "old": old, "new": new})
 
 
