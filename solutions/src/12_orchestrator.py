@@ -263,7 +263,7 @@ show_table(rows, "The same follow-up, answered twice")
 # Otherwise `delegate` can answer "started" at once, and the report can come later, as a message.
 
 # %% tags=["reference"]
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 
 class Jobs:
@@ -275,7 +275,8 @@ class Jobs:
 
     def wait(self) -> str:
         """Sleep until a job ends, take it out of `running`, and return its report."""
-        job = next(as_completed(self.running))
+        wait(self.running, return_when=FIRST_COMPLETED)
+        job = next(job for job in self.running if job.done())
         self.running.remove(job)
         return job.result()
 
