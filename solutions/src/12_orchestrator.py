@@ -309,7 +309,7 @@ check(supervise, "background-no-polling")
 # %% [markdown]
 # Run the audit both ways.
 
-# %% tags=["demo"]
+# %% tags=["demo", "nbval-ignore-output"]
 foreground, background, workspace, hub = connect(), connect(), Workspace(), new_hub("Audit this repository.")
 orchestrate("/audit", workspace, foreground)
 
