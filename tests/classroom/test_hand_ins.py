@@ -7,6 +7,7 @@ import socket
 
 import pytest
 
+from accents import on_disk
 from classroom.classes import FULL, cell_of, with_answer, with_cell
 from marking.small_course import LESSON
 
@@ -124,7 +125,7 @@ def surroundings(tmp_path_factory):
 def school(new_class, surroundings):
     school, (home, port, environment) = new_class(), surroundings
     right = school.answered
-    plain = {"clean": right, "=1+1": right, "Zoë": right, "untouched": school.released}
+    plain = {"clean": right, "=1+1": right, on_disk("Zoë"): right, "untouched": school.released}
     for student, content in (plain | damaged(right) | unruly(right)).items():
         school.hand_in(student, content)
     school.hand_in("snooper", snooping(school, home, port))

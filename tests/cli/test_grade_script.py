@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from accents import on_disk
 from cli.capstone_script import worked_script
 from hubspoke.course.outline import CAPSTONE, lesson_named
 from hubspoke.marking.limits import Limits
@@ -38,7 +39,7 @@ RIGHT = ["noisy.py", "bom and crlf.py", "utf16.py", "ansi.py", "parts/main.py"]
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("my scripts é")
+    folder = tmp_path_factory.mktemp(on_disk("my scripts é"))
     worked = "# café\n" + worked_script()
     (folder / "parts").mkdir()
     files = {name: text for name, (text, _) in (UNREADABLE | WRONG).items()} | {

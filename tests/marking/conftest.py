@@ -1,5 +1,6 @@
 import pytest
 
+from accents import on_disk
 from hubspoke.course import outline, paths
 from hubspoke.marking.limits import Limits
 from hubspoke.marking.notebook_file import read_notebook
@@ -11,7 +12,7 @@ QUICK = Limits(cell_seconds=1, check_seconds=4, memory_mb=400, processes=4, outp
 
 @pytest.fixture(scope="session")
 def course(tmp_path_factory):
-    root = make_course(tmp_path_factory.mktemp("a small course é"))
+    root = make_course(tmp_path_factory.mktemp(on_disk("a small course é")))
     built = hubspoke("build", course=root)
     assert built.returncode == 0, built.stdout + built.stderr
     return root

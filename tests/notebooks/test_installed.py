@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from accents import on_disk
 from cli.capstone_script import worked_script
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE, lesson_named, lessons
@@ -53,7 +54,7 @@ def environment_with_our_dependencies(folder):
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_start_and_grade_work_once_installed(origin, tmp_path):
-    clone, home = tmp_path / "clone", tmp_path / "my home é"
+    clone, home = tmp_path / "clone", tmp_path / on_disk("my home é")
     clone.mkdir()
     home.mkdir()
     for name in SHIPPED:

@@ -9,6 +9,7 @@ import pytest
 from anthropic.types import Message, Model
 from pydantic import BaseModel
 
+from accents import on_disk
 from hubspoke.lab.client import client_for, connect, connect_async, scenario_of, trace_of
 from hubspoke.offline.model import OfflineModel
 from hubspoke.offline.models import HUB_MODEL, MODELS, SPOKE_MODEL
@@ -46,7 +47,7 @@ def test_the_environment_changes_nothing(monkeypatch, tmp_path):
         monkeypatch.setenv(name, "not an address")
     for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_PROFILE"):
         monkeypatch.setenv(name, "dummy-secret")
-    monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", "X-Note: dummy-secret \u00e9")
+    monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", on_disk("X-Note: dummy-secret é"))
     client = connect()
     raw = client.messages.with_raw_response.create(**request())
     assert raw.parse() == expected

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from accents import on_disk
 from hubspoke.cli import main
 from hubspoke.course import paths, progress
 from hubspoke.course.copies import copy_lessons
@@ -99,7 +100,7 @@ def test_a_wrong_clock_replaces_nothing(tmp_path):
 
 
 def test_own_files_travel_but_keys_pickles_and_fresh_lessons_do_not(tmp_path):
-    there, own = course(tmp_path / "there"), ["helpers.py", os.fsdecode("notes/été 1.md".encode())]
+    there, own = course(tmp_path / "there"), ["helpers.py", on_disk("notes/été 1.md")]
     hidden = [".env", ".hubspoke/answers/first_call.pickle", "env/pyvenv.cfg", "hubspoke-work-1.zip"]
     for name in own + hidden:
         (there / name).parent.mkdir(exist_ok=True)

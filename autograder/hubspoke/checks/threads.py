@@ -129,3 +129,7 @@ def _abandon(thread: Thread) -> None:
     """At exit Python waits for every pool's threads and for any that is no daemon. Not for this one."""
     concurrent.futures.thread._threads_queues.pop(thread, None)  # type: ignore[attr-defined]
     getattr(threading, "_shutdown_locks", set()).discard(getattr(thread, "_tstate_lock", None))
+    # From Python 3.13 it waits on a handle instead, which has another name from 3.14.
+    handle = getattr(thread, "_os_thread_handle", None) or getattr(thread, "_handle", None)
+    if hasattr(handle, "_set_done") and not thread.daemon:
+        handle._set_done()  # type: ignore[union-attr]

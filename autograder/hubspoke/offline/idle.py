@@ -8,19 +8,37 @@ import asyncio
 import selectors
 import sys
 import threading
+from collections import Counter
 from concurrent.futures import thread as pool
 from types import FrameType
+from typing import cast
 
 
 def busy_threads() -> list[threading.Thread]:
     """Every thread, other than the caller's, that is not known to be waiting."""
     threads, me = threading.enumerate(), threading.current_thread()
     frames = sys._current_frames()
-    return [t for t in threads if t is not me and not _is_waiting(frames.get(t.ident or 0), threads)]
+    others = {t: frames.get(t.ident or 0) for t in threads if t is not me}
+    pools = Counter(map(_pool_awaited, others.values()))
+    # Since Python 3.13 a queue hands work straight to a sleeping thread, and stays empty. But the pool
+    # then counts one idle thread fewer than seem to be.
+    handed_work = {each for each, count in pools.items() if each and count > each._idle_semaphore._value}
+    return [
+        thread
+        for thread, frame in others.items()
+        if not _is_waiting(frame, threads) or _pool_awaited(frame) in handed_work
+    ]
 
 
 def has_work(loop: object) -> bool:
     return bool(getattr(loop, "_ready", None))
+
+
+def _pool_awaited(frame: FrameType | None) -> pool.ThreadPoolExecutor | None:
+    """The pool from which this thread awaits its next task."""
+    if frame and frame.f_code is pool._worker.__code__ and "work_item" not in frame.f_locals:
+        return cast(pool.ThreadPoolExecutor | None, frame.f_locals["executor_reference"]())
+    return None
 
 
 def _is_waiting(frame: FrameType | None, alive: list[threading.Thread]) -> bool:
