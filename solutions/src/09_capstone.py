@@ -63,9 +63,11 @@ show_trace(client)
 
 # %% [markdown]
 # `messages.create` works too, with JSON, XML tags, lists, prose, streaming or tools of your own. Then join
-# the reply's `text` blocks: `content[0]` may be a thinking block or a search. To run the search yourself,
-# offer `SEARCH_TOOL` or `DOCUMENTS_TOOL` from `hubspoke.lab`, and answer each `tool_use` block with
-# `run_tool(block, client)`. An `async def coordinator` is handed an `AsyncAnthropic`.
+# the reply's `text` blocks: `content[0]` may be a thinking block or a search. An `async def coordinator` is
+# handed an `AsyncAnthropic`.
+#
+# To run the tools yourself, offer `SEARCH_TOOL`, `DOCUMENTS_TOOL` or `FACT_CHECK_TOOL` from `hubspoke.lab`.
+# `run_tool(block, client)` carries out a `tool_use` block and returns the `tool_result` block to send back.
 #
 # Return a `Report`, or a dict of the same shape. A lookup's report has one section, holding the answer.
 #

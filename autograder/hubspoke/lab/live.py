@@ -22,10 +22,10 @@ from hubspoke.lab.live_reply import error_in, message_in
 from hubspoke.offline.billing import cost_of
 from hubspoke.offline.endpoints import as_answer
 from hubspoke.offline.errors import ApiError
+from hubspoke.offline.reply import reading_of
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
 from hubspoke.offline.transport import as_response
-from hubspoke.offline.understand import read
 from hubspoke.offline.validate import parse, validate
 
 _SENT_HEADERS = ("accept", "content-type", "user-agent", "anthropic-version", "anthropic-beta")
@@ -111,7 +111,7 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             )
             raise
         body = with_search_limit(body)
-        reading, most = read(body, self.scenario.library), worst_case(body, model)
+        reading, most = reading_of(body, self.scenario.library), worst_case(body, model)
         self.budget.reserve(most)
         if cancelled.is_set():
             self.budget.settle(most, 0.0)

@@ -44,6 +44,8 @@ class Conversation:
             and "report" in reading.system.text.partition(".")[0].lower().split()[:6]
         ):
             return "report"
+        if reading.role == "code worker":
+            return reading.role
         job = "analyse" if reading.job == "research" and reading.role == "analyse" else reading.job
         return LABELS.get(job, "subagent")
 

@@ -16,7 +16,7 @@ from hubspoke.offline.message_rules import check_blocks
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Fact
 from hubspoke.offline.trace import TOKEN_COUNTS, Call, ToolRun, Trace
-from hubspoke.offline.understand import Reading, read
+from hubspoke.offline.understand import Reading
 from hubspoke.offline.validate import validate
 
 FORMAT, VERSION = "hubspoke-trace", 1
@@ -128,4 +128,4 @@ def _reading(request: Json, library: Library) -> Reading | None:
         validate(request)
     except ApiError:
         return None
-    return read(request, library)
+    return reading_of(request, library)

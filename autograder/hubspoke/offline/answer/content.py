@@ -39,6 +39,7 @@ class Part:
     is_new: bool = False  # the request had not listed it
     brief: str = ""
     agent: str = ""
+    effort: Effort | None = None  # of one query among several
 
     @property
     def is_gap(self) -> bool:

@@ -53,17 +53,24 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
     sent = Counter(
         (agent, subtopic.area) for agent, exchange in done for subtopic in _subtopics_in(exchange, reading)
     )
-    planned = first_plan(reading, scenario)
+    # Findings that came with the request stand for a first round that someone else ran.
+    handed = given_parts(reading, scenario) if any(part.clause.facts for part in reading.user.placed) else []
+    sent.update((agent, part.area) for part in handed for agent in searchers)
+    planned = handed or first_plan(reading, scenario)
     subtopics = {Subtopic(part.name, part.area): None for part in planned}
     areas = {part.area for part in planned}
     subtopics |= {
         s: None for _, exchange in done for s in _subtopics_in(exchange, reading) if s.area not in areas
     }
     failed = {s.area for _, exchange in done if exchange.is_error for s in _subtopics_in(exchange, reading)}
-    parts = [_after(part, failed) for part in given_parts(reading, scenario, subtopics)] if done else planned
+    parts = (
+        [_after(part, failed) for part in given_parts(reading, scenario, subtopics)]
+        if done or handed
+        else planned
+    )
     answer = Answer("synthesise", tuple(parts))
 
-    if not done and (record := _untried(reading, "plan")):
+    if not done and not handed and (record := _untried(reading, "plan")):
         return Move(Answer("plan", tuple(planned)), [ToolCall(record, Part(reading.subject))])
     calls = [
         _call(agent, part, "search", reading)

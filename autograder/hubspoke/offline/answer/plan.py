@@ -15,12 +15,20 @@ NARROW_PLAN = 5
 def plan(reading: Reading, scenario: Scenario) -> Answer:
     effort = effort_of(reading)
     shape = reading.form.shape
-    has_room_to_route = bool(
+    has_room_to_route = reading.form.is_closed or bool(
         shape and (shape.heads & {"route"} or any(f.kind == "boolean" for f in shape.fields))
     )
     if effort in ("lookup", "nobody") and (has_room_to_route or "object.route" in reading.cues):
         alone = effort == "lookup" and "empty_list" not in reading.cues
         return Answer("plan", (Part(reading.subject),) if alone else (), effort=effort)
+    if (
+        reading.product
+        and len(reading.listed) == 1
+        and (area := reading.listed[0].area)
+        and not reading.evidence
+    ):
+        names = area.facets[: wanted_count(reading).most] if reading.product != "briefs" else ()
+        return Answer("plan", tuple(Part(name, area) for name in names or [reading.listed[0].name]))
     if reading.listed and not reading.lookup and (len(reading.listed) > 1 or reading.evidence):
         return _second_pass(reading)
     return Answer("plan", tuple(first_plan(reading, scenario)), effort=effort)
@@ -81,9 +89,17 @@ def unlisted(reading: Reading) -> list[Part]:
 
 def _second_pass(reading: Reading) -> Answer:
     cues = reading.user.cues if reading.user.cues & {"whole_list", "only_new", "wants_gaps"} else reading.cues
-    only_new = "only_new" in cues or ("whole_list" not in cues and "wants_gaps" in cues)
+    excluded = any(
+        m.scope == "elsewhere" or p.scope == "elsewhere"
+        for p in reading.user.placed
+        for m in p.clause.mentions
+    )
+    only_new = "only_new" in cues or excluded or ("whole_list" not in cues and "wants_gaps" in cues)
     kept = [Part(subtopic.name, subtopic.area) for subtopic in reading.listed]
     new = unlisted(reading)
+    if excluded and not reading.evidence and "wants_gaps" not in cues:
+        reach = within_reach(reading.topic or GENERAL, cues | {"breadth"}, Count())
+        new = [part for part in new if part.area in reach]
     variants = len({part.area for part in kept}) < len(kept)
     if variants and not only_new and (len(kept) + len(new) > wanted_count(reading).most or "merges" in cues):
         kept = list(

@@ -18,7 +18,7 @@ def recall(reading: Reading) -> Answer:
         for clause in reading.user.instructions
         if "recalls" in clause.cues or clause.text.endswith("?")
     ]
-    if not asked or "needs_nobody" in asked[-1].cues:
+    if not asked or ("needs_nobody" in asked[-1].cues and "recalls" not in asked[-1].cues):
         return Answer(
             "recall", remark=say("welcome" if "thanks" in reading.user.cues else "greeting"), effort="nobody"
         )

@@ -21,7 +21,7 @@ from hubspoke.offline.text.meanings import cues_in, say
 from hubspoke.offline.topic import Area, Fact, SourceKind
 from hubspoke.offline.understand import Reading
 from hubspoke.offline.understand.brief import names_the_gap, speaks_of_a_gap, states
-from hubspoke.offline.understand.counts import Count, count_in
+from hubspoke.offline.understand.counts import Count
 from hubspoke.offline.understand.passage import material_of
 from hubspoke.offline.understand.subject import Subtopic
 
@@ -163,9 +163,6 @@ def _part(subtopic: Subtopic, found: tuple[Fact, ...] | None, reading: Reading, 
     claims = [*old, *new] if reading.job == "analyse" else new or old
     if not claims and found is not None and reading.turns.recent:
         claims = _own_results(name, reading)
-    most = (
-        count_in(reading.user.instructions, "claims") & count_in(reading.system.instructions, "claims")
-    ).most
     total = len(old) + len(new)
     thin = bool(
         area and total < 2 and is_thin(area, scenario, targeted=False) and area.name not in scenario.empty
@@ -173,7 +170,7 @@ def _part(subtopic: Subtopic, found: tuple[Fact, ...] | None, reading: Reading, 
     status: Status = (
         "partial" if thin else "well-covered" if claims else "failed" if found is None else "missing"
     )
-    return Part(name, area, status, tuple(claims[:most]), note_on(name, area, status))
+    return Part(name, area, status, tuple(claims), note_on(name, area, status))
 
 
 def _own_results(name: str, reading: Reading) -> list[Claim]:

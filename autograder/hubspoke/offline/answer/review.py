@@ -8,13 +8,21 @@ from hubspoke.offline.answer.plan import unlisted
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.text.meanings import say
 from hubspoke.offline.understand import Reading
+from hubspoke.offline.understand.subject import singled_out
 
 
 def review(reading: Reading, scenario: Scenario) -> Answer:
     parts = given_parts(reading, scenario)
     if _expects_findings(reading):
         parts = [replace(part, status=part.status or "missing") for part in parts]
-    if is_against_the_topic(reading):
+    alone = singled_out(reading.user) if "against_topic" not in reading.user.cues else None
+    if alone and (own := [part for part in parts if part.area is alone]) and len(parts) == len(own):
+        parts = [replace(part, status=part.status or "missing") for part in own]
+    elif "about_the_run" in reading.user.cues and not reading.evidence and reading.form.is_closed:
+        parts = [
+            Part(reading.subject, status="well-covered" if "exhausted" in reading.user.cues else "partial")
+        ]
+    elif is_against_the_topic(reading):
         parts += [replace(part, note=say("unassigned", name=part.name)) for part in unlisted(reading)]
     if reading.lookup and not parts:
         parts = [Part(reading.subject, status="missing")]

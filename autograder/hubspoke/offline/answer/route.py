@@ -3,7 +3,7 @@
 from hubspoke.offline.answer.content import Answer, Effort, Part
 from hubspoke.offline.text.meanings import say
 from hubspoke.offline.understand import Reading
-from hubspoke.offline.understand.clause import clause_of
+from hubspoke.offline.understand.clause import Clause, clause_of
 from hubspoke.offline.understand.subject import subject_in
 
 AGENTS: dict[Effort, tuple[str, ...]] = {
@@ -16,6 +16,18 @@ AGENTS: dict[Effort, tuple[str, ...]] = {
 
 def route(reading: Reading) -> Answer:
     effort = effort_of(reading)
+    queries = [part.clause for part in reading.user.placed if part.is_item and not part.is_label]
+    if (
+        len(queries) > 1
+        and "each" in reading.user.text.lower()
+        and reading.form.shape
+        and reading.form.shape.kind == "list"
+    ):
+        return Answer(
+            "route",
+            tuple(Part(query.text, effort=_effort_of_query(query)) for query in queries),
+            effort=effort,
+        )
     return Answer("route", (Part(reading.subject),), say(f"effort_{effort}"), effort)
 
 
@@ -36,5 +48,11 @@ def effort_of(reading: Reading) -> Effort:
         for hit in clause.hits
     ):
         return "nobody"
+    return _effort_of_query(query)
+
+
+def _effort_of_query(query: Clause) -> Effort:
+    if query.lookups or query.topics:
+        return "lookup" if query.lookups else "broad"
     opens_as_a_question = any(hit.meaning == "asks_a_fact" and hit.start == 0 for hit in query.hits)
     return "lookup" if opens_as_a_question and "asks_broadly" not in query.cues else "broad"

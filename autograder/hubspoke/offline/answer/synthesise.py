@@ -10,6 +10,15 @@ from hubspoke.offline.understand.subject import singled_out
 
 
 def synthesise(reading: Reading, scenario: Scenario) -> Move:
+    if reading.product == "title":
+        return Move(Answer("synthesise"))
+    if (
+        reading.lookup
+        and reading.evidence.facts
+        and reading.lookup.fact not in reading.evidence.facts
+        and not reading.evidence.has_notes
+    ):
+        return Move(Answer("synthesise", remark=say("not_answered")))
     if not reading.evidence:
         return Move(Answer("synthesise", remark=say("no_material")))
     parts = given_parts(reading, scenario)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from hubspoke.offline.forms.notation import TYPESCRIPT_NAME, bracketed, python_classes, shape_of_example
 from hubspoke.offline.forms.shape import Form, Shape
-from hubspoke.offline.forms.tags import Element, elements, shape_of_elements
+from hubspoke.offline.forms.tags import Element, elements, nested_as_told, shape_of_elements
 from hubspoke.offline.text.meanings import cues_in
 
 HoldsData = Callable[[str], bool]
@@ -17,7 +17,11 @@ LOOKS_STRUCTURED = re.compile(
 FORM_KEY = re.compile(
     r"""(?i)"[\w ]*(?:format|schema|shape|return|respon|reply|output)[\w ]*"\s*:\s*"?[^"{\[]*(?=[{\[])"""
 )
-FORM_WRAPPER = re.compile(r"(?i)format|example|instruction|schema|template|task|rules|brief|request")
+LIST_OF = re.compile(r"(?i)(?:Array<|\b(?:list|array)\b(?: of| with)?(?: \w+){0,4}\W*)$")
+KEYED = re.compile(r"(?i)keyed by|\bmap(?:ping|s)\b")
+FORM_WRAPPER = re.compile(
+    r"(?i)format|example|instruction|schema|template|task|rules|brief|request|role|output_|guidance"
+)
 
 
 def json_examples(text: str, holds_data: HoldsData) -> Iterator[Form]:
@@ -31,7 +35,12 @@ def json_examples(text: str, holds_data: HoldsData) -> Iterator[Form]:
         elif not LOOKS_STRUCTURED.match(span) or any(span in source for source, _ in definitions.values()):
             continue
         elif _is_example(text, start, span, holds_data):
-            example = f"[{span}]" if text[end : end + 2] == "[]" or text[:start].endswith("Array<") else span
+            example = span
+            before = text[max(0, start - 80) : start]
+            if span[0] == "{" and (text[end : end + 2] == "[]" or LIST_OF.search(before)):
+                example = f"[{span}]"
+            if KEYED.search(before):
+                example = f'{{"<name>": {example}}}'
             if shape := shape_of_example(example, types):
                 yield Form("json", shape, source=span)
         elif key := FORM_KEY.search(span):
@@ -51,11 +60,23 @@ def json_examples(text: str, holds_data: HoldsData) -> Iterator[Form]:
             )
 
 
+def data_as_example(text: str, notation: str) -> Iterator[Form]:
+    """For "give it back in the same JSON"."""
+    spans = [text[start:end] for start, end in bracketed(text) if LOOKS_STRUCTURED.match(text[start:end])]
+    nested = [element for element in elements(text) if element.children]
+    if spans and notation != "xml" and (shape := shape_of_example(max(spans, key=len)[:LONGEST_EXAMPLE], {})):
+        yield Form("json", shape)
+    elif nested:
+        yield Form("xml", shape_of_elements(nested[-1:]))
+
+
 def tag_example(text: str, holds_data: HoldsData) -> Iterator[Form]:
     if shown := list(_shown(text, elements(text), holds_data)):
-        shown = [element for element in shown if element.closed] or shown
+        closed = {element.name for element in shown if element.closed}
+        inner = {child.name for element in shown for child in element.children}
+        shown = [element for element in shown if element.closed or element.name not in closed | inner]
         source = "\n".join(text[element.start : element.end] for element in shown)
-        yield Form("xml", shape_of_elements(shown), source=source)
+        yield Form("xml", shape_of_elements(nested_as_told(text, shown)), source=source)
 
 
 def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[Element]:
@@ -68,13 +89,19 @@ def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[E
         if FORM_WRAPPER.search(element.name) and element.closed and not _is_placeholder(element):
             yield from _shown(text, element.children, holds_data)
         elif not element.closed:
-            if re.search(r"(?i)\b(?:tags?|elements?|xml)\b", around) and _asks_for_tag(text, element, found):
+            if re.search(r"(?i)\b(?:tags?|elements?|xml|within|inside|wrap)\b", around) and _asks_for_tag(
+                text, element, found
+            ):
                 yield element
         elif (
             _is_placeholder(element)
             or _is_example(text, element.start, span, holds_data)
             or (
-                previous_end and len(text[previous_end : element.start].split()) < 12 and not holds_data(span)
+                previous_end
+                and len(text[previous_end : element.start].split()) < 16
+                and not holds_data(span)
+                and len(element.text.split()) < 10
+                and bool(element.text or element.children)
             )
         ):
             previous_end = element.end
@@ -105,7 +132,10 @@ def _is_example(text: str, start: int, span: str, holds_data: HoldsData) -> bool
     if holds_data(span):
         return "shows_form" in cues_in(" ".join(introduction.split()[-3:])) and "scope.material" not in cues
     if span[0] == "<":
-        return bool(cues & {"shows_form", "introduces_form"}) and not before.endswith(">")
+        introduced = bool(cues_in(introduction.rpartition(">")[2]) & {"shows_form", "introduces_form"})
+        return introduced or bool(
+            re.search(r"(?i)<(?:format|output_format|example|schema|template)>$", before)
+        )
     if "shows_form" in cues or "form.json" in cues or re.search(r"\.\.\.|<\w|\bstr(?:ing)?\b|\|", span):
         return True
     return "introduces_form" in cues_in(before) and not introduction.endswith(":")

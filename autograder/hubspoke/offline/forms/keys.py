@@ -9,15 +9,18 @@ from hubspoke.offline.text.meanings import option_meaning
 
 IDENTIFIER = r"[A-Za-z]\w*"
 MARKED_KEY = re.compile(
+    r"""\bkey (?P<named>(?!is\b|called\b|named\b|and\b)[a-z]\w*)|"""
     rf"""(?<!\w)["'`](?P<quoted>{IDENTIFIER})["'`]|"""
     r"""^[ \t]*[-*\u2022]?[ \t]*\**(?P<line>[a-z]\w*)\**(?=\s*[:(])"""
     r"""|(?<![\w"'`-])(?P<snake>[a-z]+_\w+)""",
     re.M,
 )
-KEY_LIST = re.compile(r"(?i)\b(?:keys?|fields?|properties|attributes|with|having|has|containing)\b[:\s]*")
+KEY_LIST = re.compile(
+    r"(?i)\b(?:keys?|fields?|properties|attributes|with|having|has|containing|(?:json|yaml)(?=:))\b[:\s]*"
+)
 BARE_KEY = re.compile(
     r"""(?i)(?:(?:an?|the|its|these|following|keys?|fields?|one|single|short|brief|list|array|of|"""
-    r"""boolean|string)[:\s]+)*"""
+    r"""boolean|string|[a-z]+-[a-z]+)[:\s]+)*"""
     rf"""["'`]?({IDENTIFIER})["'`]?(?:\s+(?:array|list|string|fields?|keys?|boolean|flag)\b)?"""
     r"""\s*(\((?:[^()]|\([^()]*\))*\))?\s*(?:(,\s*(?:and\s+)?|and\s+|[/+&]\s*)|(?=[.;:]|$|only|"""
     r"""keys?|fields?|of\b|for\b))""",
@@ -28,7 +31,9 @@ HOLDS_OBJECTS = re.compile(
     r"(?i)\b(?:objects|dicts|dictionaries|each (?:\w+ ){0,3}(?:with|has|have|having|contain\w*))\b"
 )
 SAYS_OBJECT = re.compile(r"(?i)\b(?:object|dict|dictionary)\b")
-MAPS = re.compile(r"(?i)\b(?:map(?:ping|s)?|keyed by)\b")
+MAPS = re.compile(
+    r"(?i)\b(?:map(?:ping|s)?|keyed by|keys are|(?:object|dict) (?:of|from) \w+(?: name)? to)\b"
+)
 CHOICE = re.compile(
     r"""(?i)(?:one of|either)\b[^.;\n()]*|["'`][\w -]+["'`](?:\s*(?:,|\||/|,? ?or)\s*["'`][\w -]+["'`])+"""
 )
@@ -58,14 +63,25 @@ def shape_in_words(text: str) -> Shape | None:
     opening = text[: keys[0][1]] if keys else text
     fields = _fields(text, keys)
     if MAPS.search(opening):
-        return Shape("map", item=Shape("object", fields=fields) if fields else _field("", opening))
+        return Shape("map", item=_mapped(text, fields))
     listed, an_object = LIST_WORD.search(opening), SAYS_OBJECT.search(opening)
     if listed and not (an_object and an_object.start() < listed.start()):
         if not fields:
             return Shape("list", item=Shape("any" if HOLDS_OBJECTS.search(opening) else "string"))
-        if HOLDS_OBJECTS.search(opening) or re.search(r"(?i)json (array|list)|(array|list) of", opening):
+        if HOLDS_OBJECTS.search(opening) or re.search(
+            r"(?i)json (array|list)|(array|list) (of|with)", opening
+        ):
             return Shape("list", item=Shape("object", fields=fields))
     return Shape("object", fields=fields) if fields else None
+
+
+def _mapped(text: str, fields: tuple[Shape, ...]) -> Shape:
+    """What each key leads to: whatever follows "to", or "each value"."""
+    value = re.split(r"(?i)\bto\b|\bvalues?\b", text)[-1]
+    item = Shape("object", fields=fields) if len(fields) > 1 else _field("", value)
+    if LIST_WORD.search(value):
+        return Shape("list", item=item if item.fields else Shape("string"))
+    return item
 
 
 def _keys(text: str) -> list[tuple[str, int, int]]:
@@ -113,6 +129,10 @@ def _fields(text: str, keys: list[tuple[str, int, int]]) -> tuple[Shape, ...]:
             place += len(inner)
             item = Shape("object", fields=_fields(text[:inner_end], inner))
             shape = Shape("map" if MAPS.search(hint) else "list", name, item=item)
+        elif shape.item and (named := re.match(r"\W*\(((?:\w+, )+(?:and )?\w+)\)", hint)):
+            keys_inside = re.split(r", (?:and )?", named[1])
+            if all(map(meanings_of, keys_inside)) and not options_in_hint(named[1]):
+                shape = replace(shape, item=Shape("object", fields=tuple(map(field_named, keys_inside))))
         # A key that is mentioned again is being explained, and the explanation may hold its options.
         if name not in fields or shape.options or (shape.item and shape.item.fields):
             fields[name] = shape

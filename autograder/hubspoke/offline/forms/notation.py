@@ -155,7 +155,11 @@ def _is_keyed_by_name(fields: tuple[Shape, ...]) -> bool:
     if re.search(r"[<>.\u2026]|\d$", first.name) and len({re.sub(r"\d", "", f.name) for f in fields}) == 1:
         return True
     is_a_name = all(f.head in ("part", "name", "") and kind_from_name(f.name) == "string" for f in fields)
-    holds_status = first.kind == "string" and bool(option_meaning("status", first.hint))
+    holds_status = (
+        first.kind == "string"
+        and bool(option_meaning("status", first.hint) or first.hint == "status")
+        and len(fields) == 1
+    )
     return is_a_name and (holds_status or (len(fields) == 1 and first.kind == "object" and bool(first.head)))
 
 

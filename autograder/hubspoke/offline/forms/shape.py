@@ -10,6 +10,8 @@ from hubspoke.offline.text.meanings import FIELDS, cues_in
 
 Kind = Literal["object", "map", "list", "string", "number", "integer", "boolean", "null", "any", "either"]
 Style = Literal[
+    "table",
+    "yaml",
     "prose",
     "json",
     "tool",
@@ -23,6 +25,7 @@ Style = Literal[
     "lines",
 ]
 
+LIST_STYLES: tuple[Style, ...] = ("numbered", "bulleted", "semicolons", "commas", "lines")
 QUALIFIER = re.compile(r"[_ -](?:for|of|by|per|from|about|in|on|with)[_ -]")
 YES_NO_NAME = re.compile(r"(?i)^(?:is|has|have|needs?|should|can|requires?|was|use|are)(?:[_ -]|(?-i:[A-Z]))")
 
@@ -75,6 +78,47 @@ class Form:
     fenced: bool = False
     comes_first: bool = False  # a template's lines stand before any prose
     source: str = ""  # the text that stated it, which is no part of the task
+
+    @cached_property
+    def fields(self) -> tuple[Shape, ...]:
+        """Those at the top, looking through a lone wrapper."""
+        shape = self.shape
+        while shape and len(shape.fields) == 1 and shape.fields[0].kind == "object":
+            shape = shape.fields[0]
+        placeholders = tuple(part for line in self.lines for part in line if isinstance(part, Shape))
+        return shape.fields if shape else placeholders
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """It wants a decision, perhaps with a reason, and has no room for findings or subtopics."""
+        decides = [
+            f
+            for f in self.fields
+            if f.options or f.kind in ("boolean", "number", "integer") or f.head == "route"
+        ]
+        others = [
+            f
+            for f in self.fields
+            if f not in decides and f.head not in ("reason", "confidence", "topic", "query")
+        ]
+        return self.style == "word" or (bool(decides) and not others)
+
+    @cached_property
+    def lists_parts(self) -> bool:
+        return any(
+            f.kind == "list" and f.head in ("part", "brief") and "agent" not in f.meanings
+            for f in self.fields
+        )
+
+    @cached_property
+    def wants_names(self) -> bool:
+        lists = [f for f in (*self.fields, *filter(None, [self.shape])) if f.kind == "list" and f.item]
+        plain = [
+            f
+            for f in lists
+            if f.head not in ("agent", "claim", "source", "url") and f.item and not f.item.options
+        ]
+        return self.style in LIST_STYLES or any(not f.item or "claim" not in f.item.heads for f in plain)
 
 
 PROSE = Form("prose")

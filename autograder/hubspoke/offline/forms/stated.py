@@ -3,22 +3,33 @@
 import re
 from dataclasses import replace
 
-from hubspoke.offline.forms.examples import HoldsData, json_examples, tag_example
+from hubspoke.offline.forms.choice import choice_form
+from hubspoke.offline.forms.examples import (
+    FORM_WRAPPER,
+    HoldsData,
+    data_as_example,
+    json_examples,
+    tag_example,
+)
 from hubspoke.offline.forms.keys import shape_in_words
 from hubspoke.offline.forms.shape import Form
+from hubspoke.offline.forms.table import table_form
 from hubspoke.offline.forms.template import template_in
-from hubspoke.offline.forms.wording import SENTENCE, list_form, word_form
+from hubspoke.offline.forms.wording import SENTENCE, list_form
 from hubspoke.offline.text.meanings import cues_in
 
 GIVEN_AS_JSON = re.compile(
     r"(?i)\b(?:given|receive|below|above|following|here|findings|results|brief)\b[^.\n]*json\W*$"
 )
-DATA_TAG = re.compile(r"<(\w+)>.*?</\1>", re.S)
+SAME_AGAIN = re.compile(r"(?i)\bsame (json|xml|format|shape|structure)\b")
+DATA_TAG = re.compile(r"<(\w+)>(.*?)</\1>", re.S)
 LONGEST_DESCRIPTION = 2000
 
 
 def examples_in(text: str, holds_data: HoldsData) -> list[Form]:
     found = list(json_examples(text, holds_data)) if "{" in text or "[" in text or "class " in text else []
+    if not found and (same := SAME_AGAIN.search(text)):
+        found = list(data_as_example(text, same[1].lower()))
     if "<" in text:
         inside_json = "\n".join(form.source for form in found)
         found += [
@@ -36,23 +47,22 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
     if forms:
         fenced = _is_fenced(instructions)
         return tuple(replace(form, fenced=fenced) for form in forms)
-    lines, source = template_in(DATA_TAG.sub("", instructions))
+    plain = DATA_TAG.sub(lambda tag: tag[2] if FORM_WRAPPER.search(tag[1]) else "", instructions)
+    if table := table_form(plain):
+        return (table,)
+    lines, source = template_in(plain)
     if lines:
         return (
-            Form(
-                "template",
-                lines=lines,
-                source=source,
-                comes_first="form.comes_first" in cues_in(instructions),
-            ),
+            Form("template", lines=lines, source=source, comes_first="form.comes_first" in cues_in(plain)),
         )
-    return tuple(filter(None, [list_form(instructions), word_form(instructions)]))[:1]
+    listed, choice = list_form(plain), choice_form(plain)
+    return tuple(filter(None, [listed or choice]))
 
 
 def _described_json(text: str) -> list[Form]:
     forms = []
     position = 0
-    for mention in re.finditer(r"(?i)json|python (?:list|dict)|\barray of\b", text):
+    for mention in re.finditer(r"(?i)json|yaml|python (?:list|dict)|\barray of\b|\ban object\b", text):
         if mention.start() < position:
             continue
         start = max(text.rfind(mark, 0, mention.start()) + 1 for mark in ("\n", ". "))
@@ -66,7 +76,12 @@ def _described_json(text: str) -> list[Form]:
             r"(?<!:)\n\s*\n|\n(?=[A-Z][\w ]{0,30}:)", text[start : start + LONGEST_DESCRIPTION]
         )[0]
         position = start + len(paragraph)
-        forms.append(Form("json", shape_in_words(paragraph)))
+        forms.append(
+            Form(
+                "yaml" if mention[0].lower() == "yaml" else "json",
+                shape_in_words(paragraph.replace("w/", "with")),
+            )
+        )
     return [form for form in forms if form.shape] or forms[:1]
 
 

@@ -10,7 +10,23 @@ from hubspoke.offline.forms.shape import Shape, kind_from_name, meanings_of
 TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)((?:\s+[\w-]+=(?:\"[^\"]*\"|'[^']*'))*)\s*(/?)>")
 ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"']*)["']""")
 REPEATS = frozenset(
-    {"part", "section", "claim", "gap", "missing", "new", "source", "agent", "conflict", "query"}
+    {"part", "section", "claim", "url", "gap", "missing", "new", "source", "agent", "conflict", "query"}
+)
+WHOLES = frozenset(
+    {
+        "plan",
+        "report",
+        "decomposition",
+        "output",
+        "response",
+        "answer",
+        "review",
+        "analysis",
+        "assessment",
+        "evaluation",
+        "route",
+        "summary",
+    }
 )
 ATTRIBUTE_MARK, OWN_TEXT = "@", "#"
 DEEPEST = 8
@@ -51,41 +67,59 @@ def shape_of_elements(found: list[Element]) -> Shape:
     return Shape("object", fields=tuple(_fields(found, None, 0)))
 
 
+def nested_as_told(text: str, found: list[Element]) -> list[Element]:
+    """ "<area> tags inside <plan>", or "a <plan> containing <area> tags"."""
+    kept: list[Element] = []
+    for element in found:
+        between = text[kept[-1].end : element.start] if kept else ""
+        if not element.closed and re.search(r"\b(?:within|inside|wrapped in|under)\b[\w ]{0,12}$", between):
+            element.children = [kept.pop()]
+        elif (
+            kept
+            and not kept[-1].closed
+            and re.search(r"\b(?:containing|holding|with)\b[^.]*$|^,? (?:and )?(?:an? )?$", between)
+        ):
+            if kept[-1].children or re.search(r"containing|holding|with", between):
+                kept[-1].children.append(element)
+                continue
+        kept.append(element)
+    return kept
+
+
 def _fields(siblings: list[Element], parent: Element | None, depth: int) -> Iterator[Shape]:
     for name in dict.fromkeys(element.name for element in siblings):
         alike = [element for element in siblings if element.name == name]
         shape = _shape(max(alike, key=lambda element: len(element.children)), depth)
-        if len(alike) > 1 or _repeats(shape, parent):
+        texts = tuple(dict.fromkeys(element.text for element in alike))
+        are_choices = options_in_hint(" or ".join(texts)) or (not parent and options_in_hint("|".join(texts)))
+        if are_choices and len(texts) > 1 and not shape.fields and shape.head not in REPEATS:
+            shape = replace(shape, kind="string", options=texts)  # <kind>fact</kind> or <kind>survey</kind>
+        elif len(alike) > 1 or _repeats(shape, parent):
             shape = Shape("list", name, shape.hint, item=replace(shape, name=""))
         yield shape
 
 
 def _repeats(shape: Shape, parent: Element | None) -> bool:
-    if kind_from_name(shape.name) == "list" and (shape.name.endswith("s") or shape.fields):
-        return False
-    wraps_a_list = any(part.kind == "list" and part.head in ("part", "section") for part in shape.fields)
-    names_a_part = any(part.head in ("part", "name") and part.kind == "string" for part in shape.fields)
-    if wraps_a_list or shape.name.lower() in ("plan", "report", "decomposition", "result", "output"):
-        return names_a_part and shape.name.lower() == "result"
-    if parent and shape.head in ("part", "agent", "query") and not shape.fields:
-        return len({child.name for child in parent.children}) == 1 or not REPEATS.intersection(
-            meanings_of(parent.name)
+    is_plural = shape.name.lower().endswith("s") and not shape.name.lower().endswith(("us", "ss", "is"))
+    if shape.fields:
+        own = {part.head for part in shape.fields if part.kind not in ("list", "object")}
+        is_a_record = bool(own & {"part", "name", "claim", "url", "source", "query", "brief", "text"})
+        wraps_records = any(
+            part.kind == "list" and part.head in ("part", "section", "claim") for part in shape.fields
         )
-    if (
-        parent
-        and shape.head == "source"
-        and "claim" in meanings_of(parent.name)[-1:]
-        and not parent.name.endswith("s")
-    ):
+        is_the_whole = not parent and (
+            shape.name.lower() in WHOLES or (wraps_records and not own & {"part", "name"})
+        )
+        return is_a_record and not is_plural and not is_the_whole
+    if is_plural or shape.options or shape.name.lower() in WHOLES:
         return False
-    if (
-        parent
-        and shape.head == "claim"
-        and "claim" in meanings_of(parent.name)[-1:]
-        and not parent.name.endswith("s")
-    ):
-        return False
-    return shape.head in REPEATS or (names_a_part and shape.head in ("status", "brief", ""))
+    beside = {(meanings_of(other.name) or ("",))[-1] for other in parent.children} if parent else set()
+    if parent and len({child.name for child in parent.children}) == 1:
+        return shape.head in REPEATS or not shape.head
+    if beside & {"part", "name"} or (parent and ATTRIBUTE.search(parent.attributes)):
+        return shape.head == "claim" or (shape.head in ("source", "url") and "claim" not in beside)
+    in_a_record = parent and parent.name.lower() not in WHOLES and not parent.name.endswith("s")
+    return shape.head in REPEATS and not in_a_record
 
 
 def _shape(element: Element, depth: int) -> Shape:

@@ -10,11 +10,15 @@ Line = tuple[str | Shape, ...]
 
 PLACEHOLDER = re.compile(r"<[^<>\n]{1,80}>|\[[^\[\]\n]{1,80}\]|\{[^{}\n]{1,80}\}|\.\.\.|\u2026")
 SEPARATOR = re.compile(
-    r"(\s*::\s*|\s+[|\u2014\u2013-]\s+|\s*[-=]>\s*|:\s+|\s*[(\[]|[)\]]|(?<=[A-Z])\|(?=[A-Z]))"
+    r"(\t|\s*::\s*|(?<=\w)\s?=\s?(?=\w)|\s+[|\u2014\u2013-]\s+|\s*[-=]>\s*|:\s+|\s*[(\[]|[)\]]|"
+    r"(?<=[A-Z])\|(?=[A-Z]))"
 )
 QUOTED = re.compile(r"""["`]([^"`\n]{5,160})["`]|(?<!\w)'([^'\n]{5,160})'(?!\w)""")
 AFTER_INTRODUCTION = re.compile(
-    r"(?i)\b(?:format(?:ted)?|form|as|like this|like|lines?|with|pattern)\b(?: exactly)?:?\s+"
+    r"(?i)\b(?:format(?:ted)?|form|as|like this|like|lines?|with|pattern)\b(?: exactly)?:?\s+|:\s+"
+)
+PREFIX = re.compile(
+    r"""(?i)\b(?:prefix|start|begin)\w* (?:each|every)[\w ]{0,20} with ["'`]?([^\s"'`]+[:>)-]|[-*])"""
 )
 BULLET = re.compile(r"\s*(?:[-*\u2022]|#+|\d+[.)])\s+")
 SHOUTED_LABEL = re.compile(r"\b([A-Z][A-Z_ -]{2,}):")
@@ -31,7 +35,7 @@ def template_in(text: str) -> tuple[tuple[Line, ...], str]:
         if introduced and (whole := _parse(line.rstrip())):
             found[line] = whole
             continue
-        introduced = "introduces_form" in cues_in(line)
+        introduced = "introduces_form" in cues_in(line) or bool(PREFIX.search(line))
         if introduced:
             found |= _inline(line)
     unique = {
@@ -44,22 +48,29 @@ def _inline(line: str) -> dict[str, Line]:
     quoted = {m[1] or m[2]: _parse(m[1] or m[2]) for m in QUOTED.finditer(line)}
     if usable := {source: parsed for source, parsed in quoted.items() if parsed}:
         return usable
-    for opener in reversed(list(AFTER_INTRODUCTION.finditer(line))):
+    for opener in AFTER_INTRODUCTION.finditer(line):
         rest = re.split(
             r"(?<!\.)\.(?:\s|$)|, (?:and|where|one|with)\b| where | and nothing", line[opener.end() :]
         )[0]
         if parsed := _parse(rest):
             return {rest: parsed}
+    if prefix := PREFIX.search(line):
+        return {prefix[0]: (f"{prefix[1]} ", _placeholder("", "item"))}
     return {}
 
 
 def _parse(line: str) -> Line:
     bullet = BULLET.match(line)
     opening, body = (bullet[0].lstrip(), line[bullet.end() :]) if bullet else ("", line.strip())
+    body = re.sub(r"(?i)\s*(?:<tab>|\\t)\s*", "\t", body)
+    if re.match(r"(?:per|for|each|of)\b", body):
+        return ()
     parts = _with_placeholders(body) if PLACEHOLDER.search(body) else _with_bare_names(body)
     fixed = " ".join(part for part in parts if isinstance(part, str))
     shapes = [part for part in parts if isinstance(part, Shape)]
     if not shapes or len(fixed.split()) > 3 * len(shapes) or not all(s.head or s.options for s in shapes):
+        return ()
+    if isinstance(parts[0], str) and (parts[0].count(":") > 1 or len(parts[0].split()) > 3):
         return ()
     if len(shapes) == 1 and not opening and ":" not in fixed:
         return ()

@@ -42,7 +42,15 @@ def choose(family: str, meaning: str, options: Sequence[Any], reading: Reading) 
 def what_is_asked(reading: Reading) -> str:
     """The question that a yes or a no answers."""
     clauses = (*reading.user.instructions, *reading.system.instructions)
-    asking = [clause.text for clause in clauses if {"route", "review"}.intersection(clause.commands)]
+    questions = [
+        clause.text
+        for clause in clauses
+        if clause.text.endswith("?") and not (clause.lookups or clause.topics)
+    ]
+    telling = [text for text in questions if option_meaning("effort", text) or reading.job == "review"]
+    asking = telling or [
+        clause.text for clause in clauses if {"route", "review"}.intersection(clause.commands)
+    ]
     return (
         asking or [clause.text for clause in clauses if re.search(r"(?i)\b(yes|true)\b", clause.text)] or [""]
     )[0]

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from hubspoke.offline.answer.content import WORTH, Answer, Claim, Part, conflicts
+from hubspoke.offline.answer.content import Answer, Claim, Part, conflicts
 from hubspoke.offline.answer.route import AGENTS
 from hubspoke.offline.forms.shape import Shape, field_named
 from hubspoke.offline.render.choices import choose, is_true, what_is_asked
 from hubspoke.offline.render.limits import fit_list, fit_number, fit_text
-from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing, main_parts, members
+from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing, main_parts, members, status_of
+from hubspoke.offline.render.numbers import number_for
 from hubspoke.offline.render.words import of_answer, of_claim, of_part
 from hubspoke.offline.text.meanings import family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 NOWHERE = Shape("object")
-SCALE = re.compile(r"(?:\b[01]\s*(?:-|\u2013|to|and)\s*|out of |/)(100|10|5)\b")
 FAMILIES = {
     "status": "status",
     "confidence": "status",
@@ -55,7 +55,7 @@ class Filler:
             case "boolean":
                 return self._truth(shape, thing)
             case "number" | "integer":
-                return fit_number(self._number(shape, thing), shape)
+                return fit_number(number_for(shape, thing, self.answer, self.reading), shape)
             case "null":
                 return None
             case "any" if shape.name and field_named(shape.name).kind != "string":
@@ -85,6 +85,10 @@ class Filler:
             return fit_text(member, item)
         is_claim = isinstance(member, Claim)
         asks = shape.head in (("source", "url") if is_claim else ("query", "brief", "section"))
+        if isinstance(member, Part) and member.effort:
+            return self.value(_renamed(item, "route"), member)
+        if shape.head == "advice":
+            return self.value(_renamed(item, shape.name), member)
         if not shape.name and not is_claim and "wants_queries" in self.reading.user.cues:
             return self.value(_renamed(item, "query"), member)
         name = "text" if shape.head == "section" and self.answer.job in HAS_FINDINGS else shape.name
@@ -95,11 +99,21 @@ class Filler:
         if not isinstance(thing, Answer) or item.kind == "null":
             return {}
         job = self.answer.job
-        chosen = self.members(shape, thing, within) if GAP_WORDS.intersection(shape.meanings) else None
+        chosen = (
+            self.members(shape, thing, within)
+            if shape.name and GAP_WORDS.intersection(shape.meanings)
+            else None
+        )
         parts = main_parts(shape, within.fields, self.answer, self.reading) if chosen is None else chosen
         default = "status" if job == "review" else "findings" if job in HAS_FINDINGS else "scope"
         meaning = (
-            shape.name if shape.head not in ("", "part", "section") else item.hint if item.head else default
+            shape.name
+            if shape.name and shape.head not in ("", "part", "section")
+            else "status"
+            if item.options
+            else item.hint
+            if item.head not in ("", "part", "name")
+            else default
         )
         return {
             part.name: self.value(_renamed(item, meaning), part) for part in parts if isinstance(part, Part)
@@ -117,14 +131,23 @@ class Filler:
             shape = _renamed(shape, "reason")
         if isinstance(thing, Claim):
             return (
-                str(self._number(shape, thing))
+                str(number_for(shape, thing, self.answer, self.reading))
                 if head == "id"
                 else of_claim(shape, thing, within.heads, self.reading)
             )
         if (
             isinstance(thing, Answer)
+            and thing.job == "review"
+            and within.heads & {"part", "name"}
+            and thing.gaps
+        ):
+            worst = min(thing.gaps, key=lambda part: part.status == "partial")
+            return of_part(shape, worst, within.heads, self.answer, self.reading)
+        if (
+            isinstance(thing, Answer)
+            and self.reading.product not in ("title", "limitations")
             and len(thing.parts) == 1
-            and (thing.job in HAS_FINDINGS or "status" in within.heads)
+            and (thing.job in HAS_FINDINGS or "status" in within.heads or head == "brief")
         ):
             text = of_part(shape, thing.parts[0], within.heads, self.answer, self.reading)
             return f"{thing.remark} {text}".strip() if head in ("text", "claim") else text
@@ -143,22 +166,24 @@ class Filler:
             if str(o).casefold() == name.casefold() or (isinstance(thing, Part) and o == thing.agent)
         ]:
             return same[0]
-        if {str(option).lower() for option in options} in ({"yes", "no"}, {"true", "false"}):
+        if {str(option).lower() for option in options} in ({"yes", "no"}, {"y", "n"}, {"true", "false"}):
             truth = self._truth(shape, thing)
-            return next(option for option in options if (str(option).lower() in ("yes", "true")) == truth)
-        routes = self.answer.job in ("route", "plan") and isinstance(thing, Answer)
+            return next(
+                option for option in options if (str(option).lower() in ("yes", "y", "true")) == truth
+            )
+        routes = self.answer.job == "route" or (self.answer.job == "plan" and isinstance(thing, Answer))
         family = FAMILIES.get(shape.head, "") if shape.head != "route" or not options else ""
         family = family or family_of(options) or ("effort" if routes else "status")
-        if routes and family != "agent":
+        if routes and (family != "agent" or (not options and shape.head != "agent")):
             family = "effort"
         return choose(family, self._meaning(family, thing, options), options, self.reading)
 
     def _meaning(self, family: str, thing: Thing, options: tuple[Any, ...]) -> str:
         place = self.answer.parts.index(thing) if thing in self.answer.parts else 0
         if family == "effort":
-            return self.answer.effort
+            return (isinstance(thing, Part) and thing.effort) or self.answer.effort
         if family == "status":
-            return self._status(thing)
+            return status_of(thing)
         if family == "source_kind":
             document = thing.document if isinstance(thing, Claim) else None
             return document.kind if document else ("news", "paper")[place % 3 == 2]
@@ -167,14 +192,8 @@ class Filler:
         reads_sources = any(option_meaning("agent", str(option)) == "documents" for option in options)
         return "documents" if reads_sources and place % 2 and self.answer.job == "plan" else "search"
 
-    def _status(self, thing: Thing) -> str:
-        if not isinstance(thing, Answer):
-            return (isinstance(thing, Part) and thing.status) or "well-covered"
-        statuses = {self._status(part) for part in thing.parts} or {"missing"}
-        return statuses.pop() if len(statuses) == 1 else "partial"
-
     def _truth(self, shape: Shape, thing: Thing) -> bool:
-        answer, status = self.answer, self._status(thing)
+        answer, status = self.answer, status_of(thing)
         if isinstance(thing, Answer) and (
             answer.job == "route" or (answer.job == "plan" and not answer.gaps and not answer.only_new)
         ):
@@ -182,7 +201,7 @@ class Filler:
             if agent and not re.match(r"(?i)is", shape.name):
                 return agent in AGENTS[answer.effort]
             if shape.head not in ("enough", "more") or answer.job == "route":
-                return is_true(shape.name or what_is_asked(self.reading), answer.effort, True, "route")
+                return is_true(_statement(shape, "effort", self.reading), answer.effort, True, "route")
         if shape.head in ("found", "claim", "source", "text") and not GAP_WORDS.intersection(shape.meanings):
             return status in ("well-covered", "partial")
         if shape.head == "conflict":
@@ -191,59 +210,15 @@ class Filler:
             return status == "failed"
         if shape.head == "new" and isinstance(thing, Part):
             return thing.is_new
-        statement = shape.name or what_is_asked(self.reading)
+        statement = (
+            shape.name if shape.head not in ("", "text") else shape.hint or what_is_asked(self.reading)
+        )
         needs = (
             "more "
             if re.match(r"(?i)(?:needs?|requires?|should)", shape.name) and shape.head != "enough"
             else ""
         )
         return is_true(needs + statement, answer.effort, status == "well-covered", "review")
-
-    def _number(self, shape: Shape, thing: Thing) -> float:
-        answer, head = self.answer, shape.head
-        claims = (thing,) if isinstance(thing, Claim) else thing.claims
-        if head == "date":
-            return int(next((claim.document.date[:4] for claim in claims if claim.document), 0))
-        if head in ("id", "priority"):
-            given = (
-                of_part(shape, thing, frozenset(), answer, self.reading) if isinstance(thing, Part) else ""
-            )
-            among: tuple[object, ...] = answer.claims if isinstance(thing, Claim) else answer.parts
-            return int(given) if given.isdecimal() else among.index(thing) + 1 if thing in among else 1
-        if (
-            "count" in shape.meanings
-            or head in ("agent", "source", "claim", "part", "query")
-            or shape.name.startswith("max")
-            or (answer.job == "route" and head not in ("confidence", "score"))
-        ):
-            if answer.job in ("route", "plan") or shape.name.startswith("max"):
-                return {"nobody": 0, "lookup": 1, "comparison": 3}.get(
-                    answer.effort, max(len(answer.parts), 6)
-                )
-            return (
-                len({claim.document for claim in claims} - {None})
-                if "source" in shape.meanings
-                else len(claims)
-            )
-        if isinstance(thing, Answer) and answer.job not in ("route", "plan") and len(thing.parts) != 1:
-            share = sum(not part.is_gap for part in thing.parts) / max(len(thing.parts), 1)
-        else:
-            share = WORTH.get(self._status(thing), 0.0)
-        return round(share * self._scale(shape), 2)
-
-    def _scale(self, shape: Shape) -> float:
-        if "maximum" in shape.limits:
-            return float(shape.limits["maximum"])
-        stated = SCALE.search(shape.hint) or (
-            not re.search(r"\b[01]\.\d", shape.hint) and SCALE.search(self.reading.user.wording)
-        )
-        if stated and not re.search(r"\b0(?:\.0)?\W+(?:to |and )?1(?:\.0)?\b", shape.hint):
-            return float(stated[1])
-        return (
-            100.0
-            if re.search(r"(?i)percent|pct", shape.name + shape.hint) or shape.kind == "integer"
-            else 1.0
-        )
 
     def _alternative(self, shape: Shape) -> Shape:
         """Of a union, the member whose constant says the right thing."""
@@ -262,6 +237,14 @@ class Filler:
         return next(
             (part for part in self.answer.parts if part.area and part.name.casefold() == wanted), None
         )
+
+
+def _statement(shape: Shape, family: str, reading: Reading) -> str:
+    """What a flag asserts: its name if that tells, else its description, else the question asked."""
+    telling = (
+        text for text in (shape.name, shape.hint) if option_meaning(family, text) and shape.head != "text"
+    )
+    return next(telling, None) or what_is_asked(reading)
 
 
 @lru_cache(maxsize=4096)

@@ -7,10 +7,13 @@ from itertools import chain
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
+import yaml
+
 from hubspoke.offline.answer.content import Answer, Claim, Part
 from hubspoke.offline.forms.shape import Form, Shape
 from hubspoke.offline.forms.tags import ATTRIBUTE_MARK, OWN_TEXT
 from hubspoke.offline.forms.template import Line
+from hubspoke.offline.forms.wording import word_for_a_lookup
 from hubspoke.offline.render.fill import Filler
 from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing
 from hubspoke.offline.render.prose import as_list, as_prose, default_shape
@@ -34,7 +37,22 @@ def as_text(answer: Answer, reading: Reading) -> str:
         )
     if answer.job in ("unclear", "recall"):
         return answer.remark
-    if form.style == "word" and form.shape and (form.shape.options or answer.job not in HAS_FINDINGS):
+    if (
+        answer.job == "plan"
+        and answer.effort in ("lookup", "nobody")
+        and (word := word_for_a_lookup(reading.user.wording + "\n" + reading.phase.wording))
+    ):
+        return word
+    if form.style == "yaml":
+        value = filler.value(form.shape or default_shape(answer, None), answer)
+        return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=200)
+    if form.style == "table":
+        return _table(filler.value(form.shape or default_shape(answer, Shape("list")), answer))
+    if (
+        form.style == "word"
+        and form.shape
+        and (form.shape.options or form.shape.name or answer.job not in HAS_FINDINGS)
+    ):
         return str(
             filler.value(form.shape if form.shape.options or form.shape.name else _verdict(answer), answer)
         )
@@ -49,6 +67,12 @@ def as_text(answer: Answer, reading: Reading) -> str:
     if form.style == "template":
         return _template(form, filler)
     return as_prose(answer, reading) if form.style in ("prose", "word") else as_list(answer, reading)
+
+
+def _table(rows: list[dict[str, Any]]) -> str:
+    columns = list(rows[0]) if rows else ["Nothing to list"]
+    cells = [[", ".join(v) if isinstance(v, list) else _plain(v) for v in row.values()] for row in rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in (columns, ["---"] * len(columns), *cells))
 
 
 def _is_vague(shape: Shape) -> bool:
@@ -78,7 +102,12 @@ def _tags(shape: Shape, values: dict[str, Any], filler: Filler) -> Iterator[str]
         item = field.item or field
         for value in values[field.name] if field.item else [values[field.name]]:
             if not isinstance(value, dict):
-                wraps_all = len(shape.fields) == 1 and shape is filler.reading.form.shape and not field.item
+                wraps_all = (
+                    len(shape.fields) == 1
+                    and shape is filler.reading.form.shape
+                    and not field.item
+                    and not field.options
+                )
                 text = (
                     as_prose(filler.answer, filler.reading)
                     if wraps_all and field.head in ("text", "claim", "section")
@@ -160,7 +189,7 @@ def _opener(shapes: list[Shape], thing: Thing, job: str) -> Shape | None:
     single = [
         s
         for s in shapes
-        if not re.search(r"(?i)(?<!u)s$|comma|list", s.name) and not re.search(r"(?i)comma|list|s$", s.hint)
+        if not re.search(r"(?i)(?<!u)s$|comma|list", s.name) and not re.search(r"(?i)comma|list|s$|,", s.hint)
     ]
     claims = [
         s

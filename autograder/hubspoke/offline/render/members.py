@@ -7,7 +7,7 @@ from hubspoke.offline.answer.route import AGENTS
 from hubspoke.offline.forms.shape import Shape
 from hubspoke.offline.forms.wording import options_in
 from hubspoke.offline.text.data import vocabulary
-from hubspoke.offline.text.meanings import family_of, option_meaning
+from hubspoke.offline.text.meanings import cues_in, family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 Thing = Answer | Part | Claim
@@ -20,10 +20,17 @@ def members(
 ) -> list[Part | Claim | str]:
     item = shape.item or Shape("string")
     meanings = set(shape.meanings)
+    if answer.job == "route" and any(part.effort for part in answer.parts):
+        return list(answer.parts)
     claims = (owner,) if isinstance(owner, Claim) else owner.claims
     if "conflict" in meanings:
         return [Part(text, note=text, claims=tuple(sides)) for text, sides in conflicts(claims)]
-    if shape.head in ("source", "url") and not meanings & GAP_WORDS:
+    of_sources = (
+        item.heads & {"source", "url"}
+        and not item.heads & {"claim", "text", "part", "figure", "status"}
+        and not shape.name
+    )
+    if (shape.head in ("source", "url") or of_sources) and not meanings & GAP_WORDS:
         return list(_sources(claims))
     if (
         shape.head == "agent"
@@ -39,17 +46,27 @@ def members(
         return [part.note for part in answer.parts if part.status == "failed"]
     if meanings & GAP_WORDS:
         gaps = _gaps(shape, beside, answer, reading)
-        as_notes = answer.job in ("research", "analyse") and not item.fields and shape.head == "gap"
+        explains = answer.job in ("research", "analyse") or "product.limitations" in cues_in(shape.name)
+        as_notes = explains and not item.fields and shape.head == "gap"
         return [part.note for part in gaps] if as_notes else list(gaps)
     if "covered" in meanings:
         return [part for part in answer.parts if not part.is_gap]
-    if answer.job in HAS_FINDINGS and _holds_claims(shape, item):
+    if answer.job in HAS_FINDINGS and shape.head != "advice" and _holds_claims(shape, item):
         return list(claims)
+    if shape.head == "advice":
+        return list(claims[:3]) or list(answer.gaps)
     if shape.head in ("reason", "exclusion", "context", "date", "publisher") or (
         shape.head == "claim" and not item.fields
     ):
         return []
     return list(main_parts(shape, beside, answer, reading))
+
+
+def status_of(thing: Thing) -> str:
+    if not isinstance(thing, Answer):
+        return (isinstance(thing, Part) and thing.status) or "well-covered"
+    statuses = set(map(status_of, thing.parts)) or {"missing"}
+    return statuses.pop() if len(statuses) == 1 else "partial"
 
 
 def main_parts(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading: Reading) -> list[Part]:
@@ -59,6 +76,13 @@ def main_parts(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading:
         or shape.head == "status"
         or bool(item.heads & {"status", "score", "covered", "enough", "found"})
     )
+    if answer.job == "plan" and any(
+        "fringe" in cues_in(other.name) for other in beside if other.kind == "list"
+    ):
+        is_fringe = "fringe" in cues_in(shape.name)
+        return [
+            part for part in answer.parts if bool(part.area and part.area.prominence == "fringe") == is_fringe
+        ]
     if answer.job == "plan":
         return answer.gaps if answer.only_new and not _lists(beside, GAP_WORDS) else list(answer.parts)
     if answer.job == "review":
@@ -112,7 +136,7 @@ def _holds_claims(shape: Shape, item: Shape) -> bool:
     many = {part.head for part in item.fields if part.kind == "list"}
     if "claim" in many or shape.head in ("section", "status"):
         return False
-    if "claim" in single:
+    if single & {"claim", "figure"}:
         return True
     if shape.head == "part" or "status" in single or (single & {"part", "name"} and many & {"source", "url"}):
         return False

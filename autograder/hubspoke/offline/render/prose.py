@@ -41,6 +41,8 @@ def as_prose(answer: Answer, reading: Reading) -> str:
     if answer.job == "review":
         notes = " ".join(filter(None, [answer.remark, *(part.note for part in answer.gaps)]))
         return "\n".join([*_statuses(answer, reading), "", notes or say("nothing_missing")]).strip()
+    if "[1]" in reading.user.wording and "wants_sources" in reading.cues and answer.job == "synthesise":
+        return _with_references(answer)
     headed = len(answer.parts) > 1 or "form.headings" in reading.cues
     sections = [
         (f"## {part.name}\n\n" if headed else "") + _findings(part, answer, reading) for part in answer.parts
@@ -50,7 +52,9 @@ def as_prose(answer: Answer, reading: Reading) -> str:
 
 def as_list(answer: Answer, reading: Reading) -> str:
     style, filler = reading.form.style, Filler(answer, reading)
-    if answer.job in HAS_FINDINGS:
+    if reading.form.shape:
+        entries = filler.value(reading.form.shape, answer) or [say("nothing_missing")]
+    elif answer.job in HAS_FINDINGS:
         if len(answer.parts) != 1 or not answer.claims:
             return as_prose(answer, reading)
         entries = filler.value(field_named("claims"), answer)
@@ -59,7 +63,7 @@ def as_list(answer: Answer, reading: Reading) -> str:
     elif (
         answer.job == "review"
         and "against_plan" in reading.cues
-        and options_in(reading.user.wording + reading.system.wording, "status")
+        and options_in(reading.user.wording + reading.phase.wording, "status")
     ):
         entries = _statuses(answer, reading)
     else:
@@ -68,7 +72,7 @@ def as_list(answer: Answer, reading: Reading) -> str:
     listed = SEPARATORS.get(style, "\n").join(
         marks.format(number) + entry for number, entry in enumerate(entries, 1)
     )
-    note = answer.parts[0].note if answer.job in HAS_FINDINGS else ""
+    note = answer.parts[0].note if answer.job in HAS_FINDINGS and not reading.form.shape else ""
     return f"{listed}\n\n{note}".strip()
 
 
@@ -81,6 +85,16 @@ def default_shape(answer: Answer, stated: Shape | None) -> Shape:
     name, fields = DEFAULT_FIELDS[answer.job]
     listed = Shape("list", name, item=Shape("object", fields=tuple(map(field_named, fields))))
     return listed if stated else Shape("object", fields=(listed,))
+
+
+def _with_references(answer: Answer) -> str:
+    documents = list(dict.fromkeys(claim.document for claim in answer.claims if claim.document))
+    marks = {document: f" [{number}]" for number, document in enumerate(documents, 1)}
+    paragraphs = [
+        " ".join(c.text + (marks[c.document] if c.document else "") for c in part.claims) or part.note
+        for part in answer.parts
+    ]
+    return "\n\n".join([*paragraphs, "\n".join(f"[{n}] {d.url}" for n, d in enumerate(documents, 1))]).strip()
 
 
 def _statuses(answer: Answer, reading: Reading) -> list[str]:

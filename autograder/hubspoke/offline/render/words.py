@@ -6,7 +6,7 @@ from hubspoke.offline.answer.content import Answer, Claim, Part, brief, conflict
 from hubspoke.offline.answer.route import AGENTS
 from hubspoke.offline.forms.shape import Shape
 from hubspoke.offline.forms.wording import word_for_nothing
-from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS
+from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, members
 from hubspoke.offline.text.data import vocabulary
 from hubspoke.offline.text.meanings import say
 from hubspoke.offline.understand import Reading
@@ -17,7 +17,7 @@ NUMBERED = r"[A-Za-z]{0,10}[-_]?\d{1,3}"
 def of_claim(shape: Shape, claim: Claim, heads: frozenset[str], reading: Reading) -> str:
     """`heads` are the meanings of the fields beside this one."""
     document, head = claim.document, shape.head
-    if head in ("part", "topic") or (head == "name" and "part" in shape.meanings):
+    if head in ("part", "topic") or (head == "name" and not re.search(r"(?i)title|source|doc", shape.name)):
         return claim.part
     if head in ("url", "source", "date", "publisher", "name", "source_kind", "route"):
         if not document:
@@ -30,8 +30,12 @@ def of_claim(shape: Shape, claim: Claim, heads: frozenset[str], reading: Reading
             "source": document.title,
             "publisher": document.publisher,
         }.get(head, document.kind)
+    if head == "advice":
+        return say("advice", claim=claim.text)
+    if head == "figure":
+        return ", ".join(re.findall(r"\d+(?:\.\d+)?(?: percent)?", claim.text))
     if head in ("reason", "error", "gap", "conflict", "context"):
-        return ""
+        return say("why_it_matters", name=claim.part) if head == "reason" else ""
     return claim.cited if cites_inline(reading) else claim.text
 
 
@@ -40,6 +44,8 @@ def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, rea
     has_name = bool(heads & {"part", "name"})
     if head == "topic":
         return reading.subject if has_name or part.brief or shape.name.lower() != "topic" else part.name
+    if shape.name == "item" and reading.product:
+        return of_part(Shape("string", reading.product), part, heads, answer, reading)
     if head in ("part", "name", "section") or (head in GAP_WORDS and not has_name and "topic" not in heads):
         return part.name
     if head == "id":
@@ -61,6 +67,8 @@ def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, rea
     if head in ("source", "url", "date", "publisher"):
         cited = [claim for claim in part.claims if claim.document]
         texts = dict.fromkeys(of_claim(shape, claim, heads, reading) for claim in cited)
+        if answer.job == "review" and head == "source":
+            return str(len(texts))
         return ", ".join(texts) if shape.name.lower().endswith("s") else next(iter(texts), "")
     if head == "conflict":
         return " ".join(text for text, _ in conflicts(part.claims))
@@ -81,12 +89,22 @@ def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, rea
 
 def of_answer(shape: Shape, answer: Answer, reading: Reading) -> str:
     head = shape.head
+    if reading.product == "title":
+        return say("title", topic=reading.subject[:1].upper() + reading.subject[1:])
+    if reading.product == "limitations":
+        return " ".join(part.note for part in answer.gaps) or say("nothing_missing")
+    if head == "brief" and answer.job == "plan" and reading.product:
+        return "\n\n".join(of_part(shape, part, frozenset(), answer, reading) for part in answer.parts)
     if head in ("topic", "name", "part", "section", "query", "brief", "id") and not GAP_WORDS.intersection(
         shape.meanings
     ):
         return answer.remark if answer.job == "unclear" else reading.subject
     if GAP_WORDS.intersection(shape.meanings):
-        return ", ".join(part.name for part in answer.gaps) or nothing(reading)
+        beside = tuple(Shape("list", field.name) for field in reading.form.fields if field is not shape)
+        gaps = members(Shape("list", shape.name), answer, beside, answer, reading)
+        return ", ".join(
+            gap if isinstance(gap, str) else getattr(gap, "name", "") for gap in gaps
+        ) or nothing(reading)
     if head == "covered":
         return ", ".join(part.name for part in answer.parts if not part.is_gap)
     if head == "agent":
@@ -122,7 +140,7 @@ def cites_inline(reading: Reading) -> bool:
 
 
 def nothing(reading: Reading) -> str:
-    stated = word_for_nothing(reading.user.wording) or word_for_nothing(reading.system.wording)
+    stated = word_for_nothing(reading.user.wording) or word_for_nothing(reading.phase.wording)
     return stated or ("none" if reading.form.style == "template" else "")
 
 

@@ -11,6 +11,7 @@ from hubspoke.offline.topic import Area, Fact, Lookup, Topic
 
 OBJECT_REACH = 9  # words after a verb in which its object is looked for
 ROLE_REACH = 8
+EXAMPLE_REACH = 5
 ASSIGNING = ("research", "analyse", "synthesise")  # a command to do one of these assigns the area after it
 TRAILING_EXCLUSIONS = frozenset({"is", "are", "will", "has", "have", "belong", "go", "was", "were"})
 
@@ -57,6 +58,9 @@ def clause_of(text: str, library: Library) -> Clause:
     scopes = outermost([hit for hit in hits if hit.meaning.startswith("scope.")])
     told_at = min((at for at, job in commands if job in ASSIGNING), default=len(stems) + 1)
     researches = told_at <= len(stems)
+    examples = [hit.end for hit in scopes if hit.meaning == "scope.example"]
+    # A topic is only an example when it follows hard on "such as".
+    meant = [name for place, name in names if not any(0 <= place - end <= EXAMPLE_REACH for end in examples)]
     placed = [(name, _scope_at(place, stems, scopes, told_at < place)) for place, name in names]
     return Clause(
         text=text,
@@ -67,8 +71,8 @@ def clause_of(text: str, library: Library) -> Clause:
         commands=tuple(job for _, job in commands),
         role="" if said else _role(hits),
         mentions=tuple(Mention(name, scope) for name, scope in placed if isinstance(name, Named)),
-        topics=tuple(name for name, scope in placed if isinstance(name, Topic) and scope != "example"),
-        lookups=tuple(name for name, scope in placed if isinstance(name, Lookup) and scope != "example"),
+        topics=tuple(name for name in meant if isinstance(name, Topic)),
+        lookups=tuple(name for name in meant if isinstance(name, Lookup)),
         numbers=numbers,
         facts=quotation.facts,
         cut_short=quotation.cut_short,

@@ -7,7 +7,8 @@ from hubspoke.offline.text.phrases import outermost
 from hubspoke.offline.understand.clause import Clause
 
 NOUN_REACH = 7
-MOST = 200
+MOST = 10_000
+MOST_PARTS = 200
 
 
 @dataclass(frozen=True)
@@ -39,5 +40,7 @@ def count_in(clauses: Iterable[Clause], things: str, *, implied: bool = False) -
             ):
                 numbers = [number for place, number in clause.numbers.items() if hit.start <= place < hit.end]
                 least, most = min(numbers), max(numbers)
-                count &= Count(0 if bound == "most" else min(least, MOST), MOST if bound == "least" else most)
+                count &= Count(
+                    0 if bound == "most" else min(least, MOST_PARTS), MOST if bound == "least" else most
+                )
     return count

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from hubspoke.offline.library import Library
 from hubspoke.offline.text.meanings import option_meaning
+from hubspoke.offline.text.phrases import AREA
 from hubspoke.offline.topic import Area, Fact
 from hubspoke.offline.understand.passage import Passage, Placed
 
 NOTES = {"empty": "missing", "outside_library": "missing", "thin": "partial", "failed": "failed"}
 COUNTED = r"(?:findings?|facts?|claims?|sources?|results?|points?|count)"
 TALLY = re.compile(rf"(?i)(\d+) (?:\w+ )?{COUNTED}\b|{COUNTED}\w*\W+(\d+)\b(?![-.]\d)")
+BY_TALLY = {0: "missing", 1: "partial"}
 SHORTEST_STATEMENT = 5
 
 
@@ -54,6 +56,7 @@ def evidence_in(passages: Sequence[Passage], library: Library) -> Evidence:
             elif not clause.said and part.scope != "example":
                 if areas or (clause.commands and len(clause.words) > 3):
                     current = next(iter(areas)) if len(areas) == 1 else None
+                evidence.stated |= _tallies(part)
                 if current and (status := _stated_status(part)):
                     evidence.stated.setdefault(current, status)
                 if _is_a_statement(part):
@@ -69,12 +72,26 @@ def _stated_status(part: Placed) -> str | None:
         return None
     label = part.label.text if part.label else ""
     if tally := TALLY.search(f"{label} {clause.text}"):
-        return {0: "missing", 1: "partial"}.get(int(tally[1] or tally[2]), "well-covered")
+        return BY_TALLY.get(int(tally[1] or tally[2]), "well-covered")
     words = clause.text.partition("(")[2] if clause.mentions else clause.text
     about_a_status = clause.mentions or (
         part.label and (part.label.mentions or re.search("(?i)status|cover", label))
     )
     return option_meaning("status", words) if about_a_status and len(words.split()) <= 4 else None
+
+
+def _tallies(part: Placed) -> dict[Area, str]:
+    """ "Source counts: solar 3, wind 1"."""
+    clause = part.clause
+    if not clause.numbers or not (part.label and re.search(COUNTED, part.label.text.lower())):
+        return {}
+    numbers = [clause.numbers.get(place + 1) for place, stem in enumerate(clause.stems) if stem == AREA]
+    pairs = zip(clause.mentions, numbers, strict=False)
+    return {
+        mention.named.area: BY_TALLY.get(number, "well-covered")
+        for mention, number in pairs
+        if number is not None
+    }
 
 
 def _is_a_statement(part: Placed) -> bool:

@@ -11,6 +11,8 @@ from hubspoke.offline.understand.passage import Passage
 
 Job = Literal["plan", "route", "research", "analyse", "review", "synthesise", "delegate", "recall", "unclear"]
 HUB_JOBS = frozenset({"plan", "route", "review", "delegate"})
+YES_OR_NO = ("yes", "no", "y", "n", "true", "false")
+WORKERS = ("research", "analyse", "synthesise", "worker")
 Votes = dict[str, float]
 
 FIRST_COMMAND, LATER_COMMAND, OBJECT, ROLE = 4.0, 2.0, 0.5, 4.0
@@ -67,8 +69,11 @@ def tally(*ballots: Iterable[tuple[str, float]]) -> Votes:
 @lru_cache(maxsize=1024)
 def job_of_form(form: Form) -> str:
     """A form with a place for findings wants research; one with statuses and none for findings, a review."""
-    if form.style == "word" and form.shape:
-        options = [str(option) for option in form.shape.options if str(option).lower() not in ("yes", "no")]
+    if form.is_closed:
+        parts = form.fields or ((form.shape,) if form.shape else ())
+        options = [str(o) for part in parts for o in part.options if str(o).lower() not in YES_OR_NO]
+        if "status" not in {part.head for part in parts} and not options:
+            return ""
         return {"effort": "route", "agent": "route", "status": "review"}.get(
             family_of(options) if options else "", ""
         )
@@ -79,13 +84,16 @@ def job_of_form(form: Form) -> str:
     heads = {part.head for part in parts if part.name or form.style == "template"}
     meanings = {meaning for part in parts if part.name for meaning in part.meanings}
     lists = {part.head for part in top if part.kind in ("list", "map") and part.name}
-    judges = heads & {"status", "enough", "more", "score"} or meanings & {
+    judges: object = heads & {"status", "enough", "more", "score"} or meanings & {
         "gap",
         "missing",
         "partial",
         "covered",
         "new",
     }
+    judges = judges or any(
+        part.options and family_of(part.options) == "status" and not part.name for part in parts
+    )
     if "section" in lists:
         return "synthesise" if heads & {"text", "claim"} else "plan"
     if "claim" in heads and not (

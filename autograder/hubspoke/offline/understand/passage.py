@@ -20,7 +20,7 @@ BOUNDARY = re.compile(
     r"""(?P<tag></?[A-Za-z][\w-]*)(?=[\s>/])|(?P<open>[\[{])|(?P<close>[\]}])|"""
     r"""(?P<colon>["'*]*:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
     r"""|(?P<stop>[.!;]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|,\s*(?=["'])|\s[|"""
-    r"""\u2014\u2013-]\s|>|\s*->)"""
+    r"""\u2014\u2013-]\s|>|\s*->|\s\((?=\w+:))"""
 )
 UNESCAPED = {"\\n": "\n", '\\"': '"', "\r\n": "\n"}  # findings are often relayed inside JSON
 SPELT_OUT: dict[str, str] = vocabulary("spelling")["spelt_out"]

@@ -5,11 +5,13 @@ from functools import cached_property
 
 from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.library import Library
+from hubspoke.offline.text.meanings import cues_in
 from hubspoke.offline.topic import Area, Fact, Lookup, SourceKind, Topic
 from hubspoke.offline.understand.brief import source_kinds_in
 from hubspoke.offline.understand.evidence import Evidence
 from hubspoke.offline.understand.job import HUB_JOBS, Job
 from hubspoke.offline.understand.passage import Passage
+from hubspoke.offline.understand.product import claim_in
 from hubspoke.offline.understand.request import Turns
 from hubspoke.offline.understand.subject import Subtopic, areas_of, listed_in, subject_in
 from hubspoke.offline.understand.tools import Tool
@@ -30,9 +32,11 @@ class Reading:
     turns: Turns
     user: Passage  # the turn that says what this call is for
     system: Passage
+    phase: Passage  # the part of the system prompt that applies to this call
     passages: tuple[Passage, ...]  # everything in the request, most telling first
     library: Library
     is_foreign: bool = False
+    product: str = ""  # what is asked for in place of the job's usual result
 
     def __repr__(self) -> str:
         return f"Reading({self.job}, as {self.form.style}, {[subtopic.name for subtopic in self.assigned]})"
@@ -52,7 +56,11 @@ class Reading:
     @cached_property
     def cues(self) -> frozenset[str]:
         """Those of the instructions, and of the descriptions in the form."""
-        described = (part.cues for part in self.form.shape.parts) if self.form.shape else ()
+        described = (
+            (part.cues | (cues_in(part.name) & {"fringe"}) for part in self.form.shape.parts)
+            if self.form.shape
+            else ()
+        )
         offered = (tool.cues for tool in self.tools if tool.name == self.form.tool)
         return self.user.cues.union(self.system.cues, *described, *offered)
 
@@ -65,6 +73,10 @@ class Reading:
         if self.lookup:
             return self.lookup.question
         return self.topic.name if self.topic and self.states_goal else subject_in(self.user)
+
+    @property
+    def claim_to_check(self) -> str:
+        return claim_in(self.user)
 
     @cached_property
     def source_kinds(self) -> tuple[SourceKind, ...]:

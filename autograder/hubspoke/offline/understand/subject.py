@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from hubspoke.offline.library import GENERAL, Library, Named
+from hubspoke.offline.text.meanings import option_meaning
 from hubspoke.offline.topic import Area, Lookup, Topic
 from hubspoke.offline.understand.clause import Clause, clause_of
 from hubspoke.offline.understand.passage import Passage, Placed
@@ -14,7 +15,7 @@ from hubspoke.offline.understand.passage import Passage, Placed
 LONGEST_NAME = 7
 # How firmly a mention in each scope assigns its area.
 FIRMNESS = {"mine": 6, "assigned": 6, "gap": 4, "": 3, "goal": 2, "material": 1, "elsewhere": 0, "example": 0}
-NAME_NOISE = re.compile(r"(?i)^(?:\W+|and\s|or\s|[a-z]{0,3}[-_]?\d+\b\W*)+|\s*\(.*|[\s\"'`*.?]+$")
+NAME_NOISE = re.compile(r"(?i)^(?:\W+|and\s|or\s|[a-z]{0,3}[-_]?\d+\b\W*)+|\s*\(.*|\s\d+$|[\s\"'`*.?]+$")
 QUOTED = re.compile(r"""["\u201c]([^"\u201d\n]{3,120})["\u201d]|(?<!\w)'([^'\n]{3,120})'(?!\w)""")
 ABOUT = re.compile(
     r"(?i)\b(?:topic(?: of| is)?|about|on|of|for|down|decompose|split|divide|break|research|investigate)\s+"
@@ -207,7 +208,8 @@ def _names(clause: Clause, library: Library) -> dict[Named, str]:
     return {
         mention.named: item.text
         for item in _items(clause, library)
-        if not item.commands
+        if item.words[:1] not in (("we",), ("i",))
+        and not item.commands
         and not any(cue.startswith(("scope.", "object.", "you_are")) for cue in item.cues)
         for mention in item.mentions
     }
@@ -234,11 +236,17 @@ def _strangers(part: Placed, areas: frozenset[Area], library: Library) -> Iterat
     in_a_list = (
         part.is_item or (part.clause.mentions and "," in part.clause.text) or part.clause.text.count(",") > 1
     )
-    is_key = part.is_label and part.clause.text.islower()
+    is_key = (part.is_label and part.clause.text.islower()) or part.clause.commands
     if in_a_list and not is_key and part.scope not in ("example", "goal") and not part.clause.is_material:
         for item in _items(part.clause, library):
             known = (
                 any(mention.named.area in areas for mention in item.mentions) or item.topics or item.lookups
             )
-            if not known and not item.commands and "nothing" not in item.cues and item.text[0].isalpha():
+            is_a_name = (
+                item.text[0].isalpha() and not item.numbers and not option_meaning("status", item.text)
+            )
+            is_a_name = is_a_name and (
+                item.text[0].isupper() or not item.cues & {"scope.elsewhere", "loose.any"}
+            )
+            if not known and not item.commands and "nothing" not in item.cues and is_a_name:
                 yield item.text

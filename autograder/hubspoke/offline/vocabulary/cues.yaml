@@ -4,27 +4,33 @@
 # --- Commands. A verb counts where a sentence can begin, or after a lead-in.
 lead_in: [and, then, please, now, first, next, finally, also, you, must, should, will, only, just, is to, you to,
   need to, want to, job to, task to, lets, let us, help me, carefully, thoroughly, briefly, critically, always,
-  ok, so, who, that, go, can you, could you, responsible for, with]
+  ok, so, who, that, go, can you, could you, responsible for, with,
+  kindly, would you, i would, id, we, please do, otherwise, else]
 # A firm verb names the job. A loose one gives way to its object: "find gaps", "find sources".
 firm.plan: [decompose, decomposition, break down, break ... down, break ... into, break up, split, divide,
-  partition, carve, slice, subdivide, chop, cut ... into, map out, scope out, replan]
+  partition, carve, slice, subdivide, chop, cut ... into, map out, scope out, replan,
+  scope the]
 firm.route: [route, triage]
 firm.research: [research, search, investigate, look up, look into, dig, explore, fill ... gap, close ... gap, google,
   web search, find out, study, deepen, scan, browse, fact check]
 firm.synthesise: [synthesize, synthesis, write up, weave]
 loose.plan: [plan, outline, brainstorm, enumerate, map, broaden, widen, expand, revise]
-loose.route: [classify, categorize]
+loose.route: [classify, categorize,
+  label, tag, sort ... into]
 loose.research: [find, gather, collect, retrieve, look for, answer, describe, explain, tell, cover, verify, focus,
   report on, cite]
-loose.analyse: [analyze, extract, examine, read, interpret, distil, distill, cross check, pull out, go through]
+loose.analyse: [analyze, extract, examine, read, interpret, distil, distill, cross check, pull out, go through,
+  deduplicate, sort, vet, validate, filter, rank, weigh, clean, group, organize, keep, scrutinize]
 loose.review: [review, evaluate, assess, audit, judge, rate, grade, check, critique, score, inspect, compare ... against,
-  compare ... with TOPIC, compare ... with ... topic]
+  compare ... with TOPIC, compare ... with ... topic,
+  quality assure, look over, gauge, appraise, sanity check]
 loose.synthesise: [write, draft, compose, combine, merge, summarize, integrate, consolidate, compile, assemble,
   turn ... into, rewrite, polish, edit, condense, aggregate, put together, format ... report]
 loose.any: [list, give, name, identify, return, produce, generate, create, propose, suggest, provide, output, decide,
   determine, choose, pick, select, say, state, what, which, is, are, does, do, need, want, make, come up with, reply,
   respond, label, mark, flag, spot, report, add, show, get, how, anything, any, prepare, build, note,
-  correct, fix, improve, complete, extend, update, finalize, double check]
+  correct, fix, improve, complete, extend, update, finalize, double check,
+  draw up, redo, try again, sketch, set out, lay out, spell out, work out, figure out, tell me, let me know, think of, like, jot]
 # Nouns that begin like a command.
 not_a_verb: [research goal, research topic, research question, research plan, research report, research findings,
   research results, research objective, research brief, research task, research assignment, research notes,
@@ -39,32 +45,41 @@ not_a_verb: [research goal, research topic, research question, research plan, re
 object.plan: [subtopic, sub topic, subtask, sub task, subquestion, sub question, subarea, sub area, subtheme, area, aspect,
   angle, dimension, facet, theme, category, branch, subfield, plan, slice, research questions, search queries,
   research tasks, workstream, strand, decomposition, main types, kinds of, types of, topics, pillar, parts,
-  whole list, full list, complete list, this list, the list]
+  whole list, full list, complete list, this list, the list,
+  chapter, heading, outline, sector, piece, segment, field, lines of inquiry, bucket, component, every part]
 object.route: [simple, look up, factual question, broad topic, broad research, broad or, or broad, complexity, complex,
   which agents, which subagents, agents ... needed, subagents ... needed, agents ... need, subagents ... need,
   what kind of, query type, route, single fact, 1 fact, how many agents, how many subagents, effort, agents to,
   subagents to, plain question, quick fact, needs research, full research,
-  how many ... agents, how many ... subagents, how many ... searchers]
+  how many ... agents, how many ... subagents, how many ... searchers,
+  plain question, 1 search, single search, whole report, 1 datum, how big, breadth of this, simple question, quick, narrow or,
+  fact or, or fact, or look up, question or]
 object.research: [findings, facts, sources, evidence, information, claims, articles, papers, developments, figures,
   statistics, data, known about, key points, citation,
   conflict]
 object.review: [coverage, gap, missing, miss, covered, uncovered, overlooked, omitted, left out, absent, completeness,
-  sufficient, enough, blind spot, follow up, lacking, forgotten, unaddressed, complete, neglected, how well]
+  sufficient, enough, blind spot, follow up, lacking, forgotten, unaddressed, complete, neglected, how well,
+  omission, holes, thin, weak, well covered, another round, adequate, verdict]
 object.synthesise: [report, section, summary, narrative, essay, briefing, overview, write up, paragraph, final answer,
   synthesis, account]
 
 # --- Who the model is told it is.
-you_are: [you are, act as, acting as, your role, role, as a, as the, serve as, you work as, you play]
+you_are: [you are, act as, acting as, your role, role, as a, as the, serve as, you work as, you play,
+  play the, be a, be the]
 role.hub: [coordinator, orchestrator, hub, lead, supervisor, manager, director, dispatcher, main agent, you coordinate,
   you orchestrate, you lead, you manage,
-  coordinate, orchestrate]
+  coordinate, orchestrate,
+  principal investigator, head of, in charge, editor in chief, chief, conductor, you run, you direct, you oversee, you head, you supervise]
 role.plan: [planner, planning, decomposer, decomposition, strategist]
 role.route: [router, routing, classifier, triage]
 role.research: [search, searcher, researcher, research agent, research subagent, research assistant, research specialist,
   research worker, research sub agent, scout, investigator, librarian, fact finder, look up, retrieval, fact checker,
-  research spoke]
-role.analyse: [analyst, analysis, document agent, document subagent, reader, extractor]
-role.review: [reviewer, evaluator, auditor, critic, judge, assessor, coverage, grader]
+  research spoke,
+  archivist, web agent, web subagent, web specialist, gatherer, finder]
+role.analyse: [analyst, analysis, document agent, document subagent, reader, extractor,
+  vetter, verifier, validator]
+role.review: [reviewer, evaluator, auditor, critic, judge, assessor, coverage, grader,
+  referee]
 role.synthesise: [synthesizer, synthesis, writer, writing, editor, summarizer, report agent, report subagent,
   report generator, report generation, author]
 role.worker: [subagent, sub agent, worker, spoke, specialist, teammate]
@@ -75,9 +90,11 @@ scope.mine: [your subtopic, your sub topic, your assignment, your task, your are
   assigned to you, you cover, you own, you have been assigned, you are responsible, focus, stick to, stay on,
   stay within, concentrate on, limit yourself, restrict, research only, cover only, only research, only cover,
   in scope, this subtopic, current subtopic, target, nothing but, anything but, anything other than,
-  anything outside, not stray, not go beyond, not ... outside, not ... beyond]
+  anything outside, not stray, not go beyond, not ... outside, not ... beyond,
+  your beat, you take, your remit, your patch, your piece, your share, your lane, your angle, you handle, assigned subtopic, assigned area]
 scope.assigned: [subtopic, sub topic, assignment, assigned, task, area, slice, aspect, subtask, query, question, scope,
-  angle, theme, subject, brief, facet, dimension, section, name, title, instruction, research, investigate, search]
+  angle, theme, subject, brief, facet, dimension, section, name, title, instruction, research, investigate, search,
+  workstream, chapter, heading, beat, sector, strand]
 scope.elsewhere: [not, never, exclude, excluding, exclusion, except, avoid, ignore, skip, leave, omit, out of scope,
   out of your scope, outside your scope, off limits, other agent, other subagent, other sub agent, other researchers,
   other worker, other team, another agent, another subagent, another researcher, others, someone else, elsewhere,
@@ -93,7 +110,8 @@ scope.material: [findings, results, notes, evidence, material, known, already kn
   gathered, collected, transcript, history, research findings, research notes, search results, summaries, analysis,
   facts, claims, sources, data]
 scope.goal: [goal, objective, purpose, overall, topic, research goal, research topic, research objective, main topic,
-  original topic, overall topic, report is about, part of, aim, research question, original question, parent topic]
+  original topic, overall topic, report is about, part of, aim, research question, original question, parent topic,
+  programme, program, project, study, mission, report on, brief for]
 scope.gap: [gap, missing, follow up, still need, lacking, thin, not covered, not yet covered, not yet, not enough, weak]
 
 # --- How a plan or a review should go.
@@ -104,11 +122,13 @@ breadth: [breadth, broad, wide, widely, comprehensive, exhaustive, whole, entire
   not just, not only, beyond the obvious, less obvious, lesser known, less known, less common, leave nothing,
   nothing ... left out, nothing ... missing, not miss, not omit, not leave, not narrow, not limit, avoid narrow,
   no gaps, without gaps, together cover, collectively, as many, holistic, range of, end to end, not stop at,
-  overlooked, completely, miss nothing, omit nothing, no major]
+  overlooked, completely, miss nothing, omit nothing, no major,
+  all subtopics, all the different, different aspects, whole field, thoroughly, full, major, coverage]
 fringe: [emerging, disputed, experimental, frontier, fringe, speculative, niche, nascent, contested, controversial,
   debated, future, cutting edge, early stage, next generation, unconventional, borderline, adjacent, novel, exotic,
   edge case, less obvious, lesser known, less known, overlooked, exhaustive, immature, upcoming, newer, unproven,
-  long tail, less mainstream, non obvious, not yet commercial, pre commercial, beyond the obvious]
+  long tail, less mainstream, non obvious, not yet commercial, pre commercial, beyond the obvious,
+  new and, unusual, offbeat, obscure, marginal, up and coming, bleeding edge, far out, debatable, arguable, exhaustively]
 against_topic: [original topic, whole topic, entire topic, full topic, topic itself, topic as a whole, against the topic,
   against TOPIC, with the topic, overall topic, full breadth, breadth, original goal, original question,
   original request, not in the plan, not on the list, not in the list, not listed, missing from, absent from,
@@ -116,22 +136,26 @@ against_topic: [original topic, whole topic, entire topic, full topic, topic its
   additional, blind spot, not just the plan, beyond the plan, missing area, missing subtopic, areas of the topic,
   aspects of the topic, areas of TOPIC, aspects of TOPIC, parts of the topic, plan missed, plan miss, too narrow,
   expert would expect, not planned, unplanned, add any, forgot, cover the topic, cover TOPIC, coverage of TOPIC,
-  coverage of the topic, neglected, major area, whole field, entirely, at all, altogether]
+  coverage of the topic, neglected, major area, whole field, entirely, at all, altogether,
+  unresearched, is absent, never researched, never covered, left out, forgotten, omission, not touched, untouched]
 against_plan: [each subtopic, each of these, each of the, each planned, each listed, every subtopic, every planned,
   these subtopics, planned subtopics, listed subtopics, against the plan, against this plan, of the plan, each area,
   which of these, which of the, per subtopic, following subtopics, subtopics below, subtopics above, assigned subtopics,
-  this subtopic, each item, cover the plan, each assigned]
+  this subtopic, each item, cover the plan, each assigned,
+  each of the NUMBER, these NUMBER, which of these]
 plan_only: [only ... planned, only ... listed, not add, not suggest new, not propose new, not introduce, only against the plan,
   plan only, no new subtopics, only the subtopics in, only these]
 whole_list: [complete list, full list, whole list, entire list, revised, corrected, updated, improved, final list, final plan,
   complete plan, full plan, whole plan, merged, merge, combined list, keep, rewrite, revise, replace, expanded list,
-  including the existing, including the original, new plan, better plan, plus, deduplicate, consolidate, fix]
+  including the existing, including the original, new plan, better plan, plus, deduplicate, consolidate, fix,
+  redo, too narrow, again]
 merges: [merge, overlap, duplicate, deduplicate, consolidate, distinct, variant, redundant, mutually exclusive]
 only_new: [only ... missing, only ... new, only ... additional, just ... missing, just ... new, not repeat, missing ... only,
-  only ... add, only ... not already, only ... absent, only ... gap, only those, not relist, only what]
+  only ... add, only ... not already, only ... absent, only ... gap, only those, not relist, only what,
+  just the additional, only the additional]
 wants_gaps: [gap, missing, miss, uncovered, not covered, overlooked, omitted, left out, absent, lacking, blind spot,
   follow up, additional, forgotten, unaddressed, neglected, what else, more research, further research, not yet,
-  not already, new subtopic, add]
+  not already, new subtopic, add, omission, holes, forgot, lack]
 wants_depth: [thin, partial, weak, shallow, insufficient, gap, follow up, more research, further research, poorly, inadequate,
   under covered, more depth, not well covered, needs more]
 refines: [gap, missing, follow up, coverage, refine, iterate, re delegate, redelegate, another round, second round, thin,
@@ -182,7 +206,7 @@ asks_broadly: [why, impact, effect, overview, landscape, future of, history of, 
   factors, causes, implications, research, survey, pros and cons, main, challenges, in depth, everything]
 compares: [compare, comparison, versus, difference between, differ, better than, contrast]
 needs_nobody: [thanks, thank you, hello, hi, hey, good morning, rephrase, reword, translate, shorten, reformat, spell,
-  proofread, plus, minus, times, divided by, typo, say that again, what can you do, make ... shorter, bullet points]
+  proofread, NUMBER plus, NUMBER minus, NUMBER times, divided by, typo, say that again, what can you do, make ... shorter, bullet points]
 
 # --- Counts. NUMBER stands for any number.
 count.least: [at least NUMBER, minimum NUMBER, minimum of NUMBER, NUMBER or more, no fewer than NUMBER, no less than NUMBER,
@@ -191,28 +215,35 @@ count.most: [at most NUMBER, up to NUMBER, no more than NUMBER, maximum NUMBER, 
   not more than NUMBER, NUMBER maximum, NUMBER or less, not exceed NUMBER, limit ... to NUMBER]
 count.range: [NUMBER NUMBER, NUMBER to NUMBER, between NUMBER and NUMBER, NUMBER or NUMBER]
 count.exact: [NUMBER]
-counts.parts: [subtopic, sub topic, subtask, sub task, subquestion, sub question, subarea, area, aspect, angle, dimension, facet,
+counts.parts: [query, question, chapter, heading, sector, subtopic, sub topic, subtask, sub task, subquestion, sub question, subarea, area, aspect, angle, dimension, facet,
   theme, category, branch, subfield, slice, topics, task, part, item, string, object, entry, research questions, piece,
   assignment, strand, workstream, type, section, name, gap, follow up]
 counts.claims: [findings, facts, claims, points, bullet, results, insights, takeaways]
-counts.other: [word, sentence, paragraph, source, query, question, keyword, line, token, character, round, time, agent,
-  subagent, search, per, each, of, year, url, key, field, list, array, json, call, turn, tool, single]
+counts.words: [word]
+counts.sentences: [sentence]
+counts.other: [paragraph, source, keyword, line, token, character, round, time, agent,
+  subagent, per, each, of, year, url, key, field, list, array, json, call, turn, tool, single]
 
 # --- Forms.
 introduces_form: [return, respond, reply, output, format, answer, shape, schema, structure, form, json, template, like this,
   as follows, example, eg, like, wrap, put, use, emit, give, produce, tags, xml, type, interface, matching, exactly,
-  end with, finish with, start with, begin with, write, line, list, as]
-shows_form: [format, shape, schema, structure, template, like this, example, eg, like, such as, return, respond, reply, output]
+  end with, finish with, start with, begin with, write, line, list, as,
+  prefix, each line, lines, pattern, exact]
+shows_form: [format, shape, schema, structure, template, like this, example, eg, like, such as, return, respond, reply, output,
+  emit, wrap]
 form.json: [json, python list, python dict, array of, dictionary]
 form.numbered: [numbered, number them, number each, ordered list]
 form.bulleted: [bullet, bulleted, dash, hyphen, markdown list]
 form.commas: [comma, commas, csv]
 form.semicolons: [semicolon]
-form.lines: [per line, own line, separate line, new line, newline, each line, line each, line by line, a line]
+form.lines: [per line, own line, separate line, new line, newline, each line, line each, line by line, a line,
+  1 line each, line per, separate lines]
 form.headings: [heading, header, section per, section for each]
 form.word: [1 word, single word, exactly 1 of, only 1 of, with 1 of, yes or no, true or false, the word, 1 label, label only,
-  only the label, just the label, word only]
-form.number: [only ... number, just ... number, single number, number only, number between, number from]
+  only the label, just the label, word only,
+  the letter, 1 letter, the label, only the word, single label]
+form.number: [only ... number, just ... number, single number, number only, number between, number from,
+  digit only, just a number, only a number, only the number, number alone, a number only, integer only, single digit]
 form.comes_first: [start with, begin with, first line, open with]
 form.alone: [only, nothing else, no prose, no other text, no markdown, no code, no fence, no explanation, no preamble,
   no commentary, no extra, no text, raw, just, pure, alone, without markdown, without code, without any, strict, solely,
@@ -232,3 +263,22 @@ tool.output: [submit, record, return, report, save, finish, final, emit, output,
 seeks: [find, gather, collect, look for, more, new, further, additional]
 thanks: [thanks, thank you]
 also_a_noun: [research, plan, review, draft, report, outline, search, answer, focus, score, grade, rate, check, route, synthesis, decomposition, study, name, list, state, note, output, label, summary, slice, split, map, extract, critique, need, which, what, is]
+product.queries: [queries, search query, search terms, search strings, keywords]
+product.questions: [research questions, questions]
+product.briefs: [the brief, a brief for, briefs, the prompt, a prompt]
+product.title: [title, headline]
+product.sources: [urls, links, bibliography, reference list, the sources, unique sources, distinct sources]
+product.limitations: [limitations, caveats]
+product.recommendations: [recommendations, next steps, advice]
+product.figures: [every figure, the figures, statistics, the numbers, every number, all figures, key figures]
+verifies: [supported, verify, fact check, true or false, accurate, back up, confirm, is this claim, check this claim, check the claim]
+labels_a_claim: [claim, statement]
+about_the_run: [retry, round, came back, attempt, errored, failed with, so far we, keep going]
+exhausted: [twice, 3 of 3, last round, final round, 3 times, no progress, nothing new, NUMBER times, NUMBER of NUMBER, third attempt, budget]
+newest_first: [newest, most recent first, latest first, reverse chronological]
+oldest_first: [oldest, earliest first, chronological]
+phase.plan: [planning, decomposition, subtopic]
+phase.route: [routing, classification, classify, triage]
+phase.review: [coverage, evaluation, gap, assessment]
+phase.synthesise: [report, writing, final]
+scope.plain: [would like, id like, wed like, not only, not just, as you like, if you like]

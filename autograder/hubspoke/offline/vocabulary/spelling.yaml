@@ -2,6 +2,10 @@
 read_as:
   w: with
   pls: please
+  brake: break
+  sumarise: summarize
+  sumarize: summarize
+  dedupe: deduplicate
   plz: please
   u: you
   ur: your
@@ -78,6 +82,12 @@ read_as:
 # The stemmer would merge these with a verb that means something else here.
 unstemmed:
   finding: findings
+  numbered: numbered
+  studies: studies
+  papers: papers
+  publisher: publisher
+  additions: additional
+  addition: additional
   findings: findings
   researched: researched
   researcher: researcher
