@@ -74,16 +74,16 @@ def nested_as_told(text: str, found: list[Element]) -> list[Element]:
         between = text[kept[-1].end : element.start] if kept else ""
         if not element.closed and re.search(r"\b(?:within|inside|wrapped in|under)\b[\w ]{0,12}$", between):
             element.children = [kept.pop()]
-        elif (
-            kept
-            and not kept[-1].closed
-            and re.search(r"\b(?:containing|holding|with)\b[^.]*$|^,? (?:and )?(?:an? )?$", between)
-        ):
-            if kept[-1].children or re.search(r"containing|holding|with", between):
-                kept[-1].children.append(element)
-                continue
+        elif kept and not kept[-1].closed and _goes_on_inside(between, kept[-1]):
+            kept[-1].children.append(element)
+            continue
         kept.append(element)
     return kept
+
+
+def _goes_on_inside(between: str, outer: Element) -> bool:
+    joined = bool(outer.children and re.fullmatch(r",? (?:and )?(?:an? )?", between))
+    return joined or bool(re.search(r"\b(?:containing|holding|with)\b[^.]*$", between))
 
 
 def _fields(siblings: list[Element], parent: Element | None, depth: int) -> Iterator[Shape]:
