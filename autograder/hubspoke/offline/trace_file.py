@@ -13,6 +13,7 @@ from hubspoke.offline.errors import ApiError
 from hubspoke.offline.fields import optional, required
 from hubspoke.offline.library import Library
 from hubspoke.offline.message_rules import check_blocks
+from hubspoke.offline.reply import reading_of
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Fact
 from hubspoke.offline.trace import TOKEN_COUNTS, Call, ToolRun, Trace
