@@ -9,7 +9,7 @@
 #
 # Then your fix is applied and the system runs again. If you were wrong, you will watch it stay broken.
 #
-# Here is your first case. Choose one of its fixes before you read on.
+# Here is your first case. Decide which of its fixes you would try before you read on.
 
 # %% tags=["reference"]
 from hubspoke import check, hint
@@ -30,7 +30,7 @@ show_case(case)
 try_fix(case, "E")
 
 # %% [markdown]
-# Still broken. The red error in call 4 is no better a suspect: it was about wind, and call 5 retried
+# Still broken. The error in call 4 is no better a suspect: it was about wind, and call 5 retried
 # it and succeeded. A symptom does not tell you its cause, and nor does the loudest line of a log.
 #
 # ## Follow the evidence

@@ -6,8 +6,8 @@
 # earns its points when six of its eight answers are right.
 #
 # Run a paper's cell and choose in the form below it. Each choice is written into that cell, so
-# saving the notebook saves your answers. You can also type the letters there, as in `1: "B"` or
-# `2: "AC"`, and run the cell again. By keyboard, Tab moves on, and the arrow keys and Space choose.
+# saving the notebook saves your answers. You can also type the letters there, as in `2: "B"` or
+# `3: "AB"`, and run the cell again. By keyboard, Tab moves on, and the arrow keys and Space choose.
 
 # %% tags=["reference"]
 from hubspoke import check, hint

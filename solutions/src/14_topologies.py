@@ -139,8 +139,8 @@ explore("What do the extra agents buy?", race, task=[LOOKUP, TOPIC])
 # - Anthropic, in "How we built our multi-agent research system": their system did 90.2% better than one agent
 #   on their own evaluation. Agents used about 4 times the tokens of a chat, and multi-agent systems about 15
 #   times.
-# - arXiv 2512.08296 (v3): on average a hub (0.463) did no better than a single agent (0.466). Errors were
-#   amplified 17.2 times among independent agents, and 4.4 times under a hub.
+# - arXiv 2512.08296 (v3): a hub's average score (0.463) was no better than a single agent's (0.466). Errors
+#   were amplified 17.2 times among independent agents, and 4.4 times under a hub.
 # - arXiv 2503.13657 (v3): such systems fail in 14 ways. Of the failures, 44% lay in design, 32% in
 #   misalignment between agents and 24% in verification.
 #
@@ -374,6 +374,9 @@ def trial(agents, own_slices=True):
 show_table([asdict(trial(agents)) for agents in range(1, 6)], title="Five trials (simulated)")
 
 # %% [markdown]
+# The time stops falling at three agents. The plan has six areas, so with four agents or five, somebody still
+# has two.
+#
 # ### Exercise 4: when to stop adding
 #
 # *Easy, 5 minutes.* A trial's cost is its `dollars`, plus its `minutes` and `rework_minutes` at `rate`

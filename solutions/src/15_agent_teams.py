@@ -32,7 +32,8 @@ LARDER = Workspace().codebase
 # ## A parallel review
 #
 # Start a team on work that only reads. Each teammate loops: claim a task, do it, claim another. It is sent
-# its task's brief and its mail, and none of the lead's conversation.
+# its task's brief and its mail, and none of the lead's conversation. A task's `tell` says who is to get the
+# result.
 
 
 # %%
@@ -228,6 +229,8 @@ def with_your_rules(orders_frozen=False, completion_gate=True):
 explore("When can you believe the board?", with_your_rules, orders_frozen=False, completion_gate=True)
 
 # %% [markdown]
+# With `order.py` frozen and no gate, the board shows three tasks done, and not one file has changed.
+#
 # Look at the timeline too. Once the dependencies are respected, nobody works at the same time as anyone else.
 # This feature is a pipeline, and one agent would have done it without the coordination.
 #

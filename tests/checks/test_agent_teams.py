@@ -233,6 +233,14 @@ def test_idle_slips(answer, words):
     fails(answer, words)
 
 
+def test_idle_feedback_must_say_more_than_the_id():
+    def on_idle(teammate, board, mail):
+        code, feedback = own.on_idle(teammate, board, mail)
+        return code, ", ".join(name for name in board.tasks if name in feedback)
+
+    fails(on_idle, "does not say what to do")
+
+
 @pytest.fixture(scope="module")
 def lesson():
     """The lesson's given code, such as its task lists."""

@@ -79,6 +79,21 @@ def test_a_typed_answer_is_read_like_a_chosen_one(mark):
     assert mark("ab123", number, key("ab123", number) | {"call": "none"}).status == "passed"
 
 
+@pytest.mark.parametrize(
+    ("component", "typed"),
+    [
+        ("coordinator", "Hub"),
+        ("search", "web_search"),
+        ("analysis", "document analysis"),
+        ("nobody", "nothing"),
+        *((name, label) for name, label in COMPONENTS.items() if name != "nobody"),
+    ],
+)
+def test_a_component_may_be_named_as_the_trace_or_the_form_names_it(mark, component, typed):
+    number = number_of("ab123", component)
+    assert mark("ab123", number, key("ab123", number) | {"component": typed}).status == "passed"
+
+
 def test_a_failure_does_not_hand_over_the_answer(mark):
     said = set()
     for number in NUMBERS:

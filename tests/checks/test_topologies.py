@@ -42,14 +42,14 @@ def stages_with(slip):
             if role.name in saved and slip != "redo":
                 text = text if slip == "forget" else saved[role.name]
                 continue
-            if spent >= budget:
+            if spent > budget or (spent == budget and slip != "exact"):
                 return None
             try:
                 output, tokens = own.run_agent(
                     role, own.hand_over(task, "" if slip == "bare" else text), client
                 )
-            except anthropic.APIError:
-                if slip == "escape":
+            except anthropic.APIError as error:
+                if slip == "escape" or (slip == "overload only" and error.status_code != 529):
                     raise
                 if slip == "carry on":
                     continue
@@ -57,7 +57,7 @@ def stages_with(slip):
             saved[role.name] = output
             text = text + output if slip == "pile up" else output
             spent = tokens if slip == "last only" else spent + tokens
-        return text
+        return None if slip == "discard" and spent >= budget else text
 
     return run_stages
 
@@ -77,6 +77,9 @@ def test_a_pipeline_in_another_style_passes():
         ("copy", "`saved` should hold"),
         ("redo", "paid for the search again"),
         ("last only", "used up by stage 2"),
+        ("exact", "used up by stage 1"),
+        ("discard", "lets the last stage start"),
+        ("overload only", "with a 400"),
     ],
 )
 def test_pipeline_slips(slip, words):
@@ -112,7 +115,7 @@ def test_waves_built_another_way_pass():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (waves_with(lambda a, b: False), "both write"),
+        (waves_with(lambda a, b: False), "Jobs A and B both write"),
         (waves_with(lambda a, b: a.writes & b.writes), "B reads"),
         (waves_with(lambda a, b: a.writes & (b.writes | b.reads)), "B writes"),
         (waves_with(really_clash, first_fit=True), "you run C before B"),
@@ -206,6 +209,8 @@ def test_what_the_lesson_says_of_its_runs_is_true():
     assert quicker == {"star", "parallel"}
     assert min(broad, key=lambda shape: broad[shape]["tokens"]) == "single"
 
-    trials = [lesson["trial"](agents) for agents in (1, 2)]
-    assert (own.team_size(trials, 0.5), own.team_size(trials, 0)) == (2, 1)
+    trials = [lesson["trial"](agents) for agents in range(1, 6)]
+    assert trials[0].accepted == 6
+    assert trials[4].minutes == pytest.approx(trials[2].minutes, rel=0.05)
+    assert (own.team_size(trials, 0.5), own.team_size(trials, 0)) == (3, 1)
     assert own.team_size([trials[0], lesson["trial"](2, own_slices=False)], 0.5) == 1

@@ -260,6 +260,11 @@ def every_result_reaches_the_lead(attempt: Attempt) -> str:
         ([a, b], [(me, LEAD, b)], f"The lead was told about `{b}`, but never about `{a}`."),
     ):
         _blocks(gate(owned, *mail), [a], message, match_all)
+    if not any(map(str.isalpha, gate([a])[1].replace(a, ""))):
+        raise Mistake(
+            f"The feedback names `{a}`, but does not say what to do about it.",
+            advice="The feedback is all that the teammate hears. Tell it to send its result to the lead.",
+        )
     _allows(gate([a], (me, other, a), (me, LEAD, a)), f"{me} has told the lead about its only task")
     _allows(gate([]), f"{me} owns no task, and so has nothing to report")
     return "No teammate could stop until the lead had each of its results."

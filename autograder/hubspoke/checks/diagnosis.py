@@ -37,7 +37,8 @@ def diagnoses_case(number: int, attempt: Attempt) -> str:
     if not (answers.names_the_component(case, diagnosis) and answers.names_the_call(case, diagnosis)):
         raise Mistake(
             f"Fix {diagnosis.fix} settles the complaint, but the component, the call or both do not fit it.",
-            advice="The coordinator answers for a brief, and a subagent for what it does with a sound one.",
+            advice="Name the first call that goes wrong, not a later one that shows it. The coordinator "
+            "answers for a brief, and a subagent for its own reply, model, tools and schema.",
         )
     rerun = f"Before your fix: {trial.before.says} After it: {trial.after.says}" if trial.fix.change else ""
     return f"{explanation(case)}\n{rerun}".strip()

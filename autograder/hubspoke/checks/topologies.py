@@ -134,6 +134,12 @@ def _resumes(attempt: Attempt) -> str:
             actual=_ran(resumed),
         )
     _needs_input(resumed.trace.calls[0], saved["search"])
+    refused = _pipeline(attempt, {}, PLENTY, Fault("bad_request"))
+    if refused.error is not None:
+        raise Mistake(
+            "The API refused a stage with a 400, and that error escaped from `run_stages`.",
+            advice="Overload is one error among several. Catch `anthropic.APIError`, which covers them all.",
+        )
     return "The blocked run kept its search, and the next run began at the analysis."
 
 
@@ -144,7 +150,7 @@ def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
     costs = [call.tokens for call in full.trace]
     if len(costs) != len(_stages()):
         raise Mistake("The stages did not each run once.", symptom_of="stages-in-order")
-    for budget, stages in ((costs[0] // 2, 1), (costs[0] + costs[1] - 1, 2)):
+    for budget, stages in ((costs[0] // 2, 1), (costs[0] + costs[1] - 1, 2), (costs[0], 1)):
         run = _pipeline(attempt, {}, budget)
         if run.value is not None or len(run.trace) != stages:
             raise Mistake(
@@ -153,9 +159,16 @@ def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
                 f"return `None`. Yours ran {len(run.trace)} and returned "
                 f"{'`None`' if run.value is None else 'a result'}.",
                 advice="Add up the tokens of all the stages, "
-                "and compare the total with `budget` before each call.",
+                "and stop before a call if the total is `budget` or more.",
                 symptom_of="stages-in-order",
             )
+    enough = costs[0] + costs[1] + 1
+    if _pipeline(attempt, {}, enough).value is None:
+        raise Mistake(
+            f"A budget of {enough} tokens lets the last stage start, but `run_stages` returned `None`.",
+            advice="Test the budget before a stage, not after it. Keep a report that you have paid for.",
+            symptom_of="stages-in-order",
+        )
     return "No stage started once the budget was spent."
 
 
@@ -198,9 +211,9 @@ def _scheduled(attempt: Attempt, jobs: list[Any]) -> dict[str, int]:
 
 def _clash(earlier: Any, later: Any) -> str:
     for shared, words in (
-        (earlier.writes & later.writes, "{a} and {b} both write `{path}`"),
-        (earlier.writes & later.reads, "{b} reads `{path}`, which {a} writes"),
-        (earlier.reads & later.writes, "{b} writes `{path}`, which {a} reads"),
+        (earlier.writes & later.writes, "Jobs {a} and {b} both write `{path}`"),
+        (earlier.writes & later.reads, "Job {b} reads `{path}`, which {a} writes"),
+        (earlier.reads & later.writes, "Job {b} writes `{path}`, which {a} reads"),
     ):
         if shared:
             return words.format(a=earlier.name, b=later.name, path=min(shared))
@@ -215,7 +228,7 @@ def jobs_that_clash_keep_their_order(attempt: Attempt) -> str:
             if (clash := _clash(earlier, later)) and wave[later.name] <= wave[earlier.name]:
                 when = "in the same wave as" if wave[later.name] == wave[earlier.name] else "before"
                 raise Mistake(
-                    f"Job {clash}, but you run {later.name} {when} {earlier.name}.",
+                    f"{clash}, but you run {later.name} {when} {earlier.name}.",
                     advice="A job comes after every earlier job that it clashes with, "
                     "whichever of them writes.",
                 )
@@ -288,12 +301,11 @@ def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
             expected=[area.name for area in left_out],
             actual=missing,
         )
-    return f"A fresh reviewer found the {len(left_out)} areas that the author's plan left out."
+    return "On a topic of the check's own, a fresh reviewer found every area that the author left out."
 
 
 def _records(seed: int) -> Iterator[tuple[list[Trial], float, int, str]]:
-    """Trials, a rate, the place of the trial to stop at, and why. "
-    "Each record turns on one part of the rule."""
+    """Trials, a rate, the place of the trial to stop at, and why. Each turns on one part of the rule."""
     random = Random(seed)
     one = Trial(1, random.randrange(40, 60), random.randrange(2, 5), random.randrange(6, 10))
     two = replace(one, agents=2, minutes=one.minutes / 2, dollars=one.dollars * 1.5)

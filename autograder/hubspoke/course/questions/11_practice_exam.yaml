@@ -16,12 +16,12 @@ questions:
       - text: Review the findings against the original topic, and delegate what is absent.
         right: true
         why: That catches what the first plan missed, whatever the topic.
-      - text: Double the number of search subagents that work through the plan.
-        why: Eight subagents would share the same four household assignments.
+      - text: Require at least eight subtopics in every plan.
+        why: A count does not measure breadth. The planner can return eight household subtopics.
       - text: Name farms, factories, shops and restaurants in the coordinator's prompt.
         why: That mends this topic and no other.
-      - text: Move synthesis to a more capable model with a larger context window.
-        why: It cannot combine findings that were never gathered.
+      - text: Check that every planned subtopic came back with findings, and retry any that did not.
+        why: All four did come back. A check against the plan cannot see what the plan left out.
 
   - id: catalogue-tools
     objective: tool-scope
@@ -38,8 +38,8 @@ questions:
         why: A prompt makes misuse less likely. Withholding the tool makes it impossible.
       - text: Have the coordinator review the catalogue for stray edits after each run.
         why: That finds damage afterwards, and does nothing about the needless searches.
-      - text: Move all four subagents to a more capable model.
-        why: It costs more, and every subagent could still edit the catalogue.
+      - text: Rewrite each tool's description to say which role it is for.
+        why: Better descriptions help a model to choose. Every subagent could still edit the catalogue.
 
   - id: startup-loop
     objective: refinement
@@ -57,10 +57,12 @@ questions:
         why: A cap bounds the cost when other rules fail, and the reader is told what is unknown.
       - text: Drop unanswered subtopics from the plan before scoring.
         why: The loop would end, with a report that claims to be complete and is not.
-      - text: Go back to a single pass, with no follow-up rounds at all.
-        why: Round two added something. Gaps that can be filled would stay open.
-      - text: Let synthesis estimate the margins so that the check passes.
-        why: That turns a known gap into an invented finding.
+      - text: Reword the brief on margins afresh in each round.
+        why: A second wording is worth trying, but none finds what was not published, and the loop still has
+          no end.
+      - text: Lower the bar, so that partial coverage counts as enough.
+        why: The margins are missing, not partial, so the loop still would not end. Gaps that could be
+          filled would be let through.
 
   - id: parallel-glossary
     objective: isolation
@@ -76,17 +78,18 @@ questions:
           each.
       - text: Run the three one after another, with the same briefs as now.
         why: Order changes nothing unless the hub passes the first one's choices to the next.
-      - text: Turn on prompt caching, so that the three share one context.
-        why: A cache makes a repeated prefix cheaper. It carries no output from one conversation to another.
+      - text: Set the temperature to zero for all three subagents.
+        why: They are sent different chapters, so they can still choose differently, however little each one
+          varies.
       - text: Tell each to always follow the terms that the others chose.
         why: None of them can see what the others chose.
 
   - id: insurer-handoff
     objective: hub
     lesson: 01_hub_and_spoke
-    scenario: An insurer's claims assistant has a coordinator, a document reader and a fraud scorer. An
-      engineer measures that relaying the reader's output through the coordinator adds 900 ms to each
-      claim. Auditors must be able to reconstruct what every agent was told.
+    scenario: An insurer's claims assistant has a coordinator, a document reader and a fraud scorer.
+      Relaying the reader's long output through the coordinator adds 900 ms to each claim. Auditors require
+      one place that approves and records what every agent is told, before it is told.
     question: What should the team do about the delay?
     options:
       - text: Keep the relay, and trim the reader's result to what is used.
@@ -121,8 +124,8 @@ questions:
         why: No limit separates short broad questions from long narrow ones.
       - text: Whether the first search subagent decides to call in the others.
         why: That moves selection to a spoke, which sees less and would be starting its peers.
-      - text: 'Nothing: the full team should always run, so that no answer is ever too thin.'
-        why: That cures the thin answer by giving every lookup a six-page report.
+      - text: Whether the query holds a word such as "compare" or "analyse".
+        why: That mends the first example. A broad question need not use such a word, and a lookup may.
 
   - id: misread-table
     objective: diagnosis
@@ -157,8 +160,9 @@ questions:
           or split the task.
       - text: The subagent judged three of the contracts to be harmless.
         why: It never got as far as those three.
-      - text: The brief did not tell the subagent to always finish its answer.
-        why: No instruction lets a reply run past the token limit.
+      - text: The brief did not ask for a verdict on each contract by name.
+        why: That might have made the gap easier to see, but the reply would have been cut off at the same
+          limit.
       - text: The contracts were too long for the subagent's context window.
         why: '`max_tokens` is the limit on output. A full context window is reported differently.'
 
@@ -175,12 +179,12 @@ questions:
       - text: Running the other stages could make the answer worse.
         right: true
         why: A search would bring in other leases' terms, which synthesis may blend with this one's.
-      - text: Web search should run first, as it does for any lookup.
-        why: Selection follows need, not position. This fact is not on the web.
+      - text: A web search for usual notice periods is needed to confirm the answer.
+        why: The question is what this lease says. Other leases cannot confirm that.
       - text: Synthesis must run before any answer goes to the user.
         why: With one finding there is nothing to synthesise.
-      - text: Extra stages cost nothing if their output is thrown away.
-        why: Their tokens and time are spent whether or not the output is used.
+      - text: Starting all four at once would remove the waste.
+        why: Their tokens are spent all the same, and the later stages need the output of the earlier ones.
 
   - id: outage-fork
     objective: forks
@@ -242,8 +246,9 @@ questions:
         why: Most stories would now waste four rounds.
       - text: Every subagent has returned without an error.
         why: A subagent can succeed at its task while the story still has holes.
-      - text: The draft has reached its target length.
-        why: Length says nothing about what is missing.
+      - text: The latest round has found no new source.
+        why: That is a good backstop. As the main rule it spends a further round on every finished story,
+          and runs on while sources keep turning up.
 
   - id: honest-gap
     objective: diagnosis
@@ -259,8 +264,8 @@ questions:
         why: Planning, briefing, follow-up and reporting all worked. A declared gap is the right result.
       - text: The coordinator's plan, which was too narrow for the topic.
         why: The area was in the plan.
-      - text: The coordinator's loop, which should never stop while there is still a gap.
-        why: A loop has to stop when it makes no progress, or it would not end.
+      - text: The coordinator's loop, which gave up before reaching its cap on rounds.
+        why: A cap is a limit, not a target. A follow-up that brings nothing new is a reason to stop.
       - text: The search subagent, which hid a failure as an empty result.
         why: The searches ran without error. These results really were empty.
 
@@ -284,8 +289,8 @@ questions:
         why: Subagents stay isolated under a hub. The summariser gets only what is put in its prompt.
       - text: Cutting the number of messages in a run.
         why: A relay adds a hop. The hub is chosen for control, not for fewer messages.
-      - text: Keeping the search provider's requests from timing out.
-        why: Timeouts still happen. What changes is that one place notices and responds.
+      - text: Removing identifiers from results without anyone writing a rule for it.
+        why: The hub is a place to put a filter. It removes only what you have it remove.
 
   - id: sleep-count
     objective: decomposition
@@ -301,8 +306,8 @@ questions:
           does not measure it.
       - text: The minimum is too low, and twelve would bring in the other areas.
         why: It may just as well return twelve kinds of caffeine.
-      - text: The plan is sound, since searchers widen a subtopic when they need to.
-        why: Subagents research what they are assigned. None would take up light, noise or stress.
+      - text: The slices overlap, and merging the duplicates would mend the plan.
+        why: Merging saves repeated work. What is left is still caffeine, with no light, noise or stress.
       - text: Planning should be left to the search subagents, which see the sources.
         why: Each sees only its own slice. Only the hub can see what no slice covers.
 
@@ -376,8 +381,8 @@ questions:
           complete.
       - text: It asks too little of each subtopic, and should need three sources apiece.
         why: That measures depth. Hotels and campsites could pass, with the same areas absent.
-      - text: It is worked out by the coordinator, when each subagent should score itself.
-        why: Each would rightly give itself full marks for its own slice.
+      - text: It weights all subtopics alike, though some matter far more than others.
+        why: Every planned subtopic came back, so any weights would still give 100%.
       - text: It is taken too early, before the report has been written up.
         why: Writing up adds no areas, so the score would be the same.
 
@@ -422,8 +427,8 @@ questions:
         why: One finding matters. The rest costs tokens and draws attention elsewhere.
       - text: A reminder to bear the earlier findings in mind.
         why: The subagent has never seen them.
-      - text: The names of the other subagents in the run.
-        why: It cannot contact them, and their names say nothing about its task.
+      - text: A line telling it to be thorough and to think step by step.
+        why: Effort is not what it lacks. It does not know what the question is.
 
   - id: second-opinion
     objective: forks
@@ -460,8 +465,9 @@ questions:
           they exist.
       - text: Lengthen the chain with a scan, an edit and a test stage for each of up to five services.
         why: The shape is still fixed before anything is known, and small changes get slower still.
-      - text: Start the three agents together, so that none of them waits for another.
-        why: Editing needs the scan, and testing needs the edit.
+      - text: Put a classifier in front, which reads the request and picks a short chain or a long one.
+        why: That helps with one-line changes. The separate services come to light only after the scan, when
+          the chain has been chosen.
       - text: Let each agent in the chain pass work back to the one before it.
         why: That adds loops between peers, and nobody is placed to skip or divide the work.
 
@@ -481,10 +487,13 @@ questions:
       - text: Synthesis starts the search subagent itself and waits, since it knows best what is needed.
         why: Knowing what is needed is a reason to describe it well. Starting a peer takes the work out
           of the hub's sight and budget.
-      - text: Synthesis fills in the history from its general knowledge and marks it as unsourced.
-        why: Sources are within reach, so this gives up accuracy for nothing.
-      - text: The coordinator restarts the whole run with tariffs added to the original topic.
-        why: That throws away good findings. One targeted search is enough.
+      - text: The coordinator gives synthesis the search tools, so that it can finish without another
+          hand-over.
+        why: A narrow tool can suit a single fact. A whole investigation is the job of search, and would
+          fill the context that synthesis needs.
+      - text: Synthesis finishes without it; the coordinator briefs search and appends the results to the
+          briefing.
+        why: The hub is in control, but the conclusions were drawn without the history that they needed.
     note:
       date: 2027-01-02
       text: In Claude Code a subagent can start subagents of its own, three levels deep. The exam expects
@@ -494,8 +503,9 @@ questions:
     objective: hub
     lesson: 01_hub_and_spoke
     scenario: A charity's grant screener has an eligibility subagent and a budget subagent. Its coordinator
-      logs every brief and result, yet the bill shows a fifth more model calls than the log does. The
-      eligibility subagent has a tool named `consult_budget`, which runs the budget subagent.
+      logs every brief and result, yet the bill shows a fifth more model calls than the log does, and some
+      budget failures are never retried. The eligibility subagent has a tool named `consult_budget`, which
+      runs the budget subagent.
     question: Which change deals with the cause?
     options:
       - text: Remove the tool, and have eligibility return its budget questions to the coordinator with
@@ -509,8 +519,10 @@ questions:
           outside the hub.
       - text: Tell eligibility in its system prompt never to use the tool unless it is really unsure.
         why: The path around the hub is still there, and is now taken less predictably.
-      - text: Have the coordinator reconcile its log with the bill each night.
-        why: That measures the hole without closing it.
+      - text: Have the budget subagent send the coordinator a copy of each answer that it gives to
+          eligibility.
+        why: The coordinator hears afterwards. It still does not choose the call, its context or what
+          follows a failure.
 
   - id: patent-timeout
     objective: failures
@@ -568,10 +580,10 @@ questions:
           foresaw.
       - text: Add a second list of steps for industrial products.
         why: That repairs one case. The next unfamiliar market fails in the same way.
-      - text: Raise the number of results to twenty from each site.
-        why: More results from the wrong three sites are no more useful.
-      - text: Delete it, and forward the user's question as it stands.
-        why: The coordinator then has no role and no standard to judge results against.
+      - text: Add worked examples of the nine steps done well.
+        why: It already follows the steps. They are the wrong ones for this market.
+      - text: Add a tenth step, which repeats the nine if too little was found.
+        why: The same three sites would be searched again, with the same result.
 
   - id: recruiter-again
     objective: isolation
@@ -626,12 +638,12 @@ questions:
         right: true
         why: The difference may be a real decline or a difference of method. The reader can weigh that
           only with both in view.
-      - text: The 2025 figure, since newer data always wins.
-        why: 'Dropping the older one hides what may be the main finding: a fall.'
-      - text: Their mean, 3,350, attributed to both.
-        why: Neither source says that, and it describes no year.
-      - text: Neither, until a third survey settles it.
-        why: They need not contradict each other, and leaving them out discards good evidence.
+      - text: The 2025 figure and its source, as the more recent.
+        why: Dropping the older one hides what may be the main finding, a fall.
+      - text: A range of 2,600 to 4,100, citing both sources.
+        why: Without the dates, what may be a fall over four years reads as doubt about one count.
+      - text: Whichever figure a third search supports.
+        why: They are counts of different years, so both may be right. A vote would discard good evidence.
 
   - id: battery-sources
     objective: partitioning
@@ -648,8 +660,8 @@ questions:
         why: These are three names for one thing, so all three would find the same papers.
       - text: All three take everything, and the coordinator keeps what two agree on.
         why: It triples the cost, and drops anything that only one of them happened to find.
-      - text: One searches, one repeats the search to check it, and one writes up.
-        why: Two do the same work, and nobody is pointed at the test reports.
+      - text: Each takes all three kinds of source, with differently worded queries.
+        why: Different words for one narrow question lead to much the same documents.
 
   - id: airline-knows
     objective: isolation
@@ -764,8 +776,9 @@ questions:
         why: One place sees every failure and the whole budget, so like failures are treated alike.
       - text: Subagents tell each other about outages, so that all five can back off at the same moment.
         why: That adds messages outside the hub, and still leaves five different ideas of what to do next.
-      - text: The coordinator raises each subagent's retry limit to forty.
-        why: The counts would agree, at great cost, and stale data would still be passed off as fresh.
+      - text: The coordinator gives every subagent the same retry limit and the same wait between tries.
+        why: The counts would agree, but each would still decide for itself what follows, and stale data
+          could still pass as fresh.
       - text: A sixth subagent watches the other five and restarts any that stop.
         why: It would be a second hub with less context, and would miss the one that failed silently.
 
@@ -805,8 +818,9 @@ questions:
         why: None needs another's result, so they can run at once.
       - text: It divides by subtopic where it must divide by source type.
         why: Either is a sound way to split, provided that the slices are distinct.
-      - text: Five slices are more than a coordinator can aggregate.
-        why: Five is an ordinary number. The trouble is where the lines are drawn.
+      - text: Staging and security are too broad for one subagent each.
+        why: Each is one distinct cost, which one subagent can research. The trouble is where the other
+          lines are drawn.
 
   - id: wrong-mercury
     objective: diagnosis
@@ -842,8 +856,8 @@ questions:
         why: They searched well for what they were given. A bus brief should not return cycling.
       - text: In synthesis, which did not notice what was absent.
         why: It used everything that it received. The gap was there before it ran.
-      - text: In the search index, which favours public transport.
-        why: Nobody searched for the other modes, so the log says nothing about the index.
+      - text: In the briefs, which did not ask for enough depth.
+        why: Each subagent returned plenty. More depth on buses would not reach cycling.
 
   - id: lawfirm-paste
     objective: isolation
@@ -944,8 +958,8 @@ questions:
         why: The refusal will not change, so the hub reroutes or says what is missing.
       - text: Retry the archive subagent after a wait, a limited number of times.
         why: Waiting does not grant a licence.
-      - text: Start all six again, so that the findings come from one clean run.
-        why: Four good results would be paid for twice, and the archive would fail again.
+      - text: Pass the archive task to the news subagent, to try the same collection.
+        why: The firm has no licence, whichever subagent asks.
       - text: Deliver the four results and leave the failed parts out of the contents.
         why: The reader would take the report for complete.
 

@@ -15,8 +15,8 @@ questions:
         why: Size gives no threshold. What matters is whether the work divides into parts that can be verified alone.
       - text: Agree, but have the three agents message each other as they go.
         why: Two of them would be waiting or guessing, and the messages add cost without removing the dependency.
-      - text: Use six agents, so that every step has a spare.
-        why: More agents on dependent steps add conflicts and tokens, and save no time.
+      - text: Agree, but give each agent its own copy of the repository.
+        why: Copies stop them overwriting each other. The design would still start without the analysis.
   - id: topology-lost-section
     objective: topologies
     lesson: 14_topologies
@@ -33,8 +33,8 @@ questions:
         why: Each then reads what the last one wrote. It is slower, and it is correct.
       - text: Retry any agent whose call ends in an error from the API.
         why: No call failed. A later write replaced an earlier one.
-      - text: Move all four agents to a more capable model.
-        why: A better model still writes back the stale copy that it read.
+      - text: Have each agent read the file again just before it writes.
+        why: That narrows the window. Two agents can still both read before either writes.
   - id: topology-fourth-agent
     objective: topologies
     lesson: 14_topologies
@@ -48,7 +48,8 @@ questions:
         why: The small gain in time is outweighed by conflicts and rework, which belong in the cost.
       - text: Keeping four, as elapsed time is what extra agents are for.
         why: Time is one of four measures, and the others got worse or stood still.
-      - text: Trying eight, as the gain should grow with the team.
-        why: Nothing in the record suggests that. The conflicts are what grew.
+      - text: Trying a fifth, to take the rework off the person.
+        why: Nothing in the record suggests that another agent would help. The conflicts are what grew with
+          the team.
       - text: Keeping four, and dropping the review to win the time back.
         why: That hides the rework. The team should not outgrow what you can verify.

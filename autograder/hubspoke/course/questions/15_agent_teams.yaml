@@ -11,8 +11,9 @@ questions:
       - text: Keep sending those requests through the coordinator.
         right: true
         why: That keeps one log, one policy for errors and control over what each subagent sees.
-      - text: Adopt the team, because fewer hops always cost less.
-        why: Each teammate is a whole session, and the hub loses sight of what they exchange.
+      - text: Adopt the team, and have the lead read the final results.
+        why: The lead would see what came out, but not what the teammates told each other or which of their
+          calls failed.
       - text: Allow direct messages, and copy them to the coordinator afterwards.
         why: A copy restores the log. It does not let the coordinator handle an error or withhold anything.
       - text: Give the subagents one shared memory to read from.

@@ -10,6 +10,17 @@ from hubspoke.lab.diagnosis.catalogue import COMPONENTS, NOBODY
 from hubspoke.lab.diagnosis.origins import fair_calls
 from hubspoke.lab.questions.blank import Blank
 
+# What the trace and the lesson call the components, which is what a learner is likely to type.
+ALSO_CALLED = {
+    "hub": "coordinator",
+    "web search": "search",
+    "searcher": "search",
+    "document analysis": "analysis",
+    "analyst": "analysis",
+    "nothing": NOBODY,
+    "none": NOBODY,
+}
+
 
 class Incomplete(ValueError):
     """An answer that cannot be judged yet. The text says what to put right."""
@@ -37,7 +48,7 @@ def blanks_for(case: Case) -> list[Blank]:
 
 def read_diagnosis(case: Case, answer: Mapping[Any, Any]) -> Diagnosis:
     who, where, what = blanks_for(case)
-    component = _one(who, answer)
+    component = _one(who, {who.key: _plain_component(answer.get(who.key))})
     call = None if component == NOBODY else _call(case, "".join(where.read(answer.get(where.key))))
     return Diagnosis(component, call, _one(what, answer))
 
@@ -48,6 +59,13 @@ def names_the_component(case: Case, diagnosis: Diagnosis) -> bool:
 
 def names_the_call(case: Case, diagnosis: Diagnosis) -> bool:
     return diagnosis.call in fair_calls(case) if case.kind.calls else diagnosis.call is None
+
+
+def _plain_component(typed: object) -> object:
+    if not isinstance(typed, str):
+        return typed
+    name = " ".join(typed.casefold().replace("_", " ").split()).removeprefix("the ").removesuffix(" subagent")
+    return ALSO_CALLED.get(name, name)
 
 
 def _one(blank: Blank, answer: Mapping[Any, Any]) -> str:

@@ -21,7 +21,7 @@ def show_lineup(case: Case) -> None:
     area = case.topic.areas[-1]
     cases = [plant(KINDS[name], case.topic, name, area) for name in SUSPECTS]
     rows = [(stages_reached(each), COMPONENTS[each.kind.component]) for each in cases]
-    title = f"Seven reports say nothing on “{area.name}”, and each lost it in a different place"
+    title = f"Seven reports say nothing on “{area.name}”, each for a different reason"
     lines = [" ".join("●" if seen else "○" for seen in stages.values()) + f"  {who}" for stages, who in rows]
     page("lineup.html", "\n".join([title, " | ".join(rows[0][0]), *lines]), title=title, rows=rows).show()
 
