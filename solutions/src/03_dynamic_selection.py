@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 3. Dynamic selection: call only who you need
+# # Dynamic selection: call only who you need
 #
 # *About 25 minutes. No API key needed.*
 #
@@ -41,6 +41,11 @@ show_trace(client, open=1)
 # %% [markdown]
 # The answer is right, so no test of the output would complain. But call 1 already had it. Open the later
 # calls: three more subagents add nothing to that one fact, and each has to wait for the one before.
+# (Document analysis takes two calls, because it uses a tool.)
+#
+# Needless stages can lower quality as well as waste time and money. Each one rewrites the reply before it,
+# so it can drop a detail, blur a figure or bury the answer in padding. Call 1 gives its source's date, which
+# matters for a *current* rate. See whether that date reaches the answer.
 #
 # ## The tempting fix: a cache
 #
@@ -192,7 +197,8 @@ explore("If questions repeat, does the cache make selection needless?", race, ti
 # |---|---|---|---|
 # | 0 | 1 | 2 to 4 | 5 to 8 |
 #
-# Have the model name the kind of query, and keep the numbers in your code. Then no reply can start fifty.
+# Have the model name the kind of query, and keep the numbers in your code. Then no reply can start fifty
+# searchers.
 
 
 # %% exercise="count_searchers"
@@ -231,11 +237,11 @@ show_table(
 # %% [markdown]
 # The last query still gets a full team. Selection fits the effort to the query, in both directions.
 #
-# ## Questions in the style of the exam
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("03_dynamic_selection")
 
 # %% [markdown]
 # Next, a broad topic gets several searchers, and you have to keep them apart:
-# [4. Partitioning](04_partitioning.ipynb).
+# [partitioning](04_partitioning.ipynb).

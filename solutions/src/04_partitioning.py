@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 4. Partitioning: no overlaps, no holes
+# # Partitioning: no overlaps, no holes
 #
 # *About 30 minutes. No API key needed.*
 #
@@ -168,7 +168,8 @@ check(plan_subtopics, "plan-distinct")
 #
 # Lesson 2's `gather(goal, subtopic, client)` runs one searcher. With a `ThreadPoolExecutor`,
 # `pool.submit(function, *arguments)` starts a job, and the job's `.result()` waits for it. Threads can share
-# one client.
+# one client. Keep `fan_out` a plain `def`, with threads and not `asyncio`: `gather` is not async, and a
+# notebook already has an event loop running.
 
 
 # %% exercise="fan_out"
@@ -226,11 +227,14 @@ check(split_by_source, "source-slices")
 show_overlap(split_by_source(CREATIVE, "Music", connect()))
 
 # %% [markdown]
+# Both searchers worked on music, and they should have no document in common.
+#
 # ## Exercise 4: find the root cause
 #
 # *Medium, 4 minutes.* Someone else's coordinator was asked about renewable energy technologies, and its
 # report covers only solar and wind. You have the trace and not the code. Open the calls, and compare what
-# each was asked with what it returned.
+# each was asked with what it returned. Then run the `root_cause` cell and fill in its form, which writes
+# your answers into that cell.
 
 # %% tags=["demo"]
 show_trace(solar_and_wind_case(), reading=False)
@@ -239,18 +243,17 @@ show_trace(solar_and_wind_case(), reading=False)
 ### BEGIN SOLUTION
 root_cause = {"component": "coordinator", "call": "2", "fix": "replan"}
 ### END SOLUTION
-if __name__ == "__main__":  # later lessons import this one, and need no form
-    answer_sheet("root_cause", ROOT_CAUSE)
+answer_sheet("root_cause", ROOT_CAUSE)
 
 # %% check="narrow-root-cause"
 check(root_cause, "narrow-root-cause")
 
 # %% [markdown]
-# ## Questions in the style of the exam
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("04_partitioning")
 
 # %% [markdown]
 # A well-worded request makes a narrow plan rarer, but cannot rule one out. Next you catch one when it comes:
-# [5. Coverage](05_coverage.ipynb).
+# [coverage](05_coverage.ipynb).

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 5. Coverage: 100% of what?
+# # Coverage: 100% of what?
 #
 # *About 25 minutes. No API key needed.*
 #
@@ -231,17 +231,16 @@ explore("Which remedy closes which gap?", mend, dig_deeper=False, widen_the_plan
 # | Gap | In the trace | Remedy |
 # |---|---|---|
 # | **Depth** (wind) | A subagent was briefed and brought back too little | A follow-up on that subtopic |
-# | **Scope** (tidal, fusion and the rest) | No brief names it, so the fault is the plan's | A new
-# assignment |
+# | **Scope** (tidal, fusion and the rest) | No brief names it: the plan is at fault | A new assignment |
 #
 # The review also names hydropower. The exam's list leaves it out, but it belongs to the topic, and an extra
 # area does no harm.
 #
-# ## Questions in the style of the exam
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("05_coverage")
 
 # %% [markdown]
 # You ticked those boxes by hand. Next the coordinator does it, and knows when to stop:
-# [6. Refinement](06_refinement.ipynb).
+# [refinement](06_refinement.ipynb).

@@ -6,8 +6,8 @@
 # You can now plan, delegate and tell what is missing. But a hub that lists its gaps and stops there is only a
 # dispatcher. A coordinator goes back for them, and knows when to give up.
 #
-# Here is a first pass at the bank's question. The plan left two areas out, the sources on two more are hard
-# to find, and on one there are none at all. The cell below brings in your work from earlier lessons.
+# Here is a first pass at the bank's question. The plan leaves two areas out. Sources on the mobile app and on
+# fraud are hard to find, and on branch closures there are none. The cell below brings in your earlier work.
 
 # %% tags=["reference"]
 from typing import NamedTuple
@@ -18,8 +18,8 @@ from hubspoke.lab import ask, explore, show_coverage, show_requests, show_table
 from hubspoke.lab.rounds import show_rounds
 
 gather = carry_over("gather")  # (goal, subtopic, client, known=(), gap="") -> list[Finding]
-write_up = carry_over("write_up")  # (goal, findings, client) -> str
-judge_coverage = carry_over("judge_coverage")  # (topic, findings, client) -> {area: status}
+write_up = carry_over("write_up")  # (goal, {area: findings}, client) -> str
+judge_coverage = carry_over("judge_coverage")  # (topic, {area: findings}, client) -> {area: status}
 
 TOPIC = "why customers close their bank accounts"
 PLAN = ["Fees and charges", "Interest rates", "Branch closures", "Mobile app", "Customer service"]
@@ -56,6 +56,8 @@ show_table(
 
 # %% [markdown]
 # ## Find out why
+#
+# Only the last follow-up found anything new. Compare what the subagents were sent.
 
 # %% tags=["demo"]
 calls = trace_of(client).calls
@@ -71,8 +73,9 @@ show_requests({"first pass": calls[0], "the same brief": calls[1], "with what is
 # *Medium, 8 minutes.* Write `follow_up(topic, findings, coverage, client)`. `coverage` maps each area to
 # `"well-covered"`, `"partial"` or `"missing"`, and may name areas that are not yet in `findings`.
 #
-# Send a subagent after each area that is not well covered, and after no other. Its brief carries that area's
-# findings so far. Return a dict like `findings` with **everything** in it, old and new, and no finding twice.
+# Call `gather` for each area that is not well covered, and for no other. Pass that area's findings so far as
+# `known` and, if it has any, say in `gap` what is lacking. Return a dict like `findings` with **everything**
+# in it, old and new, and no finding twice.
 
 
 # %% exercise="follow_up"
@@ -99,8 +102,8 @@ check(follow_up, "follow-up-brief")
 check(follow_up, "follow-up-merge")
 
 # %% [markdown]
-# One round should bring you to five areas of seven, or six if your brief also named the gap for the new
-# areas. Branch closures stays missing, and always will.
+# One round should bring you to five areas of seven, or six if you also gave a `gap` for the areas that had
+# no findings yet. Branch closures stays missing, and always will.
 
 # %% tags=["demo"]
 client = connect(WORLD)

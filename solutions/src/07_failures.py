@@ -76,6 +76,8 @@ show_table({"world": name, "findings": len(quiet_search("Tidal power", c))} for 
 # The fifth looks like a success, though a whole answer has six findings.
 #
 # ## Find out why
+#
+# Look at how the last request ended in each world.
 
 # %% tags=["demo"]
 last = {name: trace_of(c)[-1] for name, c in clients.items()}
@@ -85,8 +87,8 @@ show_table(
 )
 
 # %% [markdown]
-# Only one of them raised. A failed server-side search is an error block inside a successful reply, which
-# `search_failed(reply)` looks for. The other two say what happened in `stop_reason`.
+# Only the overload raised. A failed server-side search is an error block inside a successful reply, which
+# `search_failed(reply)` looks for. A pause and a cut-off show only in `stop_reason`.
 #
 # ## Exercise 1: read the stop reason
 #

@@ -34,8 +34,10 @@ def run_agent(agent: dict, client: anthropic.Anthropic) -> str:
 # %% [markdown]
 # ## See it break
 #
-# The hub takes a turn. Its request has `cache_control`, so the API keeps that prompt for five minutes. Then
-# the obvious move: give a helper its own system prompt and a copy of the hub's history.
+# `hub_request()` is such an agent: the hub, with its findings so far. It takes a turn, and since its request
+# has `cache_control`, the API keeps that prompt for five minutes.
+#
+# Then comes the obvious move: give a helper its own system prompt and a copy of the hub's history.
 
 # %% tags=["demo"]
 client, hub = connect(), hub_request()
@@ -58,6 +60,8 @@ show_table(
 # times the price.
 #
 # ## Find out why
+#
+# Look for the first place where the two requests differ.
 
 # %% tags=["demo"]
 show_requests({"hub": hub_call, "helper": helper_call})
@@ -205,7 +209,8 @@ explore(
 # On the hub's model the lines cross near 4%, which is `$0.10` divided by `$2.50`. It is a little more,
 # because the fork also pays to write the hub's last reply. So "a fork costs less" is true only of a task that
 # needs a good share of the context, and only while the cache is warm. And a fork cannot move to the small
-# model, where a fresh subagent stays cheaper until its brief is about four fifths of the history.
+# model, where a fresh subagent stays cheaper until its brief is about four fifths of the history. Raise
+# *longest brief* to 100 to see that crossing.
 #
 # ## Exercise 4: choose
 #

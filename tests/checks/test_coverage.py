@@ -139,6 +139,24 @@ def test_a_wrong_rate_is_not_marked_down_twice():
     assert_passes("judge_coverage", judge_coverage)
 
 
+async def rate_later(found):
+    return W.rate(found)
+
+
+@pytest.mark.parametrize("own", [lambda found: "well-covered", rate_later], ids=["wrong", "async"])
+def test_an_async_review_gets_the_worked_rate_unless_it_awaits_its_own(own):
+    async def judge_coverage(topic, findings, client, rate=own):
+        prompt = f"Topic: {topic}\nResearched: {list(findings)}\nWhich areas are missing, disputed ones too?"
+        messages = [{"role": "user", "content": prompt}]
+        reply = await client.messages.parse(
+            model=HUB_MODEL, max_tokens=2000, messages=messages, output_format=W.Omissions
+        )
+        statuses = {name: await rate(f) if own is rate_later else rate(f) for name, f in findings.items()}
+        return dict.fromkeys(reply.parsed_output.missing_areas, "missing") | statuses
+
+    assert_passes("judge_coverage", judge_coverage)
+
+
 def rated(findings):
     return {name: W.rate(found) for name, found in findings.items()}
 

@@ -162,3 +162,21 @@ def test_routing_on_the_dearer_model_costs_more_than_it_saves(monkeypatch):
     monkeypatch.setattr(W, "SPOKE_MODEL", HUB_MODEL)
     _, selected = lookups(lambda q, c: W.run_selected(q, W.select_agents(q, c), c))
     assert selected.cost > lookups(W.full_pipeline)[1].cost
+
+
+def test_routing_on_the_dearer_model_passes_with_a_word_about_its_cost(monkeypatch):
+    def said():
+        (verdict,) = verdicts(lambda query, client: W.select_agents(query, client), "select-by-need")
+        assert verdict.status == "passed"
+        return verdict.message
+
+    assert "SPOKE_MODEL" not in said()
+    monkeypatch.setattr(W, "SPOKE_MODEL", HUB_MODEL)
+    assert "use `SPOKE_MODEL`" in said()
+
+
+def test_the_needless_stages_lose_the_date_that_web_search_found():
+    client = connect()
+    answer = W.full_pipeline(W.LOOKUPS[0], client)
+    (fact,) = trace_of(client).calls[0].retrieved
+    assert fact.document.date in trace_of(client).calls[0].text and fact.document.date not in answer

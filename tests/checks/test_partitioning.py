@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from hubspoke import connect
+from hubspoke.checks.reference import reference
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Findings
 from hubspoke.lab.areas import areas_covered
@@ -97,6 +99,24 @@ def test_an_async_fan_out_passes():
         return dict(await asyncio.gather(*map(one, subtopics)))
 
     assert_passes("fan", fan_out)
+
+
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+def test_an_async_fan_out_that_calls_the_plain_gather_is_told_why_it_cannot():
+    async def fan_out(goal, subtopics, client):
+        found = await asyncio.gather(*(asyncio.to_thread(W.gather, goal, name, client) for name in subtopics))
+        return dict(zip(subtopics, found, strict=True))
+
+    assert_caught("fan", fan_out, "keep your function a plain `def`")
+
+
+def test_making_the_reference_draws_no_answer_sheet(monkeypatch):
+    drawn = []
+    monkeypatch.setattr("hubspoke.lab.answer_sheet", lambda name, blanks: drawn.append(name))
+    monkeypatch.setitem(sys.modules, reference("04_partitioning").__name__, reference("04_partitioning"))
+    assert reference.__wrapped__("04_partitioning").root_cause and drawn == []
+    worked("04_partitioning")
+    assert drawn == ["root_cause"]
 
 
 def waits_for_each(goal, subtopics, client):

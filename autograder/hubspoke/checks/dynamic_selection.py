@@ -5,6 +5,7 @@ import random
 from hubspoke.checks import CLIENT, Attempt, Mistake
 from hubspoke.checks.capstone.study import Study, capstone_judge, unseen
 from hubspoke.offline.conversations import Conversation, facts_in
+from hubspoke.offline.models import HUB_MODEL
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Topic
 
@@ -46,7 +47,10 @@ def the_query_decides_who_runs(attempt: Attempt) -> str:
                 advice=BY_MEANING,
                 at=next(iter(study.run.trace), None),
             )
-    return "Each lookup got web search alone, and each broad topic got a team."
+    passed = "Each lookup got web search alone, and each broad topic got a team."
+    if any(call.request["model"] == HUB_MODEL for run in attempt.runs for call in run.trace):
+        return f"{passed} But choosing on `HUB_MODEL` costs more than it saves here: use `SPOKE_MODEL`."
+    return passed
 
 
 @capstone_judge("select-nobody")

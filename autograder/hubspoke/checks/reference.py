@@ -25,6 +25,7 @@ def reference(lesson: str) -> ModuleType:
         for cell in source.cells(lesson):
             if cell.in_reference:
                 tree = ast.increment_lineno(ast.parse(cell.source), cell.line - 1)
+                tree.body = [statement for statement in tree.body if not _shows_a_sheet(statement)]
                 _note_uses(tree)
                 exec(compile(tree, source.source_path(lesson), "exec"), vars(module))
     finally:
@@ -48,6 +49,14 @@ def has_identity(value: object) -> bool:
 
 def _module_name(lesson: str) -> str:
     return f"hubspoke_reference_{lesson}"
+
+
+def _shows_a_sheet(statement: ast.stmt) -> bool:
+    """A sheet belongs under its own cell, and not in whichever notebook first needs the reference."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("answer_sheet"))):
+            return True
+    return False
 
 
 def _note_uses(tree: ast.Module) -> None:

@@ -1,13 +1,12 @@
 """Coverage is judged against the topic, under the names that the findings use."""
 
-import inspect
 from copy import deepcopy
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
 from hubspoke.checks.briefs import names
 from hubspoke.checks.capstone.study import Study, built_in, capstone_judge, unseen
 from hubspoke.checks.coverage.samples import nothing_found, one_from_each_source
-from hubspoke.checks.reference import reference
+from hubspoke.checks.earlier import worked_parts
 from hubspoke.checks.written_in import energy_is_not_written_in
 from hubspoke.lab.areas import BY_SOURCES
 from hubspoke.lab.energy import ENERGY
@@ -91,10 +90,8 @@ def the_findings_names_are_kept(attempt: Attempt) -> str:
 
 def _judged(attempt: Attempt, topic: Topic, findings: dict[str, list[Finding]]) -> tuple[Coverage, Study]:
     """With the reference `rate`, so that a mistake in the learner's own is not marked down twice."""
-    takes_rate = callable(attempt.answer) and "rate" in inspect.signature(attempt.answer).parameters
-    given = {"rate": reference(attempt.exercise.lesson).rate} if takes_rate else {}
     world = Scenario(seed=attempt.seed, topics=() if topic.name == ENERGY else (topic,), cut_offs=False)
-    run = attempt.run(world, topic.name, deepcopy(findings), CLIENT, **given)
+    run = attempt.run(world, topic.name, deepcopy(findings), CLIENT, **worked_parts(attempt, "rate"))
     coverage = run.value_as(Coverage)
     if strange := [status for status in coverage.values() if status not in BY_SOURCES]:
         raise Mistake(

@@ -49,7 +49,7 @@ questions:
         why: Despite the name, that skill runs in a subagent that does not get the conversation.
       - text: Set `fork_session`, so that subagents share the coordinator's session.
         why: That option branches a resumed session. It changes nothing about what a subagent is sent.
-      - text: Add the currency rule to the coordinator's own system prompt instead.
+      - text: Add the currency rule to the coordinator's own system prompt.
         why: A custom subagent has its own system prompt and never sees the coordinator's.
     note:
       date: 2027-01-02
