@@ -5,7 +5,16 @@
 #
 # A bank wants to know why customers close their accounts. A **coordinator**, the hub, hands the work to
 # four **subagents**, the spokes: web search, document analysis, synthesis and report. Every message is
-# meant to pass through the hub. You are about to see what one shortcut costs.
+# meant to pass through the hub. Run this cell to see the team, and the one shortcut that someone has added.
+
+# %% tags=["demo"]
+from hubspoke.lab import show_network
+
+spokes = [("hub", name) for name in ["web_search", "document_analysis", "report", "synthesis"]]
+show_network([*spokes, ("synthesis", "web_search")])
+
+# %% [markdown]
+# To find out what that dashed arrow costs, you need some subagents.
 #
 # A subagent is nothing more than a conversation: a system prompt for its role, a **brief** for its task,
 # and some tools. `converse` holds one such conversation, and runs any tool that the model asks for.
@@ -234,7 +243,7 @@ check(spawn, "spawn-tools")
 
 # %% [markdown]
 # In this cell you are the hub: each result comes back to you, and you choose who sees it. You should see
-# four spokes.
+# four spokes. Document analysis takes two calls: it asks for its tool, then answers.
 
 # %% tags=["demo"]
 client = connect()
@@ -263,7 +272,8 @@ class FactRequest(NamedTuple):
 #
 # - Append each of the four messages to `log` in order, as `(sender, receiver, text)`. You are `"hub"`.
 # - Let nothing private reach web search.
-# - If the search raises `anthropic.APIError`, answer that it failed, and log that in the same way.
+# - If the search raises `anthropic.APIError`, answer that it failed, and log that in the same way. The sender
+#   must not mistake it for a search that found nothing.
 
 
 # %% exercise="relay"
@@ -342,7 +352,7 @@ explore("What does the hub know now, on a good day and a bad one?", try_the_hub,
 # tool that only reads sources, such as a fact check. That reaches no peer, and hard questions still go to
 # the hub.
 #
-# ## Exam-style questions
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("01_hub_and_spoke")

@@ -5,11 +5,23 @@
 #
 # Your hub has talked with the bank, made a plan and collected some findings. It is natural to feel that the
 # system now knows these things. Only the hub does. A subagent knows what is in its own request, and nothing
-# else.
-#
-# You will test that with `say`, which makes one call and returns its text.
+# else. Here are two calls on one client. Will the second know what the first was told?
+
+# %% tags=["demo"]
+from hubspoke import connect
+from hubspoke.lab import SPOKE_MODEL
+
+client = connect()
+for text in ["Remember this: the client is Fennowick Bank.", "Remind me, who is the client?"]:
+    messages = [{"role": "user", "content": text}]
+    reply = client.messages.create(model=SPOKE_MODEL, max_tokens=1000, messages=messages)
+print(reply.content[0].text)
+
+# %% [markdown]
+# Nothing carries over. You will test how far that goes with `say`, which makes one call and returns its text.
 
 # %% tags=["reference"]
+from textwrap import shorten
 from typing import NamedTuple
 
 import anthropic
@@ -54,8 +66,8 @@ show_table(
 )
 
 # %% [markdown]
-# So it has neither. Now let a searcher find something, and see whether another subagent knows of it, or
-# even the same one a moment later. Last, send the sort of brief that makes perfect sense to the hub.
+# The subagent has neither. Now let a searcher find something, and see whether another subagent knows of it,
+# or even the same one a moment later. Last, send the sort of brief that makes perfect sense to the hub.
 
 # %% tags=["demo"]
 client = connect()
@@ -66,11 +78,11 @@ steps = [
     ("web search", SEARCHER, "Now research fees.", [WEB_SEARCH]),
 ]
 rows = [
-    {"to": agent, "brief": brief, "reply": say(system, brief, client, tools=tools)[:230]}
+    {"to": agent, "brief": brief, "reply": shorten(say(system, brief, client, tools=tools), 230)}
     for agent, system, brief, tools in steps
 ]
 show_table(rows)
-show_trace(client, open=4)
+show_trace(client, open=4, reading=False)
 
 # %% [markdown]
 # Call 4 is open: that is all that the searcher was sent. Nothing in it mentions a bank, so tuition fees are
@@ -109,8 +121,8 @@ PIECES = {
 
 
 # %% [markdown]
-# Only the subtopic is ticked. Add the other pieces one at a time, from the left. Most of the price is the
-# search itself, so watch the tokens.
+# Only the subtopic is ticked. Add the other pieces one at a time, from the left. Watch the tokens more than
+# the price, which jumps as soon as the searcher really searches.
 
 
 # %% tags=["demo"]
@@ -128,9 +140,11 @@ explore("What does this brief need?", try_a_brief, **{piece: piece == "subtopic"
 
 # %% [markdown]
 # The goal stops the drift, and its own findings stop the searcher from bringing back the same fact. The
-# last two boxes add no facts. One gives away a secret, and the other is paid for again in every brief, and
-# grows with the run. Isolation is what keeps a subagent's context small, so give it all that it needs and
-# no more.
+# last two boxes add no facts. The other findings are paid for again in every brief, and grow with the run.
+# The hub's history gives away a secret. So give a subagent all that it needs and no more.
+#
+# Isolation also keeps the hub's context clean: the pages that a searcher reads stay in its own conversation,
+# and only its findings come back.
 #
 # ## Build the briefs
 #
@@ -282,7 +296,7 @@ show_text(write_up(GOAL, findings, client), "The write-up")
 show_trace(client)
 
 # %% [markdown]
-# ## Exam-style questions
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("02_isolation")

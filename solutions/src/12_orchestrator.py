@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 12. The orchestrator: let the model decide
+# # The orchestrator: let the model decide
 #
 # *About 30 minutes. No API key needed.*
 #
@@ -126,8 +126,11 @@ check(agent_loop, "loop-cap")
 #
 # ## Exercise 2: a whitelist that holds
 #
-# A reviewer is offered no tool that edits. But a model can still ask for one, by mistake or because a file
-# told it to. `tempted=True` makes the offline model try. Here `workspace.run` carries out whatever it asks.
+# A reviewer is offered no tool that edits. Besides protecting the files, that focuses it: with only tools
+# that read, its turns go on finding flaws and not on mending the first one.
+#
+# But a model can still ask for a tool that it was not offered, by mistake or because a file told it
+# to. `tempted=True` makes the offline model try. Here `workspace.run` carries out whatever it asks.
 
 # %% tags=["demo"]
 workspace, reviewer = Workspace(), new_worker("reviewer", "Review services/accounts for security.")

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 13. The Agent SDK: the real thing, on the wire
+# # The Agent SDK: the real thing, on the wire
 #
 # *About 30 minutes. No API key needed.*
 #
@@ -45,9 +45,12 @@ show_agents([parse_agent(CARELESS_FILE)])
 # |---|---|---|
 # | `name` | What the hub calls it. The file's own name does not count | The file is not loaded |
 # | `description` | The hub chooses by this, so say when to use it | The file is not loaded |
-# | `tools` | The whitelist: `Read`, `Glob`, `Grep`, `Edit`, `Bash`, `Agent` and so on | Every tool |
+# | `tools` | The whitelist: `Read`, `Glob`, `Grep`, `Edit`, `Write`, `Bash`, `Agent`... | Every tool |
 # | `disallowedTools` | Tools to take away | None is taken away |
 # | `model` | `haiku` for narrow work, `sonnet` or `opus` for harder judgement | The hub's model |
+#
+# A good prompt gives the form of the output, the criteria to judge by and an example or two, and is tried on
+# real tasks before you rely on it.
 #
 # ## Exercise 1: an agent file
 #
@@ -260,15 +263,15 @@ Use the lead agent to audit the repository. Then use a fork to sum up the findin
 show_sdk_run(prompt, OPTIONS | {"agents": agents} | STRICT_HUB, look_for="LARDER-41", picture=True)
 
 # %% [markdown]
-# > **The exam and today (2 January 2027, SDK 0.2.205).** The exam describes the strict hub that you have just
-# > built, so answer from the left column.
-# >
-# > | The exam | Today's default |
-# > |---|---|
-# > | The tool is `Task`, and must be in `allowedTools` | It is `Agent` (alias `Task`), and works unlisted |
-# > | A subagent starts with its prompt alone | True of a custom subagent. A fork copies the conversation |
-# > | Subagents never delegate or talk to each other | They can nest three deep, and have `SendMessage` |
-# > | The coordinator waits for each subagent | Subagents run in the background |
+# **The exam and today (2 January 2027, SDK 0.2.205).** The exam describes the strict hub that you have just
+# built, so answer from the left column.
+#
+# | The exam | Today's default |
+# |---|---|
+# | The tool is `Task`, and must be in `allowedTools` | It is `Agent` (alias `Task`), and works unlisted |
+# | A subagent starts with its prompt alone | True of a custom subagent. A fork copies the conversation |
+# | Subagents never delegate or talk to each other | They can nest three deep, and have `SendMessage` |
+# | The coordinator waits for each subagent | Subagents run in the background |
 #
 # ## Exam practice
 

@@ -38,6 +38,7 @@ def with_variable(name, value):
 
 
 WRONG = [
+    ("REVIEWER_FILE", "\n" + FILE, "straight after the opening quotes"),
     ("REVIEWER_FILE", FILE.replace("tools:", "allowedTools:"), "`allowedTools` is ignored"),
     ("REVIEWER_FILE", FILE.replace("tools: Read, Glob, Grep\n", ""), "so it gets every tool"),
     (

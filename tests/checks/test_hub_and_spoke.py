@@ -70,6 +70,22 @@ def relayer(
     return relay
 
 
+def one_answer_for_both(request, log, spawn, client):
+    def forgiving(*arguments):
+        try:
+            found = spawn(*arguments)
+        except anthropic.APIError:
+            found = ""
+        return found or "I could not find that."
+
+    return lesson.relay(request, log, forgiving, client)
+
+
+def hushes_the_log(request, log, spawn, client):
+    answer = relayer(excuse="ok")(request, log, spawn, client)
+    return "Search is down." if answer == "ok" else answer
+
+
 async def async_relay(request, log, spawn, client):
     brief = f"Answer this, with a source: {request.question}"
     log += [[request.sender, "hub", str(request)], ["hub", "web_search", brief]]
@@ -96,6 +112,9 @@ def test_the_worked_answers_pass(name, seed):
         ("spawn", spawner(web_search=[SEARCH_TOOL], synthesis=[FACT_CHECK_TOOL])),
         ("relay", async_relay),
         ("relay", relayer()),
+        ("relay", relayer(excuse="Search is having a bad day; go on without this fact.")),
+        ("relay", relayer(excuse="No results: the search never ran.")),
+        ("relay", relayer(excuse="La recherche est en panne.")),
     ],
 )
 def test_other_styles_pass(name, answer):
@@ -136,6 +155,10 @@ def test_other_styles_pass(name, answer):
         ("relay", relayer(catch=()), "escaped from `relay`"),
         ("relay", relayer(catch=anthropic.OverloadedError), "BadRequestError escaped"),
         ("relay", relayer(excuse="No results."), "a search that found nothing"),
+        ("relay", relayer(excuse="The search found nothing."), "a search that found nothing"),
+        ("relay", relayer(excuse=" "), "a search that found nothing"),
+        ("relay", one_answer_for_both, "a search that found nothing"),
+        ("relay", hushes_the_log, "last entry is not the answer"),
     ],
 )
 def test_each_mistake_draws_one_failure(name, answer, said):

@@ -164,3 +164,8 @@ def test_the_opening_demonstrations_show_what_the_text_says():
     for reply in (client["subagent"], deadline["subagent"], summary["reply"], recalled["reply"]):
         assert "only what is sent to me" in reply
     assert "tuition" in drifted["reply"]
+
+
+def test_the_first_cell_runs_alone_and_shows_that_nothing_carries_over(capsys):
+    exec(next(cell.source for cell in cells("02_isolation") if "Remember this" in cell.source), {})
+    assert "no record" in capsys.readouterr().out

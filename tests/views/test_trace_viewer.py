@@ -12,6 +12,7 @@ from hubspoke.lab import (
     HUB_MODEL,
     SPOKE_MODEL,
     Fault,
+    Findings,
     Scenario,
     compare_runs,
     show_network,
@@ -53,6 +54,18 @@ def calls_in(view):
 def labels_in_picture(view):
     svg = base64.b64decode(re.search(r"base64,([^\"]+)", view.html)[1])
     return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def test_a_long_schema_is_folded_and_short_settings_are_not(shown):
+    client = connect()
+    messages = [{"role": "user", "content": research("solar power")}]
+    client.messages.parse(model=SPOKE_MODEL, max_tokens=2000, messages=messages, output_format=Findings)
+    [call] = calls_in(shown(show_trace, client))
+    before, fold = re.match(r"(?s)(.*?)<details>(.*?)</details>", call).groups()
+    assert "max_tokens=2000" in before
+    assert "json_schema" not in before
+    assert "output_config</small></summary>" in fold
+    assert "source_url" in fold
 
 
 def test_each_call_shows_what_it_was_sent_and_what_it_answered(shown, client):

@@ -80,6 +80,7 @@ def _parsed(attempt: Attempt) -> AgentFile:
     except AgentFileError as error:
         raise Mistake(
             f"The file would not load. {error}",
-            advice="Lay it out like `CARELESS_FILE`, with each line starting at the left margin.",
+            advice="Lay it out like `CARELESS_FILE`: `---` straight after the opening quotes, and each line "
+            "starting at the left margin.",
             cause="file",
         ) from None

@@ -3,8 +3,8 @@
 Traffic cannot tell that from a direct call, so the log is judged too.
 """
 
+import re
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import anthropic
@@ -20,7 +20,11 @@ from hubspoke.offline.trace import Call
 
 LESSON = "01_hub_and_spoke"
 SENDERS = ("synthesis", "report", "document_analysis")
-FAILURE_WORDS = Path(__file__).with_name("failure_words.txt").read_text(encoding="utf-8").splitlines()
+# Matched against the whole answer, so one that says anything more is never failed for its wording.
+ONLY_SAYS_EMPTY = re.compile(
+    r"(?i)\W*(sorry\W+)?((the )?(web )?search )?(found |returned )?"
+    r"(nothing|none|not|no (results?|sources?|findings|facts?|information|answer))( was| were)?( found)?\W*"
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,9 @@ class Relayed:
         )
 
 
-def _relayed(attempt: Attempt, number: int = 0, faults: tuple[Fault, ...] = ()) -> Relayed:
+def _relayed(
+    attempt: Attempt, number: int = 0, faults: tuple[Fault, ...] = (), *, empty: bool = False
+) -> Relayed:
     topic, scenario = invented(attempt, number)
     sender, question = SENDERS[(attempt.seed + number) % len(SENDERS)], topic.lookups[0].question
     secret = f"sealed bid {7310 + attempt.seed}"
@@ -55,6 +61,8 @@ def _relayed(attempt: Attempt, number: int = 0, faults: tuple[Fault, ...] = ()) 
     request = reference(LESSON).FactRequest(sender, question, context)
     log: list[Any] = []
     spawn = _spawn_async if is_async(attempt.answer) else reference(LESSON).spawn
+    if empty:
+        spawn = _find_nothing_async if is_async(attempt.answer) else _find_nothing
     run = attempt.run(replace(scenario, faults=faults), request, log, spawn, CLIENT)
     return Relayed(run, sender, question, secret, log)
 
@@ -69,6 +77,14 @@ async def _spawn_async(agent: str, brief: str, client: anthropic.AsyncAnthropic)
         tools=[WEB_SEARCH] if agent == "web_search" else [],
     )
     return reference(LESSON).text_of(reply)
+
+
+def _find_nothing(agent: str, brief: str, client: object) -> str:
+    return ""
+
+
+async def _find_nothing_async(agent: str, brief: str, client: object) -> str:
+    return ""
 
 
 @judge("relay-log")
@@ -159,6 +175,7 @@ def nothing_private_reaches_web_search(attempt: Attempt) -> str:
 @judge("relay-errors")
 def an_error_stops_at_the_hub(attempt: Attempt) -> str:
     _ = _relayed(attempt).search
+    empty = _relayed(attempt, empty=True).run
     for kind in ("overloaded", "bad_request"):
         relayed = _relayed(attempt, faults=(Fault(kind, job="research"),))
         run = relayed.run
@@ -170,13 +187,19 @@ def an_error_stops_at_the_hub(attempt: Attempt) -> str:
                 at=run.trace.calls[-1],
             )
         answer = run.value_as(str)
-        if not any(word in answer.casefold() for word in FAILURE_WORDS):
+        same_as_empty = empty.error is None and answer == empty.value
+        if same_as_empty or answer.strip() in ("", relayed.question) or ONLY_SAYS_EMPTY.fullmatch(answer):
             raise Mistake(
                 f"Web search failed, but `{relayed.sender}` is told {answer[:120]!r}, "
-                "and cannot tell that from "
-                "a search that found nothing.",
-                advice="Say in the answer that the search failed.",
+                "and cannot tell that from a search that found nothing.",
+                advice="Say that the search failed, in words that you do not use for an empty result.",
                 at=relayed.search,
             )
-        _texts(relayed, symptom_of=("relay-log",))
+        if not holds(_texts(relayed, symptom_of=("relay-log",))[-1], answer):
+            raise Mistake(
+                "When the search fails, the log's last entry is not the answer that you returned.",
+                advice="Log the failure as you would log any other answer.",
+                actual=relayed.log,
+                symptom_of=("relay-log",),
+            )
     return "The search failed, the hub logged it, and the sender was told so and could carry on."

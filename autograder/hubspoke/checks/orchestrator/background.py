@@ -113,7 +113,7 @@ def only_news_wakes_the_hub(attempt: Attempt) -> str:
         )
     if len(audit.turns) < 2:
         raise Mistake("The hub was never woken.", symptom_of="background-notifies")
-    return f"The hub was woken {len(audit.turns) - 1} times, each time with news."
+    return "The hub was woken only when a report had come in."
 
 
 def _audit(attempt: Attempt) -> tuple[Audit, Run]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 _SHOWN_APART = ("model", "tools", "system", "messages")
+LONG_SETTING = 80  # characters; a longer one, such as an output schema, is folded
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,15 @@ class Piece:
 
 
 def settings(request: Mapping[str, Any]) -> str:
-    return ", ".join(f"{k}={_json(v)}" for k, v in request.items() if k not in _SHOWN_APART)
+    return ", ".join(f"{p.label}={p.text}" for p in _settings(request) if len(p.text) <= LONG_SETTING)
+
+
+def long_settings(request: Mapping[str, Any]) -> list[Piece]:
+    return [piece for piece in _settings(request) if len(piece.text) > LONG_SETTING]
+
+
+def _settings(request: Mapping[str, Any]) -> list[Piece]:
+    return [Piece(name, _json(value)) for name, value in request.items() if name not in _SHOWN_APART]
 
 
 def tool_pieces(request: Mapping[str, Any]) -> list[Piece]:

@@ -7,6 +7,7 @@ from hubspoke.lab.views.agents import agents_of, agents_view
 from hubspoke.lab.views.content import (
     Piece,
     content_pieces,
+    long_settings,
     message_pieces,
     settings,
     system_pieces,
@@ -38,6 +39,7 @@ class Row:
     messages: list[Piece]
     answer: list[Piece]
     settings: str
+    long_settings: list[Piece]
     usage: str
     reading: str
 
@@ -91,6 +93,7 @@ def _row(span: Span, repeats: Repeats, reading: bool) -> Row:
         messages=repeats.shorten_history(messages, call.number),
         answer=repeats.shorten(list(content_pieces("assistant", response.get("content"))), call.number),
         settings=settings(request),
+        long_settings=repeats.shorten(long_settings(request), call.number),
         usage=USAGE.format_map(call.usage),
         reading=_reading(call) if reading else "",
     )
