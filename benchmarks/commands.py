@@ -1,0 +1,82 @@
+"""The learner's commands, each as a whole process."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median, quantiles
+
+from benchmarks.calls import varied_requests
+from benchmarks.coordinators import right_scripts, spread
+from benchmarks.measure import Bench, Row, hubspoke, python, ratio, seconds_of, shown
+from cli.capstone_script import worked_script
+from learner_in_jupyterlab import started
+
+CLIENTS = 50
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    scripts = [worked_script(), *spread(list(right_scripts().values()), bench.repeats - 1)]
+    imports, grades, helps, copies = [], [], [], []
+    for number, script in enumerate(scripts):
+        path = bench.folder / f"coordinator_{number}.py"
+        path.write_text(script, encoding="utf-8")
+        imports.append(python("-c", "import anthropic").seconds)
+        grades.append(hubspoke("grade", path).seconds)
+        helps.append(hubspoke("--help").seconds)
+        copies.append(hubspoke("start", bench.folder / f"course_{number}", "--no-open").seconds)
+    yardstick = median(imports)
+    what = f'`hubspoke grade FILE.py`, median of {len(scripts)}, against `python -c "import anthropic"`'
+    yield ratio(what, median(grades), yardstick, 2)
+    yield ratio("`hubspoke --help`", median(helps), yardstick, 0.2)
+    yield ratio("`hubspoke start --no-open`", median(copies), yardstick)
+    start = time.perf_counter()
+    with started(bench.folder / "course", bench.folder / "home"):
+        opened = time.perf_counter() - start
+    yield ratio("`hubspoke start`, until JupyterLab listens", opened, yardstick)
+    yield _serve(bench)
+
+
+def _serve(bench: Bench) -> Row:
+    bodies = [json.dumps(request).encode() for request, _ in varied_requests(bench)]
+    alone, _ = _served(bodies, 1)
+    together, waits = _served(bodies, CLIENTS)
+    return Row(
+        f"`hubspoke serve`, {len(bodies)} different requests from {CLIENTS} clients at once, against one",
+        f"{together / alone:.2f} times ({shown(together)} against {shown(alone)}); "
+        f"95% of replies within {shown(quantiles(waits, n=20)[-1])}",
+    )
+
+
+def _served(bodies: list[bytes], clients: int) -> tuple[float, list[float]]:
+    """The time that a fresh server takes over all the requests, and the wait for each."""
+    command = [sys.executable, "-m", "hubspoke", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = re.search(r"http://(\S+)", server.stdout.readline())[1]
+            _client(address, bodies[:1])
+            start = time.perf_counter()
+            with ThreadPoolExecutor(clients) as pool:
+                shares = pool.map(lambda first: _client(address, bodies[first::clients]), range(clients))
+                waits = [wait for share in shares for wait in share]
+            return time.perf_counter() - start, waits
+        finally:
+            server.terminate()
+
+
+def _client(address: str, bodies: list[bytes]) -> list[float]:
+    connection = http.client.HTTPConnection(address)
+
+    def post(body: bytes) -> None:
+        connection.request("POST", "/v1/messages", body, {"content-type": "application/json"})
+        reply = connection.getresponse()
+        said = reply.read()
+        assert reply.status == 200, said
+
+    waits = [seconds_of(post, body) for body in bodies]
+    connection.close()
+    return waits
