@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -43,6 +44,8 @@ def started(folder, home, **variables):
 
 def wait_for_kernel(page):
     page.wait_for_selector(f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status=idle]")
+    # That starts out as idle, before there is a kernel. The status bar does not.
+    page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
 
 
 def cell_with(page, code):
@@ -64,8 +67,13 @@ def cell_with(page, code):
 def run(page, code):
     """Runs the first cell that holds this code, and gives its output."""
     cell = cell_with(page, code)
-    cell.locator(".jp-InputPrompt").click()
-    page.keyboard.press("Control+Enter")
+    prompt = cell.locator(".jp-InputPrompt")
+    prompt.click()
+    for _ in range(PATIENCE // 500):  # JupyterLab drops the key if the kernel is not quite ready
+        page.keyboard.press("Control+Enter")
+        with suppress(AssertionError):
+            expect(prompt).to_have_text(re.compile(r"[*\d]"), timeout=500)
+            break
     return cell.locator(".jp-OutputArea").first
 
 

@@ -13,9 +13,9 @@ FOLDER = "hubspoke-course"
 
 
 def main(arguments: list[str] | None = None) -> int:
-    if arguments is None and sys.getfilesystemencoding() == "ascii":  # no name could have an accent
-        command = [sys.executable, "-m", "hubspoke", *sys.argv[1:]]
-        os.execve(sys.executable, command, dict(os.environ, PYTHONUTF8="1"))
+    if arguments is None and sys.getfilesystemencoding() == "ascii" and os.getenv("PYTHONUTF8") != "1":
+        # No file's name could have an accent, so start again.
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], dict(os.environ, PYTHONUTF8="1"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console that is not UTF-8

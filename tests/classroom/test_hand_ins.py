@@ -135,7 +135,7 @@ def school(new_class, surroundings):
     link = school.hand_in("link", b"")
     link.unlink()
     link.symlink_to(school.root / "source" / LESSON / link.name)
-    said = school.python("-c", GRADE, **environment)
+    said = school.python("-Xutf8", "-c", GRADE, **environment)
     assert f"Graded: {len(MARKS)}. Unchanged: 0. Not graded: {len(NOT_GRADED)}." in said
     school.command("report")
     return school

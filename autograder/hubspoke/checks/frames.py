@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from hubspoke.course import paths
 
+_PACKAGE = PurePath(__file__).parents[1]  # as frames name it, which may be through a link
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
@@ -30,7 +31,7 @@ class Line(NamedTuple):
 @cache
 def is_learners(file: str) -> bool:
     path = PurePath(file)
-    others = (paths.PACKAGE, paths.SOURCES, _STANDARD_LIBRARY, sysconfig.get_path("stdlib"))
+    others = (_PACKAGE, paths.SOURCES, _STANDARD_LIBRARY, sysconfig.get_path("stdlib"))
     return not (
         file.startswith("<frozen")
         or {"site-packages", "dist-packages"} & set(path.parts)

@@ -6,14 +6,17 @@ import sys
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
-from types import FrameType
+from types import CodeType, FrameType
 
 from hubspoke.checks.frames import Line, is_learners, lines_of_thread
 from hubspoke.checks.patching import Patches
 
 _CHANCES = 5  # times that a thread may catch `Stopped` before it is parked
 _ROUNDS = 200  # of about a millisecond, in which threads may unwind
+_MONITOR = 4  # a `sys.monitoring` id that is set aside for no kind of tool
 
 _parked: set[Thread] = set()
 _nap = time.sleep  # `time.sleep` itself is replaced during a run
@@ -85,14 +88,23 @@ class Crew:
                     _nap(0.005)  # a pool's thread may be between two tasks
                     if not self._at_work():
                         break
+                _on_every_line(self._stop_on_learners_line)
                 _nap(0.001)
             for thread in self._at_work():
                 _inject(thread, _Parked)
                 _abandon(thread)
         finally:
+            _on_every_line(None)
             sys.setswitchinterval(interval)
             for thread in self._started:
                 _abandon(thread)
+
+    def _stop_on_learners_line(self, code: CodeType, _line: int) -> None:
+        """For a thread that is inside a library whenever we look. Once only, so that its `finally` runs."""
+        if is_learners(code.co_filename):
+            thread = threading.current_thread()
+            if thread not in self._bystanders and not self._warnings[thread]:
+                self.stop_here_if_asked()
 
     def _interrupt(self) -> bool:
         at_work = self._at_work()
@@ -122,14 +134,30 @@ def _park() -> None:
     thread = threading.current_thread()
     _abandon(thread)
     _parked.add(thread)
+    if sys.version_info >= (3, 13) and not thread.daemon:
+        # Nothing can stop Python from waiting for this thread at exit, so then it has to end.
+        threading.main_thread().join()
+        _on_every_line(_unwind_if_parked)
+        raise Stopped
     threading.Event().wait()
+
+
+def _on_every_line(call: Callable[[CodeType, int], None] | None) -> None:
+    """In all threads, where Python can. None ends it."""
+    if sys.version_info >= (3, 12):
+        with suppress(ValueError):  # it is ours already
+            sys.monitoring.use_tool_id(_MONITOR, "hubspoke")
+        sys.monitoring.register_callback(_MONITOR, sys.monitoring.events.LINE, call)
+        sys.monitoring.set_events(_MONITOR, sys.monitoring.events.LINE if call else 0)
+
+
+def _unwind_if_parked(_code: CodeType, _line: int) -> None:
+    """Raises on every line, and so also in whatever catches it."""
+    if any(thread.ident == threading.get_ident() for thread in tuple(_parked)):
+        raise Stopped
 
 
 def _abandon(thread: Thread) -> None:
     """At exit Python waits for every pool's threads and for any that is no daemon. Not for this one."""
     concurrent.futures.thread._threads_queues.pop(thread, None)  # type: ignore[attr-defined]
     getattr(threading, "_shutdown_locks", set()).discard(getattr(thread, "_tstate_lock", None))
-    # From Python 3.13 it waits on a handle instead, which has another name from 3.14.
-    handle = getattr(thread, "_os_thread_handle", None) or getattr(thread, "_handle", None)
-    if hasattr(handle, "_set_done") and not thread.daemon:
-        handle._set_done()  # type: ignore[union-attr]
