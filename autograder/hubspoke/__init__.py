@@ -1,9 +1,9 @@
 """Build a hub-and-spoke research coordinator, and have it checked."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hubspoke.course import binder
+from hubspoke.course.importing import name_from
 
 if TYPE_CHECKING:
     from hubspoke.checks.assistance import hint, reveal
@@ -54,7 +54,7 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hubspoke' has no attribute {name!r}")
-    return getattr(import_module(f"hubspoke.{_HOMES[name]}"), name)
+    return name_from(f"hubspoke.{_HOMES[name]}", name)
 
 
 def __dir__() -> list[str]:

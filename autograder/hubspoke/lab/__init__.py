@@ -3,8 +3,9 @@
 Each name is imported when it is first asked for, so a lesson pays only for what it uses.
 """
 
-from importlib import import_module
 from typing import Any
+
+from hubspoke.course.importing import name_from
 
 _EXPORTS = {
     "hubspoke.lab.client": ("connect", "connect_async", "scenario_of", "trace_of"),
@@ -38,7 +39,7 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return name_from(_HOMES[name], name)
 
 
 def __dir__() -> list[str]:

@@ -1,5 +1,6 @@
 """Real `anthropic` clients, which talk to the offline model unless live use is asked for by name."""
 
+import gc
 import os
 from typing import TYPE_CHECKING, Any, Literal, overload
 from weakref import WeakKeyDictionary
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 Client = anthropic.Anthropic | anthropic.AsyncAnthropic
 
 DEFAULT_CAP = 1.0
+
+# What has been imported lives as long as the process. Left in, it makes each full collection take a tenth
+# of a second, in the middle of a check or a widget.
+gc.freeze()
 
 # By HTTP client, because copies made by `with_options` share theirs.
 _MODELS: WeakKeyDictionary[object, "OfflineModel | LiveModel"] = WeakKeyDictionary()
