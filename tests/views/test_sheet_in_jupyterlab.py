@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import hubspoke.lab.questions
+from learner_in_jupyterlab import wait_for_kernel
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE = 60_000  # ms; a busy machine is slow, not wrong
@@ -68,7 +69,7 @@ def test_choices_made_by_keyboard_reach_the_kernel_and_the_saved_file(browser, t
     with jupyterlab(tmp_path) as address, browser.new_page() as page:
         page.set_default_timeout(PATIENCE)
         page.goto(address("sheet.ipynb"))
-        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        wait_for_kernel(page)
         page.locator(".jp-Cell .cm-content").first.click()
         page.keyboard.press("Control+Enter")
         page.locator("input[type=radio]:enabled").first.focus()
