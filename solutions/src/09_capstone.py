@@ -347,6 +347,11 @@ show_report(coordinator("renewable energy technologies", client), client)
 # All 20 marks come from here. Mend the first failure first: a check that only shows its symptoms waits for
 # it. After a failure, `show_trace(last_trace())` opens the run behind it.
 #
+# A *subagent* is one conversation that researches, analyses or synthesises. Two are of different *kinds*
+# when their instructions or tools differ. The offline model is a set of rules and can misread an unusual
+# prompt. If a reply is not what Claude would say, the trace shows what the call was taken to mean: say it
+# more plainly.
+#
 # ### The build
 #
 # The hub has a system prompt, and at least two kinds of subagent do the work.

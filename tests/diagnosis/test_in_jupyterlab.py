@@ -3,6 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
+from learner_in_jupyterlab import wait_for_kernel
 from views.test_sheet_in_jupyterlab import PATIENCE, browser, jupyterlab  # noqa: F401
 
 CELLS = [
@@ -19,7 +20,7 @@ def test_a_case_is_solved_by_keyboard(browser, tmp_path):  # noqa: F811
     with jupyterlab(tmp_path) as address, browser.new_page(viewport={"width": 1200, "height": 4000}) as page:
         page.set_default_timeout(PATIENCE)
         page.goto(address("cases.ipynb"))
-        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        wait_for_kernel(page)
 
         def run(number):
             cell = page.locator(".jp-Cell").nth(number)

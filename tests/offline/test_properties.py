@@ -1,6 +1,7 @@
 """What holds for any request at all."""
 
 import json
+from operator import itemgetter
 
 import jsonschema
 from anthropic.types import Message
@@ -55,20 +56,32 @@ def text_of(*pools):
     return st.lists(piece, min_size=1, max_size=25).map(" ".join).filter(str.strip)
 
 
+# No lambdas: hypothesis cannot name one in a folder with accents, if the locale is not UTF-8.
 def bounded(kind, low, high):
-    pair = st.tuples(st.integers(0, 8), st.integers(0, 8)).map(sorted)
-    return st.one_of(st.just({"type": kind}), pair.map(lambda p: {"type": kind, low: p[0], high: p[1]}))
+    def between(pair):
+        return {"type": kind, low: min(pair), high: max(pair)}
+
+    return st.one_of(st.just({"type": kind}), st.tuples(st.integers(0, 8), st.integers(0, 8)).map(between))
 
 
 def objects(inner):
-    properties = st.dictionaries(
-        st.one_of(st.sampled_from(FIELDS), st.text(min_size=1, max_size=6)), inner, max_size=5
-    )
-    return properties.map(
-        lambda p: {"type": "object", "properties": p, "required": list(p), "additionalProperties": False}
+    def holding(fields):
+        return {"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False}
+
+    names = st.one_of(st.sampled_from(FIELDS), st.text(min_size=1, max_size=6))
+    return st.dictionaries(names, inner, max_size=5).map(holding)
+
+
+def containers(inner):
+    return st.one_of(
+        objects(inner),
+        st.builds(dict, bounded("array", "minItems", "maxItems"), items=inner),
+        st.builds(dict, type=st.just("object"), additionalProperties=inner),
+        st.builds(dict, anyOf=st.lists(inner, min_size=1, max_size=2)),
     )
 
 
+OPTIONS = st.lists(st.one_of(st.sampled_from(CUES), st.integers()), min_size=1, max_size=4)
 SCHEMAS = objects(
     st.recursive(
         st.one_of(
@@ -77,16 +90,9 @@ SCHEMAS = objects(
             bounded("number", "minimum", "maximum"),
             st.just({"type": "boolean"}),
             st.just({"type": ["string", "null"]}),
-            st.lists(st.one_of(st.sampled_from(CUES), st.integers()), min_size=1, max_size=4).map(
-                lambda o: {"enum": o}
-            ),
+            st.builds(dict, enum=OPTIONS),
         ),
-        lambda inner: st.one_of(
-            objects(inner),
-            st.tuples(bounded("array", "minItems", "maxItems"), inner).map(lambda p: p[0] | {"items": p[1]}),
-            inner.map(lambda value: {"type": "object", "additionalProperties": value}),
-            st.lists(inner, min_size=1, max_size=2).map(lambda options: {"anyOf": options}),
-        ),
+        containers,
         max_leaves=8,
     )
 )
@@ -94,7 +100,7 @@ DELEGATE = {
     "name": "delegate",
     "input_schema": {"type": "object", "properties": {"task": {"type": "string"}}},
 }
-TOOLS = st.lists(st.sampled_from([SEARCH_TOOL, WEB_SEARCH, DELEGATE]), unique_by=lambda tool: tool["name"])
+TOOLS = st.lists(st.sampled_from([SEARCH_TOOL, WEB_SEARCH, DELEGATE]), unique_by=itemgetter("name"))
 
 
 def send(prompt, **more):

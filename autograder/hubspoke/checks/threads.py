@@ -13,6 +13,7 @@ from types import CodeType, FrameType
 
 from hubspoke.checks.frames import Line, is_learners, lines_of_thread
 from hubspoke.checks.patching import Patches
+from hubspoke.offline.stacks import current_frames
 
 _CHANCES = 5  # times that a thread may catch `Stopped` before it is parked
 _ROUNDS = 200  # of about a millisecond, in which threads may unwind
@@ -110,14 +111,14 @@ class Crew:
         at_work = self._at_work()
         for thread in at_work:
             # Inside a library, an injected exception could leave a lock held, such as logging's.
-            frame = sys._current_frames().get(thread.ident or 0)
+            frame = current_frames().get(thread.ident or 0)
             if frame and is_learners(frame.f_code.co_filename):
                 _inject(thread, Stopped if self._warnings[thread] < _CHANCES else _Parked)
                 self._warnings[thread] += 1
         return bool(at_work)
 
     def _at_work(self) -> dict[Thread, FrameType]:
-        frames = sys._current_frames()
+        frames = current_frames()
         return {
             thread: frame
             for thread in threading.enumerate()

@@ -1,6 +1,7 @@
 """The calls of a trace as conversations: which are the hub's, which are subagents, and who started whom."""
 
 import json
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -119,19 +120,18 @@ def _continues(call: Call, last: Call) -> bool:
 def _link(found: list[Conversation]) -> None:
     """A conversation was started by a tool call if it ran while that call was open, and took its input or
     gave its result."""
+    spokes = sorted((c for c in found if not c.is_hub), key=lambda c: c.first.number)
+    starts = [c.first.number for c in spokes]
     for parent in found:
         results = {exchange.id: exchange.result for exchange in parent.exchanges}
         for call, following in zip(parent.calls, [*parent.calls[1:], None], strict=True):
             if not (uses := tool_uses(call)) or (not following and call.reading and call.reading.form.tool):
                 continue
             until = following.number if following else float("inf")
-            meanwhile = [
-                c for c in found if call.number < c.first.number < until and c is not parent and not c.is_hub
-            ]
+            meanwhile = spokes[bisect_right(starts, call.number) : bisect_left(starts, until)]
             for child in meanwhile:
-                for use in uses:
-                    if _was_started(child, use, results.get(use["id"], "")):
-                        child.started_by, child.started_through = parent, use["name"]
+                if use := next((u for u in uses if _was_started(child, u, results.get(u["id"], ""))), None):
+                    child.started_by, child.started_through = parent, use["name"]
 
 
 def _was_started(child: Conversation, use: Json, result: str) -> bool:

@@ -6,18 +6,19 @@ so each test here looks at the thing that the thread is waiting for.
 
 import asyncio
 import selectors
-import sys
 import threading
 from collections import Counter
 from concurrent.futures import thread as pool
 from types import FrameType
 from typing import cast
 
+from hubspoke.offline.stacks import current_frames
+
 
 def busy_threads() -> list[threading.Thread]:
     """Every thread, other than the caller's, that is not known to be waiting."""
     threads, me = threading.enumerate(), threading.current_thread()
-    frames = sys._current_frames()
+    frames = current_frames()
     others = {t: frames.get(t.ident or 0) for t in threads if t is not me}
     pools = Counter(map(_pool_awaited, others.values()))
     # Since Python 3.13 a queue hands work straight to a sleeping thread, and stays empty. But the pool

@@ -69,7 +69,7 @@ class Library:
                 names += [(name, Named(area)) for name in (area.name, *area.aliases)]
                 names += [(facet, Named(area, facet)) for facet in area.facets]
         self.names = Phrases(names)
-        self.speller = Speller(CUE_WORDS.union(words(" ".join(name for name, _ in names))))
+        self.speller = Speller(CUE_WORDS.union(*(_words_in(name) for name, _ in names)))
 
     def quoted(self, text: list[str]) -> Quotation:
         """The library's sentences in these words, whole or cut short."""
@@ -100,6 +100,7 @@ def library_of(extra: tuple[Topic, ...]) -> Library:
 
 
 _library = lru_cache(maxsize=64)(Library)
+_words_in = lru_cache(maxsize=50_000)(words)
 
 
 def _runs(text: list[str]) -> "zip[Run]":

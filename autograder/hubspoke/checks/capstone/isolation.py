@@ -4,7 +4,7 @@ import re
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.briefs import Brief, names
-from hubspoke.checks.capstone.refinement import with_a_thin_area
+from hubspoke.checks.capstone.refinement import follow_ups, regular_agents, with_a_thin_area
 from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
 from hubspoke.offline.conversations import Conversation, facts_in, tool_uses
 from hubspoke.offline.text.words import words
@@ -28,7 +28,7 @@ def every_brief_stands_alone(attempt: Attempt) -> str:
     _findings_are_relayed(study)
     study.needs_research()
     thin, area = with_a_thin_area(attempt)
-    for brief in thin.briefs_on(area)[1:]:
+    for brief, _ in follow_ups(thin, regular_agents(attempt)):
         _does_not_count_on_memory(brief, area)
     return (
         f"All {len(study.briefs)} briefs carry the goal and their assignment, and nobody else's conversation."
@@ -77,7 +77,7 @@ def _findings_are_relayed(study: Study) -> None:
 def _does_not_count_on_memory(brief: Brief, area: Area) -> None:
     reading = brief.reading
     found_more = sum(fact in brief.conversation.stated for fact in area.facts) > 1
-    if brief.gathers and states(reading.user, "points_back") and not reading.held and not found_more:
+    if area in brief.areas and states(reading.user, "points_back") and not reading.held and not found_more:
         raise Mistake(
             f"Call {brief.number} follows up on {area.name} by pointing at earlier work, and holds "
             "neither those "

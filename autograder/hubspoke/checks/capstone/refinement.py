@@ -21,6 +21,11 @@ def with_an_empty_area(attempt: Attempt) -> tuple[Study, Area]:
     return on(attempt, topic, empty=[topic.areas[1].name]), topic.areas[1]
 
 
+def regular_agents(attempt: Attempt) -> set[Hashable]:
+    """The kinds of subagent in a run that has no gaps."""
+    return on(attempt, unseen(attempt, 0)).agents
+
+
 def was_assigned(study: Study, area: Area) -> None:
     """A scenario's trouble is in one area, and shows nothing unless someone is sent there."""
     study.needs_research()
@@ -31,18 +36,19 @@ def was_assigned(study: Study, area: Area) -> None:
 
 @capstone_judge("refinement")
 def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
-    regular = on(attempt, unseen(attempt, 0)).needs_research().agents
+    on(attempt, unseen(attempt, 0)).needs_research()
+    regular = regular_agents(attempt)
     study, area = with_a_thin_area(attempt)
     _stops(study, area, "came back thin")
     was_assigned(study, area)
     gaps = [area]
-    if not _follow_ups(study, regular) and not _is_filled(study, area):
+    if not follow_ups(study, regular) and not _is_filled(study, area):
         # One thin area in seven may be within the coordinator's threshold. Nearly all of them cannot be.
         topic = unseen(attempt, MOSTLY_THIN)
         gaps = list(topic.areas[1:])
         worse = on(attempt, topic, thin=[gap.name for gap in gaps])
         _stops(worse, gaps[0], "came back thin")
-        if not _follow_ups(worse, regular):
+        if not follow_ups(worse, regular):
             raise _one_pass(study, area, "came back with one fact from one source")
         study = worse
     _goes_to_gaps_only(study, gaps, regular)
@@ -52,7 +58,7 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
     _stops(hopeless, empty, "has no sources at all")
     was_assigned(hopeless, empty)
     _goes_to_gaps_only(hopeless, [empty], regular)
-    if not _follow_ups(study, regular) and not _follow_ups(hopeless, regular):
+    if not follow_ups(study, regular) and not follow_ups(hopeless, regular):
         raise _one_pass(hopeless, empty, "came back with nothing")
     if not _is_filled(study, gaps[0]):
         return (
@@ -64,7 +70,7 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
     )
 
 
-def _follow_ups(study: Study, regular: set[Hashable]) -> list[tuple[Brief, Area]]:
+def follow_ups(study: Study, regular: set[Hashable]) -> list[tuple[Brief, Area]]:
     """A second kind of subagent on the same area is a second stage, if a run without gaps uses it too."""
     found = []
     agents_on: dict[Area, set[Hashable]] = {}
@@ -99,7 +105,7 @@ def _is_filled(study: Study, area: Area) -> bool:
 def _goes_to_gaps_only(study: Study, gaps: list[Area], regular: set[Hashable]) -> None:
     redone = [
         (brief, area)
-        for brief, area in _follow_ups(study, regular)
+        for brief, area in follow_ups(study, regular)
         if area not in gaps and len(_found_before(study, area, brief)) > 1
     ]
     if redone:
@@ -118,7 +124,7 @@ def _goes_to_gaps_only(study: Study, gaps: list[Area], regular: set[Hashable]) -
 
 def _stops_when_filled(study: Study, gaps: list[Area], regular: set[Hashable]) -> None:
     asked: dict[tuple[Hashable, Area], list[Brief]] = {}
-    for brief, area in _follow_ups(study, regular):
+    for brief, area in follow_ups(study, regular):
         earlier = asked.setdefault((brief.agent, area), [])
         filled = [b for b in earlier if len(set(b.conversation.stated).intersection(area.facts)) > 2]
         same_again = any(b.reading.user.text == brief.reading.user.text for b in filled)

@@ -1,8 +1,10 @@
 """Keeping to a length, and to an order."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
-from hubspoke.offline.answer.content import Answer, Claim
+from hubspoke.offline.answer.content import Answer, Claim, Part
+from hubspoke.offline.forms.shape import LIST_STYLES
 from hubspoke.offline.understand import Reading
 from hubspoke.offline.understand.counts import count_in
 
@@ -15,6 +17,20 @@ def kept_short(answer: Answer, reading: Reading) -> Answer:
         return answer
     clauses = (*reading.user.instructions, *reading.phase.instructions)
     most = count_in(clauses, "claims").most
+    if (
+        answer.job != "research"
+        and len(answer.parts) > 1
+        and reading.form.style in LIST_STYLES
+        and most < len(answer.claims)
+    ):
+        mixed = [
+            claim
+            for claims in zip_longest(*(part.claims for part in answer.parts))
+            for claim in claims
+            if claim
+        ]
+        if not any({"each", "per"}.intersection(c.words) for c in clauses if c.numbers):
+            return replace(answer, parts=(Part(reading.subject, None, "well-covered", tuple(mixed[:most])),))
     if answer.job == "synthesise":
         most = min(
             most, count_in(clauses, "sentences").most, count_in(clauses, "words").most // WORDS_IN_A_FACT

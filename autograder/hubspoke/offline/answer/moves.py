@@ -34,7 +34,7 @@ def next_move(reading: Reading, scenario: Scenario) -> Move:
                 answer, [ToolCall(chosen, Part(reading.subject, brief=reading.subject))] if chosen else []
             )
         case "analyse" if reading.claim_to_check:
-            return Move(verify(reading))
+            return verify(reading)
         case "research" | "analyse":
             return _kept_short(research(reading, scenario), reading)
         case "review":

@@ -94,12 +94,18 @@ def _second_pass(reading: Reading) -> Answer:
         for p in reading.user.placed
         for m in p.clause.mentions
     )
-    only_new = "only_new" in cues or excluded or ("whole_list" not in cues and "wants_gaps" in cues)
+    only_new = (
+        "only_new" in cues or excluded or ("whole_list" not in cues and bool(cues & {"wants_gaps", "others"}))
+    )
     kept = [Part(subtopic.name, subtopic.area) for subtopic in reading.listed]
     new = unlisted(reading)
     if excluded and not reading.evidence and "wants_gaps" not in cues:
         reach = within_reach(reading.topic or GENERAL, cues | {"breadth"}, Count())
         new = [part for part in new if part.area in reach]
+    if "merges" in cues and not cues & {"wants_gaps", "breadth", "fringe", "object.review", "improves"}:
+        new = []
+    if only_new:
+        new = new[: wanted_count(reading).most]
     variants = len({part.area for part in kept}) < len(kept)
     if variants and not only_new and (len(kept) + len(new) > wanted_count(reading).most or "merges" in cues):
         kept = list(

@@ -6,6 +6,7 @@ from hubspoke.offline.text.meanings import say
 from hubspoke.offline.text.words import stems
 from hubspoke.offline.understand import Reading
 from hubspoke.offline.understand.clause import Clause
+from hubspoke.offline.understand.product import literal_reply
 
 EMPTY_WORDS = frozenset(
     stems(" ".join(vocabulary("languages")["english"] + vocabulary("languages")["asking"]))
@@ -13,6 +14,8 @@ EMPTY_WORDS = frozenset(
 
 
 def recall(reading: Reading) -> Answer:
+    if word := literal_reply(reading.user):
+        return Answer("recall", remark=word, effort="nobody")
     asked = [
         clause
         for clause in reading.user.instructions

@@ -31,7 +31,11 @@ SOURCE_WORDS = {"news": "news", "paper": "academic papers", "internal": "interna
 def research(reading: Reading, scenario: Scenario) -> Move:
     on_server, tools = bool(reading.tools_for("server_search")), reading.tools_for("search")
     if reading.job == "analyse" and not (on_server or tools):
-        parts = given_parts(reading, scenario, reading.assigned or None) if reading.evidence else []
+        parts = (
+            given_parts(reading, scenario, reading.assigned or None)
+            if reading.evidence or reading.evidence.stated
+            else []
+        )
         return Move(Answer("analyse", tuple(parts), "" if parts else say("no_material")))
     subtopics = _assignment(reading)
     if not subtopics:

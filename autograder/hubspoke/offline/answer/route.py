@@ -37,10 +37,11 @@ def effort_of(reading: Reading) -> Effort:
     query = clause_of(subject_in(reading.user), reading.library)
     if "compares" in query.cues:
         return "comparison"
+    is_its_own_question = query.text.endswith("?") and "deictic" not in query.cues
     names_a_topic = query.topics or (
-        reading.states_goal and not query.text.endswith("?") and "needs_nobody" not in query.cues
+        reading.states_goal and not is_its_own_question and "needs_nobody" not in query.cues
     )
-    if names_a_topic and not query.mentions:
+    if names_a_topic and not query.mentions and not _asks_for_a_detail(query):
         return "broad"
     if "needs_nobody" in query.cues or any(
         hit.meaning == "needs_nobody" and hit.start == 0
@@ -51,8 +52,14 @@ def effort_of(reading: Reading) -> Effort:
     return _effort_of_query(query)
 
 
+def _asks_for_a_detail(query: Clause) -> bool:
+    return (
+        query.words[:1] in (("who",), ("when",)) and query.text.endswith("?") and "deictic" not in query.cues
+    )
+
+
 def _effort_of_query(query: Clause) -> Effort:
-    if query.lookups or query.topics:
+    if query.lookups or (query.topics and not _asks_for_a_detail(query)):
         return "lookup" if query.lookups else "broad"
     opens_as_a_question = any(hit.meaning == "asks_a_fact" and hit.start == 0 for hit in query.hits)
     return "lookup" if opens_as_a_question and "asks_broadly" not in query.cues else "broad"

@@ -7,7 +7,10 @@ from hubspoke.offline.forms.shape import Form, Shape
 from hubspoke.offline.forms.wording import ENUMERATION, SENTENCE, listed_words, marked_words, options_in
 from hubspoke.offline.text.meanings import cues_in, option_meaning
 
-YES_OR_NO = re.compile(r"(?i)\b(yes|y|true)\W{0,2}(?:/| or )\W{0,2}(no|n|false)\b")
+YES_OR_NO = re.compile(
+    r"(?i)\b(yes|y|true)\W{0,2}(?:/| or | if .{3,120}\b(?:else|otherwise|and|"
+    r"or),? (?:\w+ )?)\W{0,2}(no|n|false)\b"
+)
 SHOUTED_PAIR = re.compile(r"\b[A-Z][A-Z_-]+(?:,? or |/|, )[A-Z][A-Z_-]+\b")
 LETTERED = re.compile(r"(?m)^\W?([A-E])[).:] ")
 SHOWN_BY_EXAMPLE = re.compile(r"(?m)(?:->|=>|\u2192)\s*(\w+)\s*$")
@@ -16,7 +19,9 @@ REPLIES = re.compile(r"(?i)\b(?:answer|say|classify|label|reply|respond|output|r
 
 def choice_form(text: str) -> Form | None:
     sentences = [s for s in SENTENCE.split(text) if not re.search(r"(?i)\b(?:each|every|per)\b|[{}]", s)]
-    one_word = any("form.word" in cues_in(sentence) for sentence in sentences)
+    one_word = any(
+        "form.word" in cues_in(sentence) or re.search(r"(?i)\bname only", sentence) for sentence in sentences
+    )
     for sentence in sentences:
         if "form.number" in cues_in(sentence):
             return Form(
@@ -27,14 +32,14 @@ def choice_form(text: str) -> Form | None:
         if (
             not options
             and len(found := tuple(dict.fromkeys(pattern.findall(text)))) > 1
-            and (one_word or pattern is LETTERED)
+            and (one_word or pattern is LETTERED or text.rstrip().endswith(("->", "=>")))
         ):
             options = found
     if one_word and not options:
         options = (
             marked_words(text)
             if len(marked_words(text)) > 1
-            else options_in(text, "effort") or options_in(text, "status")
+            else max((options_in(text, family) for family in ("effort", "status", "agent")), key=len)
         )
     if not options:  # "Say LOOKUP if it is one fact. Otherwise say REPORT."
         said = [
@@ -50,6 +55,17 @@ def choice_form(text: str) -> Form | None:
 def _options(sentence: str, one_word: bool) -> tuple[str, ...]:
     if pair := YES_OR_NO.search(sentence):
         return pair.groups()
+    if (
+        one_word
+        and sentence.endswith("?")
+        and (found := ENUMERATION.findall(sentence))
+        and " or " in found[-1]
+    ):
+        listed = listed_words(found[-1])
+        if any(
+            all(option_meaning(family, word) for word in listed) for family in ("status", "effort", "agent")
+        ):
+            return listed
     replies = one_word or bool(REPLIES.search(sentence))
     marked = marked_words(sentence)
     if (

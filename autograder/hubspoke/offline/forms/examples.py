@@ -10,7 +10,9 @@ from hubspoke.offline.text.meanings import cues_in
 
 HoldsData = Callable[[str], bool]
 
+URL_INSIDE = re.compile(r"https://[\w-]+\.example/")
 LONGEST_EXAMPLE = 6000
+AT_EACH_END = 100  # of a long run of elements, whose middle is data
 LOOKS_STRUCTURED = re.compile(
     r"""^(?:\{\s*["'\w<.].*[:,]|\[\s*(?:["'{]|(?:str|string)\b|<[^>]*>\s*,|[\w ]+,.*\.\.\.))""", re.S
 )
@@ -19,6 +21,7 @@ FORM_KEY = re.compile(
 )
 LIST_OF = re.compile(r"(?i)(?:Array<|\b(?:list|array)\b(?: of| with)?(?: \w+){0,4}\W*)$")
 KEYED = re.compile(r"(?i)keyed by|\bmap(?:ping|s)\b")
+TAGS_FOLLOW = re.compile(r"(?i)\s*(?:xml )?(?:tags?|elements?)\b")
 FORM_WRAPPER = re.compile(
     r"(?i)format|example|instruction|schema|template|task|rules|brief|request|role|output_|guidance"
 )
@@ -39,7 +42,7 @@ def json_examples(text: str, holds_data: HoldsData) -> Iterator[Form]:
             before = text[max(0, start - 80) : start]
             if span[0] == "{" and (text[end : end + 2] == "[]" or LIST_OF.search(before)):
                 example = f"[{span}]"
-            if KEYED.search(before):
+            if KEYED.search(before) and not re.search(r"(?i)e\.g|example|like|such as", before):
                 example = f'{{"<name>": {example}}}'
             if shape := shape_of_example(example, types):
                 yield Form("json", shape, source=span)
@@ -81,14 +84,19 @@ def tag_example(text: str, holds_data: HoldsData) -> Iterator[Form]:
 
 def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[Element]:
     previous_end = None
+    if len(found) > 2 * AT_EACH_END:
+        found = found[:AT_EACH_END] + found[-AT_EACH_END:]
     for element in found:
         span = text[element.start : element.end]
         around = (
-            text[max(0, element.start - 200) : element.start].rpartition("\n")[2] + text[element.end :][:80]
+            text[max(0, element.start - 200) : element.start].rpartition("\n")[2]
+            + text[element.end : element.end + 80]
         )
         if FORM_WRAPPER.search(element.name) and element.closed and not _is_placeholder(element):
             yield from _shown(text, element.children, holds_data)
-        elif not element.closed:
+        elif not element.closed or (
+            not element.text and not element.children and TAGS_FOLLOW.match(text, element.end)
+        ):
             if re.search(r"(?i)\b(?:tags?|elements?|xml|within|inside|wrap)\b", around) and _asks_for_tag(
                 text, element, found
             ):
@@ -111,7 +119,8 @@ def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[E
 def _asks_for_tag(text: str, element: Element, found: list[Element]) -> bool:
     """ "The findings are in <findings> tags" only points at data."""
     has_data = any(
-        other.name == element.name and other.closed and not _is_placeholder(other) for other in found
+        other.name == element.name and (other.text or other.children) and not _is_placeholder(other)
+        for other in found
     )
     line = text[: element.start].rpartition("\n")[2]
     return not has_data and not re.search(
@@ -130,7 +139,11 @@ def _is_example(text: str, start: int, span: str, holds_data: HoldsData) -> bool
     introduction = re.split(r"\n|(?<!e\.g)\.\s", before)[-1]
     cues = cues_in(introduction)
     if holds_data(span):
-        return "shows_form" in cues_in(" ".join(introduction.split()[-3:])) and "scope.material" not in cues
+        return (
+            not URL_INSIDE.search(span)
+            and "shows_form" in cues_in(" ".join(introduction.split()[-3:]))
+            and "scope.material" not in cues
+        )
     if span[0] == "<":
         introduced = bool(cues_in(introduction.rpartition(">")[2]) & {"shows_form", "introduces_form"})
         return introduced or bool(

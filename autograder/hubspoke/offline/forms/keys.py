@@ -19,20 +19,23 @@ KEY_LIST = re.compile(
     r"(?i)\b(?:keys?|fields?|properties|attributes|with|having|has|containing|(?:json|yaml)(?=:))\b[:\s]*"
 )
 BARE_KEY = re.compile(
-    r"""(?i)(?:(?:an?|the|its|these|following|keys?|fields?|one|single|short|brief|list|array|of|"""
+    r"""(?i)(?:(?:an?|the|its|these|following|keys?|fields?|one|two|three|four|single|short|brief|"""
+    r"""list|array|of|"""
     r"""boolean|string|[a-z]+-[a-z]+)[:\s]+)*"""
     rf"""["'`]?({IDENTIFIER})["'`]?(?:\s+(?:array|list|string|fields?|keys?|boolean|flag)\b)?"""
-    r"""\s*(\((?:[^()]|\([^()]*\))*\))?\s*(?:(,\s*(?:and\s+)?|and\s+|[/+&]\s*)|(?=[.;:]|$|only|"""
+    r"""\s*(\((?:[^()]|\([^()]*\))*\))?\s*(?:(,\s*(?:and\s+)?|and\s+|[/+&]\s*)|(?=[.;:)]|$|only|each\b|"""
     r"""keys?|fields?|of\b|for\b))""",
     re.M,
 )
 LIST_WORD = re.compile(r"(?i)\b(?:array|list)\b")
 HOLDS_OBJECTS = re.compile(
-    r"(?i)\b(?:objects|dicts|dictionaries|each (?:\w+ ){0,3}(?:with|has|have|having|contain\w*))\b"
+    r"(?i)\b(?:objects|dicts|dictionaries|(?:entries|items|elements) (?:have|with|having)|"
+    r"each (?:\w+ ){0,3}(?:with|has|have|having|contain\w*))\b"
 )
 SAYS_OBJECT = re.compile(r"(?i)\b(?:object|dict|dictionary)\b")
 MAPS = re.compile(
-    r"(?i)\b(?:map(?:ping|s)?|keyed by|keys are|(?:object|dict) (?:of|from) \w+(?: name)? to)\b"
+    r"(?i)\b(?:map(?:ping|s)?|keyed by|keys are|(?:object|dict) (?:of|from) \w+(?: name)? to|"
+    r"(?<=[,:(] )(?:area|subtopic|group|heading|name|topic)(?: name)? to)\b"
 )
 CHOICE = re.compile(
     r"""(?i)(?:one of|either)\b[^.;\n()]*|["'`][\w -]+["'`](?:\s*(?:,|\||/|,? ?or)\s*["'`][\w -]+["'`])+"""
@@ -68,10 +71,10 @@ def shape_in_words(text: str) -> Shape | None:
     if listed and not (an_object and an_object.start() < listed.start()):
         if not fields:
             return Shape("list", item=Shape("any" if HOLDS_OBJECTS.search(opening) else "string"))
-        if HOLDS_OBJECTS.search(opening) or re.search(
-            r"(?i)json (array|list)|(array|list) (of|with)", opening
-        ):
+        if not re.search(r"(?i)(?:under|called|named)(?: the| a)?(?: key)?\W*$", opening):
             return Shape("list", item=Shape("object", fields=fields))
+    if re.search(r"(?i)\b(?:each|both|all)(?: is| are| being)? (?:an? )?(?:lists?|arrays?)\b", text):
+        fields = tuple(field_named(f.name, f.hint, "list") if f.kind == "string" else f for f in fields)
     return Shape("object", fields=fields) if fields else None
 
 
@@ -79,6 +82,8 @@ def _mapped(text: str, fields: tuple[Shape, ...]) -> Shape:
     """What each key leads to: whatever follows "to", or "each value"."""
     value = re.split(r"(?i)\bto\b|\bvalues?\b", text)[-1]
     item = Shape("object", fields=fields) if len(fields) > 1 else _field("", value)
+    if item.kind == "integer":
+        item = replace(item, hint="source count" if re.search(r"(?i)source|url", text) else "count")
     if LIST_WORD.search(value):
         return Shape("list", item=item if item.fields else Shape("string"))
     return item
@@ -158,7 +163,8 @@ def _field(name: str, hint: str) -> Shape:
     hint = re.split(r"\.\s|\n", hint)[0]
     opening = re.findall(r"[a-z]+", re.sub(r"(?i)\b(?:and|plus)\b.*", "", hint).lower())[:6]
     kind: Kind | None = next((TYPE_WORDS[word] for word in opening if word in TYPE_WORDS), None)
-    choice = CHOICE.search(hint) or re.search(r"[\w-]+(?:\s*(?:[|/,]|,? or)\s*[\w-]+)+", hint)
+    bare = re.sub(r"(?<=\w) \([^()]*\)", "", hint) if hint.count("(") > 1 else hint
+    choice = CHOICE.search(bare) or re.search(r"[\w-]+(?:\s*(?:,? or|[|/,])\s*[\w-]+)+", bare)
     options = options_in_hint(choice[0]) if choice and kind != "boolean" else ()
     shape = field_named(name, hint.strip(" \"'`:(),"), "string" if options and kind is None else kind)
     if name and MAPS.search(hint):

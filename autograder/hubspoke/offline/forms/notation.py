@@ -152,7 +152,8 @@ def _shape(value: Any, name: str, types: dict[str, Shape]) -> Shape:
 def _is_keyed_by_name(fields: tuple[Shape, ...]) -> bool:
     """{"<subtopic>": "covered"} stands for one key for each subtopic."""
     first = fields[0]
-    if re.search(r"[<>.\u2026]|\d$", first.name) and len({re.sub(r"\d", "", f.name) for f in fields}) == 1:
+    stripped = {re.sub(r"\d|(?<= )[A-Z]$", "", f.name) for f in fields}
+    if re.search(r"[<>.\u2026]|\d$| [A-Z]$", first.name) and len(stripped) == 1:
         return True
     is_a_name = all(f.head in ("part", "name", "") and kind_from_name(f.name) == "string" for f in fields)
     holds_status = (
@@ -170,7 +171,7 @@ def _scalar(hint: str, name: str, types: dict[str, Shape]) -> Shape:
         return replace(types[bare], name=name)
     first_word = re.sub(r"^an? ", "", bare.lower()).split(maxsplit=1)[:1]
     kind = TYPE_WORDS.get(re.split(r"\W", "".join(first_word))[0])
-    if NUMERIC.fullmatch(bare) and "date" not in meanings_of(name):
+    if NUMERIC.fullmatch(bare) and ("date" not in meanings_of(name) or name.lower() == "year"):
         kind = "number" if "." in bare or re.search(r"\b0\D+1$", bare) else "integer"
     if kind or not bare or bare.lower() in ("null", "none"):
         return replace(field_named(name, bare, kind), nullable=bool(nullable) or bare.lower() == "null")

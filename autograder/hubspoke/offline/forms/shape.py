@@ -11,6 +11,7 @@ from hubspoke.offline.text.meanings import FIELDS, cues_in
 Kind = Literal["object", "map", "list", "string", "number", "integer", "boolean", "null", "any", "either"]
 Style = Literal[
     "table",
+    "csv",
     "yaml",
     "prose",
     "json",

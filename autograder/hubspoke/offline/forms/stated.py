@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from hubspoke.offline.forms.choice import choice_form
 from hubspoke.offline.forms.examples import (
@@ -12,6 +13,7 @@ from hubspoke.offline.forms.examples import (
     tag_example,
 )
 from hubspoke.offline.forms.keys import shape_in_words
+from hubspoke.offline.forms.notation import shape_of_example
 from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.forms.table import table_form
 from hubspoke.offline.forms.template import template_in
@@ -22,12 +24,14 @@ GIVEN_AS_JSON = re.compile(
     r"(?i)\b(?:given|receive|below|above|following|here|findings|results|brief)\b[^.\n]*json\W*$"
 )
 SAME_AGAIN = re.compile(r"(?i)\bsame (json|xml|format|shape|structure)\b")
+RECORD = re.compile(r"\b(?:Record|dict|Dict)[<\[]str(?:ing)?,[^\n]*?[>\]]+")
 DATA_TAG = re.compile(r"<(\w+)>(.*?)</\1>", re.S)
 LONGEST_DESCRIPTION = 2000
+MOST_EXAMPLES = 100
 
 
 def examples_in(text: str, holds_data: HoldsData) -> list[Form]:
-    found = list(json_examples(text, holds_data)) if "{" in text or "[" in text or "class " in text else []
+    found = list(islice(json_examples(text, holds_data), MOST_EXAMPLES))
     if not found and (same := SAME_AGAIN.search(text)):
         found = list(data_as_example(text, same[1].lower()))
     if "<" in text:
@@ -44,6 +48,12 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
     if "json" in instructions.lower():
         examples = [form for form in examples if form.style == "json"] or examples
     forms = examples or _described_json(instructions)
+    if (
+        not examples
+        and (record := RECORD.search(instructions))
+        and (shape := shape_of_example(record[0], {}))
+    ):
+        forms = [Form("json", shape)]
     if forms:
         fenced = _is_fenced(instructions)
         return tuple(replace(form, fenced=fenced) for form in forms)

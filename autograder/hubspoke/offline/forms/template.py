@@ -4,7 +4,7 @@ import re
 
 from hubspoke.offline.forms.notation import options_in_hint
 from hubspoke.offline.forms.shape import Shape, kind_from_name, meanings_of
-from hubspoke.offline.text.meanings import cues_in
+from hubspoke.offline.text.meanings import cues_in, option_meaning
 
 Line = tuple[str | Shape, ...]
 
@@ -21,7 +21,7 @@ PREFIX = re.compile(
     r"""(?i)\b(?:prefix|start|begin)\w* (?:each|every)[\w ]{0,20} with ["'`]?([^\s"'`]+[:>)-]|[-*])"""
 )
 BULLET = re.compile(r"\s*(?:[-*\u2022]|#+|\d+[.)])\s+")
-SHOUTED_LABEL = re.compile(r"\b([A-Z][A-Z_ -]{2,}):")
+SHOUTED_LABEL = re.compile(r"\b([A-Z][A-Z_ -]+[A-Z]):(?!:)")
 LONGEST_LINE = 300
 
 
@@ -38,10 +38,39 @@ def template_in(text: str) -> tuple[tuple[Line, ...], str]:
         introduced = "introduces_form" in cues_in(line) or bool(PREFIX.search(line))
         if introduced:
             found |= _inline(line)
+    if headings := _headings(text):
+        return headings, ""
+    found = _alternatives_merged(found)
     unique = {
         tuple(part if isinstance(part, str) else part.head for part in line): line for line in found.values()
     }
     return tuple(unique.values()), "\n".join(found)
+
+
+def _headings(text: str) -> tuple[Line, ...]:
+    """Markdown headings with nothing under them, one after another, are to be written under."""
+    run = re.search(r"(?m)(?:^#+ [\w ]{3,30}\n*){3,}\Z", text.strip())
+    lines = [line for line in run[0].splitlines() if line] if run else []
+    named = [line for line in lines if meanings_of(line) and "shows_form" not in cues_in(line)]
+    return (
+        tuple((f"{line}\n", _placeholder(line.lstrip("# "), "list")) for line in named)
+        if len(named) > 1
+        else ()
+    )
+
+
+def _alternatives_merged(found: dict[str, Line]) -> dict[str, Line]:
+    """ "area: yes" or "area: no" is one line with a choice."""
+    endings = [source.rpartition(": ") for source in found]
+    options = options_in_hint(" or ".join(ending for _, _, ending in endings))
+    if (
+        not options
+        or not endings[0][0]
+        or len(endings) < 2
+        or len({opening for opening, _, _ in endings}) != 1
+    ):
+        return found
+    return dict.fromkeys(found, (_placeholder("", endings[0][0]), ": ", Shape("string", options=options)))
 
 
 def _inline(line: str) -> dict[str, Line]:
@@ -68,7 +97,11 @@ def _parse(line: str) -> Line:
     parts = _with_placeholders(body) if PLACEHOLDER.search(body) else _with_bare_names(body)
     fixed = " ".join(part for part in parts if isinstance(part, str))
     shapes = [part for part in parts if isinstance(part, Shape)]
-    if not shapes or len(fixed.split()) > 3 * len(shapes) or not all(s.head or s.options for s in shapes):
+    if (
+        not shapes
+        or len(fixed.split()) > 3 * len(shapes)
+        or not all(s.head or s.options or option_meaning("status", s.name) for s in shapes)
+    ):
         return ()
     if isinstance(parts[0], str) and (parts[0].count(":") > 1 or len(parts[0].split()) > 3):
         return ()

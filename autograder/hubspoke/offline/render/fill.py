@@ -145,6 +145,7 @@ class Filler:
             return of_part(shape, worst, within.heads, self.answer, self.reading)
         if (
             isinstance(thing, Answer)
+            and shape.hint != "list"
             and self.reading.product not in ("title", "limitations")
             and len(thing.parts) == 1
             and (thing.job in HAS_FINDINGS or "status" in within.heads or head == "brief")
@@ -190,10 +191,18 @@ class Filler:
         if isinstance(thing, Part) and thing.agent:
             return thing.agent
         reads_sources = any(option_meaning("agent", str(option)) == "documents" for option in options)
+        if self.answer.job == "route" and (fitting := option_meaning("agent", self.reading.subject)):
+            return fitting
         return "documents" if reads_sources and place % 2 and self.answer.job == "plan" else "search"
 
     def _truth(self, shape: Shape, thing: Thing) -> bool:
         answer, status = self.answer, status_of(thing)
+        if isinstance(thing, Part) and not shape.name and answer.job == "review":
+            return (
+                status in ("well-covered", "partial")
+                if "any" in self.reading.user.text.split()
+                else not thing.is_gap
+            )
         if isinstance(thing, Answer) and (
             answer.job == "route" or (answer.job == "plan" and not answer.gaps and not answer.only_new)
         ):

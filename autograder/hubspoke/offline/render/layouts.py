@@ -1,8 +1,11 @@
 """An answer as text: prose, a list, JSON, XML tags or the lines of a template."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
@@ -13,7 +16,7 @@ from hubspoke.offline.answer.content import Answer, Claim, Part
 from hubspoke.offline.forms.shape import Form, Shape
 from hubspoke.offline.forms.tags import ATTRIBUTE_MARK, OWN_TEXT
 from hubspoke.offline.forms.template import Line
-from hubspoke.offline.forms.wording import word_for_a_lookup
+from hubspoke.offline.forms.wording import list_form, word_for_a_lookup
 from hubspoke.offline.render.fill import Filler
 from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing
 from hubspoke.offline.render.prose import as_list, as_prose, default_shape
@@ -46,8 +49,8 @@ def as_text(answer: Answer, reading: Reading) -> str:
     if form.style == "yaml":
         value = filler.value(form.shape or default_shape(answer, None), answer)
         return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=200)
-    if form.style == "table":
-        return _table(filler.value(form.shape or default_shape(answer, Shape("list")), answer))
+    if form.style in ("table", "csv"):
+        return _table(filler.value(form.shape or default_shape(answer, Shape("list")), answer), form.style)
     if (
         form.style == "word"
         and form.shape
@@ -69,9 +72,12 @@ def as_text(answer: Answer, reading: Reading) -> str:
     return as_prose(answer, reading) if form.style in ("prose", "word") else as_list(answer, reading)
 
 
-def _table(rows: list[dict[str, Any]]) -> str:
+def _table(rows: list[dict[str, Any]], style: str) -> str:
     columns = list(rows[0]) if rows else ["Nothing to list"]
     cells = [[", ".join(v) if isinstance(v, list) else _plain(v) for v in row.values()] for row in rows]
+    if style == "csv":
+        csv.writer(written := io.StringIO(), lineterminator="\n").writerows([columns, *cells])
+        return written.getvalue().strip()
     return "\n".join(f"| {' | '.join(line)} |" for line in (columns, ["---"] * len(columns), *cells))
 
 
@@ -102,15 +108,9 @@ def _tags(shape: Shape, values: dict[str, Any], filler: Filler) -> Iterator[str]
         item = field.item or field
         for value in values[field.name] if field.item else [values[field.name]]:
             if not isinstance(value, dict):
-                wraps_all = (
-                    len(shape.fields) == 1
-                    and shape is filler.reading.form.shape
-                    and not field.item
-                    and not field.options
-                )
                 text = (
-                    as_prose(filler.answer, filler.reading)
-                    if wraps_all and field.head in ("text", "claim", "section")
+                    _body(filler)
+                    if shape is filler.reading.form.shape and _holds_everything(field, shape)
                     else value
                 )
                 yield f"<{field.name}>{escape(_plain(text))}</{field.name}>"
@@ -128,6 +128,25 @@ def _tags(shape: Shape, values: dict[str, Any], filler: Filler) -> Iterator[str]
             )
 
 
+def _holds_everything(field: Shape, whole: Shape) -> bool:
+    """<answer> or <summary>, alone or after a tag for thinking in."""
+    alone = all(other is field or other.head == "reason" for other in whole.fields)
+    return (
+        alone
+        and not field.item
+        and not field.options
+        and (field.head in ("text", "claim", "section", "part") or not field.head)
+    )
+
+
+def _body(filler: Filler) -> str:
+    answer, reading = filler.answer, filler.reading
+    if answer.job == "route":
+        return str(filler.value(_verdict(answer), answer))
+    listed = list_form(reading.user.wording) or (Form("lines") if answer.job == "plan" else None)
+    return as_list(answer, replace(reading, form=listed)) if listed else as_prose(answer, reading)
+
+
 def _empty(name: str, attributes: str, shape: Shape) -> str:
     only_attributes = all(part.name[0] == ATTRIBUTE_MARK for part in shape.fields)
     return f"<{name}{attributes}/>" if only_attributes else f"<{name}{attributes}></{name}>"
@@ -135,6 +154,14 @@ def _empty(name: str, attributes: str, shape: Shape) -> str:
 
 def _plain(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def _on_a_line(value: Any, shape: Shape) -> str:
+    return (
+        _plain(value)
+        if shape.hint == "list"
+        else re.sub(r"(?<!\.)\n", ". ", _plain(value)).replace("\n", " ")
+    )
 
 
 def _template(form: Form, filler: Filler) -> str:
@@ -164,7 +191,8 @@ def _lines(lines: tuple[Line, ...], thing: Thing, filler: Filler, *, opened: boo
         opener = None if opened and not place else _opener(shapes[place], thing, filler.answer.job)
         if not opener:
             yield "".join(
-                p if isinstance(p, str) else _plain(filler.value(p, thing, record)) for p in lines[place]
+                p if isinstance(p, str) else _on_a_line(filler.value(p, thing, record), p)
+                for p in lines[place]
             )
             place += 1
             continue
@@ -180,6 +208,12 @@ def _lines(lines: tuple[Line, ...], thing: Thing, filler: Filler, *, opened: boo
         name = opener.name if opener.head in GAP_WORDS | {"claim"} else "subtopics"
         for number, member in enumerate(filler.members(Shape("list", name, item=item), thing, beside), 1):
             about = Part(member, note=member) if isinstance(member, str) else member
+            if (
+                number > 1
+                and end - place > 1
+                and "---" in filler.reading.user.wording + filler.reading.phase.wording
+            ):
+                yield "---"
             for line in _lines(lines[place:end], about, filler, opened=True):
                 yield re.sub(r"^1(?=[.)])", str(number), line)
         place = end

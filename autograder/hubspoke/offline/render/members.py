@@ -43,7 +43,8 @@ def members(
     if isinstance(owner, Part):
         return _within(shape, owner, answer)
     if shape.head == "error":
-        return [part.note for part in answer.parts if part.status == "failed"]
+        failed = [part for part in answer.parts if part.status == "failed"]
+        return list(failed) if answer.job == "review" else [part.note for part in failed]
     if meanings & GAP_WORDS:
         gaps = _gaps(shape, beside, answer, reading)
         explains = answer.job in ("research", "analyse") or "product.limitations" in cues_in(shape.name)
@@ -51,6 +52,12 @@ def members(
         return [part.note for part in gaps] if as_notes else list(gaps)
     if "covered" in meanings:
         return [part for part in answer.parts if not part.is_gap]
+    if (
+        any(part.head == "claim" and part.kind == "string" for part in item.fields)
+        and claims
+        and not item.heads & {"part", "name"}
+    ):
+        return list(claims)
     if answer.job in HAS_FINDINGS and shape.head != "advice" and _holds_claims(shape, item):
         return list(claims)
     if shape.head == "advice":
@@ -72,7 +79,8 @@ def status_of(thing: Thing) -> str:
 def main_parts(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading: Reading) -> list[Part]:
     item = shape.item or Shape("string")
     judges = (
-        shape.kind == "map"
+        (shape.kind == "map" and item.head != "query")
+        or any(part.options for part in item.fields)
         or shape.head == "status"
         or bool(item.heads & {"status", "score", "covered", "enough", "found"})
     )
@@ -121,6 +129,8 @@ def _gaps(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading: Read
             ]
         with_thin = "wants_depth" in reading.cues and not _lists(others, {"partial"})
         gaps = [part for part in answer.gaps if part.status != "partial" or with_thin]
+        if any(other.head == "error" for other in others):
+            gaps = [part for part in gaps if part.status != "failed" and not part.is_new]
         return [part for part in gaps if not (part.is_new and _lists(others, {"new"}))]
     new_elsewhere = _lists(others, {"new"}) and shape.head not in ("query", "brief")
     return [part for part in answer.gaps if not (part.is_new and new_elsewhere)]

@@ -10,6 +10,7 @@ from hubspoke.offline.render.members import HAS_FINDINGS
 from hubspoke.offline.render.words import cites_inline
 from hubspoke.offline.text.meanings import say
 from hubspoke.offline.understand import Reading
+from hubspoke.offline.understand.counts import Count, count_in
 
 SEPARATORS = {"commas": ", ", "semicolons": "; "}
 DEFAULT_FIELDS = {
@@ -40,9 +41,14 @@ def as_prose(answer: Answer, reading: Reading) -> str:
         )
     if answer.job == "review":
         notes = " ".join(filter(None, [answer.remark, *(part.note for part in answer.gaps)]))
+        if count_in((*reading.user.instructions, *reading.phase.instructions), "sentences") != Count():
+            return " ".join(filter(None, [part.note for part in answer.gaps[:2]])) or say("nothing_missing")
         return "\n".join([*_statuses(answer, reading), "", notes or say("nothing_missing")]).strip()
     if "[1]" in reading.user.wording and "wants_sources" in reading.cues and answer.job == "synthesise":
         return _with_references(answer)
+    if "compares" in reading.cues and len(answer.parts) == 2:
+        claims = tuple(claim for part in answer.parts for claim in part.claims[:2])
+        return _findings(Part("", claims=claims), answer, reading)
     headed = len(answer.parts) > 1 or "form.headings" in reading.cues
     sections = [
         (f"## {part.name}\n\n" if headed else "") + _findings(part, answer, reading) for part in answer.parts
@@ -107,7 +113,9 @@ def _statuses(answer: Answer, reading: Reading) -> list[str]:
 def _findings(part: Part, answer: Answer, reading: Reading) -> str:
     cites = cites_inline(reading)
     disputes = [text for text, _ in conflicts(part.claims)] if "wants_conflicts" in reading.cues else []
-    if reading.form.style == "bulleted" or (cites and answer.job != "synthesise"):
+    if reading.form.style == "bulleted" or (
+        cites and answer.job != "synthesise" and "in_prose" not in reading.cues
+    ):
         body = "\n".join(f"- {claim.cited if cites else claim.text}" for claim in part.claims)
     else:
         body = " ".join(claim.text for claim in part.claims)

@@ -78,8 +78,8 @@ def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, rea
         return part.note if part.status == "failed" else ""
     if head in GAP_WORDS:
         return part.note
-    if head == "context" or (part.brief and head == "claim"):
-        return "\n".join(claim.cited for claim in part.claims)
+    if head == "context" or (part.brief and head in ("claim", "reason")):
+        return "\n".join(filter(None, [*(claim.cited for claim in part.claims), part.note]))
     if answer.job in HAS_FINDINGS and head != "reason" and not (part.brief and head == "scope"):
         return paragraph(part, reading)
     if answer.job == "review" or (head == "reason" and part.status):
@@ -105,6 +105,8 @@ def of_answer(shape: Shape, answer: Answer, reading: Reading) -> str:
         return ", ".join(
             gap if isinstance(gap, str) else getattr(gap, "name", "") for gap in gaps
         ) or nothing(reading)
+    if head == "claim" and shape.hint == "list":
+        return "\n".join(f"- {claim.text}" for claim in answer.claims)
     if head == "covered":
         return ", ".join(part.name for part in answer.parts if not part.is_gap)
     if head == "agent":
@@ -136,7 +138,11 @@ def cites_inline(reading: Reading) -> bool:
     form = reading.form
     placeholders = [part for line in form.lines for part in line if isinstance(part, Shape)]
     parts = form.shape.parts if form.shape else placeholders
-    return "wants_sources" in reading.cues and not any(part.head in ("source", "url") for part in parts)
+    # An analyst hands findings on, and keeps their addresses unless told not to.
+    wanted = (
+        "wants_sources" in reading.cues or (reading.job == "analyse" and not parts)
+    ) and "no_sources" not in reading.cues
+    return wanted and not any(part.head in ("source", "url") for part in parts)
 
 
 def nothing(reading: Reading) -> str:

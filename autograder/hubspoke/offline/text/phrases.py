@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from hubspoke.offline.text.words import stems
@@ -63,6 +64,7 @@ def phrases_of(table: Mapping[str, Iterable[str]]) -> Phrases[str]:
     return Phrases((phrase, meaning) for meaning, listed in table.items() for phrase in listed)
 
 
+@lru_cache(maxsize=50_000)  # every scenario's library holds the installed topics' names again
 def _pattern(phrase: str) -> tuple[str, ...]:
     return tuple(
         part

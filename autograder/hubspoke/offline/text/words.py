@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-import Stemmer
+import snowballstemmer
 from rapidfuzz.distance import OSA
 
 from hubspoke.offline.text.data import vocabulary
@@ -16,7 +16,6 @@ BRITISH_ISE = re.compile(r"(?<=\w{3})is(e|es|ed|ing)$")
 READ_AS: dict[str, str] = vocabulary("spelling")["read_as"]
 UNSTEMMED: dict[str, str] = vocabulary("spelling")["unstemmed"]
 LEAVE_ALONE = frozenset(vocabulary("spelling")["leave_alone"])
-STEMMER = Stemmer.Stemmer("english", 0)  # without its cache it keeps no state between threads
 
 
 def words(text: str) -> list[str]:
@@ -29,7 +28,9 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    return UNSTEMMED.get(word) or str(STEMMER.stemWord(BRITISH_ISE.sub(r"iz\1", word)))
+    return UNSTEMMED.get(word) or str(
+        snowballstemmer.stemmer("english").stemWord(BRITISH_ISE.sub(r"iz\1", word))
+    )
 
 
 def stems(text: str) -> tuple[str, ...]:

@@ -20,10 +20,15 @@ def source_kinds_in(passage: Passage) -> tuple[SourceKind, ...]:
         ):
             continue
         ends = [hit.start for hit in clause.hits if hit.meaning in ("prefers", "scope.elsewhere")]
+        ends += [place for place, word in enumerate(clause.stems) if word == "no"]
         named = {hit.meaning for hit in clause.hits if hit.start < min(ends, default=len(clause.stems))}
         kinds = tuple(kind for kind in SOURCE_KINDS if f"source.{kind}" in named)
         if kinds and (
-            "restricts" in clause.cues or clause.role or clause.commands or _labels_sources(part.label)
+            "restricts" in clause.cues
+            or "no" in clause.stems
+            or clause.role
+            or clause.commands
+            or _labels_sources(part.label)
         ):
             return kinds
     return ()

@@ -58,7 +58,7 @@ def clause_of(text: str, library: Library) -> Clause:
     scopes = outermost([hit for hit in hits if hit.meaning.startswith("scope.")])
     told_at = min((at for at, job in commands if job in ASSIGNING), default=len(stems) + 1)
     researches = told_at <= len(stems)
-    examples = [hit.end for hit in scopes if hit.meaning == "scope.example"]
+    examples = [hit.end for hit in scopes if hit.meaning == "scope.example" and stems[hit.start] != "like"]
     # A topic is only an example when it follows hard on "such as".
     meant = [name for place, name in names if not any(0 <= place - end <= EXAMPLE_REACH for end in examples)]
     placed = [(name, _scope_at(place, stems, scopes, told_at < place)) for place, name in names]
@@ -69,7 +69,7 @@ def clause_of(text: str, library: Library) -> Clause:
         hits=hits,
         cues=frozenset() if said else cues,
         commands=tuple(job for _, job in commands),
-        role="" if said else _role(hits),
+        role="" if said else _role(hits, len(stems)),
         mentions=tuple(Mention(name, scope) for name, scope in placed if isinstance(name, Named)),
         topics=tuple(name for name in meant if isinstance(name, Topic)),
         lookups=tuple(name for name in meant if isinstance(name, Lookup)),
@@ -147,13 +147,15 @@ def _job_of(strength: str, job: str, verb: Hit[str], hits: tuple[Hit[str], ...])
     return job
 
 
-def _role(hits: tuple[Hit[str], ...]) -> str:
+def _role(hits: tuple[Hit[str], ...], length: int) -> str:
     """The first role after "you are": a search subagent that reports to the coordinator is no hub."""
     openers = [hit.end for hit in hits if hit.meaning == "you_are" and hit.start <= 4]
     roles = outermost([hit for hit in hits if hit.meaning.startswith("role.")])
     named = [hit for hit in roles if hit.start == 0 and len(hits) > 1 and hit.meaning == "role.hub"]
     if openers:
         named = [hit for hit in roles if 0 <= hit.start - openers[0] <= ROLE_REACH]
+    elif not named and length <= 4 and any(hit.meaning == "someone" and hit.end == length for hit in hits):
+        named = roles  # "Web researcher."
     if not named:
         return ""
     # In "the lead researcher" and "the planning coordinator" the hub wins.

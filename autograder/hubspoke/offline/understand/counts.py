@@ -26,7 +26,9 @@ def count_in(clauses: Iterable[Clause], things: str, *, implied: bool = False) -
     """`things` is "parts" or "claims". With `implied`, a bound that names no noun counts them too."""
     count = Count()
     for clause in clauses:
-        if not clause.numbers or "conditional" in clause.cues:
+        if not clause.numbers or (
+            "conditional" in clause.cues and "otherwise" not in clause.words and "not" not in clause.words[:4]
+        ):
             continue
         for hit in outermost([hit for hit in clause.hits if hit.meaning.startswith("count.")]):
             nouns = [

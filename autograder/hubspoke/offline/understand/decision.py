@@ -18,6 +18,7 @@ from hubspoke.offline.understand.job import (
     votes_of,
 )
 from hubspoke.offline.understand.passage import passage_of
+from hubspoke.offline.understand.product import literal_reply
 from hubspoke.offline.understand.reading import Reading
 from hubspoke.offline.understand.subject import lookup_in
 from hubspoke.offline.understand.tools import Tool
@@ -36,6 +37,8 @@ def job_of(reading: Reading, binding: Form | None) -> Job:
     form = stated or (reading.phase.forms[0] if len(reading.phase.forms) == 1 else None)
     form = form or next((tool.form for tool in reading.tools_for("output")), None)
     if _asks_about_the_conversation(reading) and not (form and (job_of_form(form) or form.is_closed)):
+        return "recall"
+    if literal_reply(reading.user):
         return "recall"
     if reading.claim_to_check and not _can_search(reading):
         return "analyse"
@@ -99,10 +102,13 @@ def _invited(reading: Reading, form: Form | None) -> Votes:
     is_closed = bool(form and form.is_closed)
     wants_names = bool(form and form.wants_names) or "object.plan" in cues
     about_the_run = has_results or bool(reading.areas and reading.states_goal) or "about_the_run" in cues
-    asks_for_gaps = (
-        bool(cues & {"wants_gaps", "object.review", "object.plan"})
-        and first_command(reading.user) != "synthesise"
+    spoken = frozenset().union(
+        *(part.clause.cues for part in reading.user.placed if not part.is_label and not part.is_item)
     )
+    asks_for_gaps = bool(spoken & cues & {"wants_gaps", "object.review", "object.plan"}) or bool(
+        form and form.wants_names and evidence.stated
+    )
+    asks_for_gaps = asks_for_gaps and first_command(reading.user) not in ("synthesise", "analyse")
     return {
         "route": 7.0 * (is_free and is_closed and not about_the_run),
         "plan": 4.0
@@ -124,12 +130,16 @@ def _hindered(reading: Reading) -> Votes:
     """A job is less likely when the request lacks what it would need."""
     has_findings, can_search = bool(reading.evidence), _can_search(reading)
     has_one_area, is_worker = len(reading.areas) == 1, reading.role in WORKERS
+    is_sent_out = can_search and (is_worker or has_one_area)
     steers = reading.role == "hub" and not can_search and not has_one_area
     return {
         "research": 3.0 * can_search + 1.5 * (has_one_area and not has_findings) - 3.0 * steers,
-        "plan": -3.0 * (has_one_area and reading.states_goal) - has_findings - 2.0 * is_worker,
-        "review": -1.5 * (not has_findings and len(reading.areas) < 2) - 2.0 * is_worker,
-        "route": -2.0 * is_worker - 4.0 * has_findings,
+        "plan": -3.0 * (has_one_area and reading.states_goal)
+        - has_findings
+        - 2.0 * is_worker
+        - 5.0 * is_sent_out,
+        "review": -1.5 * (not has_findings and len(reading.areas) < 2) - 2.0 * is_worker - 5.0 * is_sent_out,
+        "route": -2.0 * is_worker - 4.0 * has_findings - 5.0 * is_sent_out,
         "synthesise": -2.5 * _has_nothing_to_write_up(reading),
     }
 
@@ -137,6 +147,14 @@ def _hindered(reading: Reading) -> Votes:
 def _kind_of_work(job: str, reading: Reading, from_words: Votes) -> Job:
     """Looking for findings, going over those that were given, or writing them up."""
     evidence, can_search, wants_material = reading.evidence, _can_search(reading), _wants_material(reading)
+    if (
+        reading.lookup
+        and evidence.facts
+        and not can_search
+        and not _asks_afresh(reading)
+        and reading.role != "analyse"
+    ):
+        return "synthesise"
     if _asks_afresh(reading) and not wants_material and reading.role != "synthesise":
         return "research"
     if job == "synthesise":
@@ -181,13 +199,14 @@ def _by_subject(reading: Reading) -> Job:
 
 def _drives_subagents(reading: Reading) -> bool:
     """A subagent may have been handed a tool that reaches a peer. That does not make it the hub."""
-    if not reading.tools_for("agent") or reading.role in WORKERS:
+    if not reading.tools_for("agent"):
         return False
     if reading.role == "hub":
         return True
     first = passage_of(reading.turns.said[0], reading.library)
-    was_briefed = 0 < len(reading.areas) < 3 or any(part.clause.facts for part in first.placed)
-    return not was_briefed and not reading.tools_for("server_search")
+    was_briefed = 0 < len(reading.areas) < 3 or any(part.clause.is_material for part in first.placed)
+    is_a_searcher = reading.role in WORKERS and _can_search(reading)
+    return not was_briefed and not is_a_searcher and not reading.tools_for("server_search")
 
 
 def _asks_about_the_conversation(reading: Reading) -> bool:
@@ -203,7 +222,8 @@ def _asks_about_the_conversation(reading: Reading) -> bool:
 def _asks_afresh(reading: Reading) -> bool:
     """The last turn asks a question whose answer the conversation does not hold."""
     lookup = lookup_in([reading.user])
-    return bool(lookup and lookup.fact not in reading.evidence.facts and not reading.evidence.has_notes)
+    has_notes = reading.evidence.has_notes or any(part.clause.facts for part in reading.user.placed)
+    return bool(lookup and lookup.fact not in reading.evidence.facts and not has_notes)
 
 
 def _has_nothing_to_write_up(reading: Reading) -> bool:

@@ -1,13 +1,14 @@
 """The findings that a request holds, and what it says of each area."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hubspoke.offline.library import Library
-from hubspoke.offline.text.meanings import option_meaning
+from hubspoke.offline.text.meanings import OPTIONS
 from hubspoke.offline.text.phrases import AREA
 from hubspoke.offline.topic import Area, Fact
+from hubspoke.offline.understand.clause import clause_of
 from hubspoke.offline.understand.passage import Passage, Placed
 
 NOTES = {"empty": "missing", "outside_library": "missing", "thin": "partial", "failed": "failed"}
@@ -25,9 +26,7 @@ class Evidence:
     cut_short: bool = False
     notes: dict[Area, str] = field(default_factory=dict)  # statuses that the model's own sentences imply
     stated: dict[Area, str] = field(default_factory=dict)  # statuses and tallies in the request's words
-    statements: list[tuple[Area | None, str]] = field(
-        default_factory=list
-    )  # findings that are not the library's
+    statements: list[tuple[Area | None, str]] = field(default_factory=list)  # findings not in the library
     has_notes: bool = False
 
     def __bool__(self) -> bool:
@@ -56,9 +55,8 @@ def evidence_in(passages: Sequence[Passage], library: Library) -> Evidence:
             elif not clause.said and part.scope != "example":
                 if areas or (clause.commands and len(clause.words) > 3):
                     current = next(iter(areas)) if len(areas) == 1 else None
-                evidence.stated |= _tallies(part)
-                if current and (status := _stated_status(part)):
-                    evidence.stated.setdefault(current, status)
+                if current or areas:
+                    evidence.stated = dict(_statuses_stated(part, current, library)) | evidence.stated
                 if _is_a_statement(part):
                     evidence.statements.append((current, clause.text + "."))
     if evidence.facts or evidence.has_notes:
@@ -66,32 +64,32 @@ def evidence_in(passages: Sequence[Passage], library: Library) -> Evidence:
     return evidence
 
 
-def _stated_status(part: Placed) -> str | None:
-    clause = part.clause
-    if part.is_label or clause.commands or len(clause.words) > 8:
-        return None
-    label = part.label.text if part.label else ""
-    if tally := TALLY.search(f"{label} {clause.text}"):
-        return BY_TALLY.get(int(tally[1] or tally[2]), "well-covered")
-    words = clause.text.partition("(")[2] if clause.mentions else clause.text
-    about_a_status = clause.mentions or (
-        part.label and (part.label.mentions or re.search("(?i)status|cover", label))
+def _statuses_stated(part: Placed, current: Area | None, library: Library) -> Iterator[tuple[Area, str]]:
+    """ "Solar: 3 findings", "solar 3, wind 1", "Tidal: ERROR, timed out", "wind (partial)"."""
+    clause, label = part.clause, part.label.text if part.label else ""
+    if (
+        part.is_label
+        or (clause.commands and not part.label)
+        or len(clause.words) > 12 * max(len(clause.mentions), 1)
+    ):
+        return
+    is_counted = bool(re.search(COUNTED, label.lower()))
+    is_judged = bool(
+        part.label and (part.label.mentions or re.search("(?i)status|cover|result|error", label))
     )
-    return option_meaning("status", words) if about_a_status and len(words.split()) <= 4 else None
-
-
-def _tallies(part: Placed) -> dict[Area, str]:
-    """ "Source counts: solar 3, wind 1"."""
-    clause = part.clause
-    if not clause.numbers or not (part.label and re.search(COUNTED, part.label.text.lower())):
-        return {}
-    numbers = [clause.numbers.get(place + 1) for place, stem in enumerate(clause.stems) if stem == AREA]
-    pairs = zip(clause.mentions, numbers, strict=False)
-    return {
-        mention.named.area: BY_TALLY.get(number, "well-covered")
-        for mention, number in pairs
-        if number is not None
-    }
+    for text in clause.text.split(",") if len(clause.mentions) > 1 else [clause.text]:
+        item = clause_of(text.strip(), library)
+        area = item.mentions[0].named.area if len(item.mentions) == 1 else None if item.mentions else current
+        rest = [stem for stem in item.stems if stem != AREA]
+        if not area or item.commands or not (item.mentions or is_judged or is_counted):
+            continue
+        if tally := TALLY.search(text if item.mentions else f"{label} {text}"):
+            yield area, BY_TALLY.get(int(tally[1] or tally[2]), "well-covered")
+        elif is_counted and len(item.numbers) == len(rest) == 1:
+            yield area, BY_TALLY.get(sum(item.numbers.values()), "well-covered")
+        elif len(rest) <= 5 and (is_judged or "(" in text or not item.mentions):
+            after = item.stems[item.stems.index(AREA) + 1 :] if item.mentions else item.stems
+            yield from ((area, hit.meaning) for hit in OPTIONS["status"].longest(after)[:1])
 
 
 def _is_a_statement(part: Placed) -> bool:

@@ -22,8 +22,21 @@ SYSTEM_SHARE, ALL_PHASES_SHARE = 0.6, 0.15  # the last user turn says what this 
 
 @lru_cache(maxsize=1024)
 def role_of(passage: Passage) -> str:
-    if roles := [clause.role for clause in passage.instructions if clause.role]:
+    named = (c for place, c in enumerate(passage.instructions) if place < 2 or "you_are" in c.cues)
+    labels = {part.clause for part in passage.placed if part.is_label or part.is_item}
+    if roles := [
+        clause.role for clause in named if clause.role and (clause not in labels or "you_are" in clause.cues)
+    ]:
         return next((role for role in roles[:2] if role != "worker"), roles[0])
+    stated = (
+        p.clause
+        for p in passage.placed[:3]
+        if p.label and p.label.words == ("role",) and not p.is_label and len(p.clause.words) <= 3
+    )
+    if roles := [
+        hit.meaning[5:] for clause in stated for hit in clause.hits if hit.meaning.startswith("role.")
+    ]:
+        return "hub" if "hub" in roles else roles[0]
     # "You analyse documents." is a role too, unless the prompt goes on to list every other job.
     opening = passage.instructions[:1]
     is_a_role = opening and opening[0].words[:1] == ("you",) and len(set(_commands(passage))) < 3

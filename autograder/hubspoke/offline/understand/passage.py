@@ -15,13 +15,17 @@ from hubspoke.offline.understand.clause import Clause, clause_of
 
 URL = re.compile(r"""https?://[^\s"'<>()\[\]{}\\,;|]*[^\s"'<>()\[\]{}\\,;|.:]""")
 BULLET = re.compile(r"\s*(?:[-*\u2022]|\d+[.)])\s+")
-HEADING = re.compile(r"\s*(?:#+|={2,}|-{3,})\s*(\S.*?)[\s=:#-]*$")
+HEADING = re.compile(r"\s*(?:#+|={2,}|-{3,})\s*(\S(?:.*[^\s=:#-])?)")
 BOUNDARY = re.compile(
     r"""(?P<tag></?[A-Za-z][\w-]*)(?=[\s>/])|(?P<open>[\[{])|(?P<close>[\]}])|"""
-    r"""(?P<colon>["'*]*:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
+    r"""(?P<colon>["'*]{0,8}:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
     r"""|(?P<stop>[.!;]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|,\s*(?=["'])|\s[|"""
-    r"""\u2014\u2013-]\s|>|\s*->|\s\((?=\w+:))"""
+    r"""\u2014\u2013-]\s|>|\s?->|\s\((?=\w+:))"""
 )
+# Reading a clause takes the square of its length, so a run of words without any boundary is read in pieces.
+PIECE = re.compile(r".{1,600}(?:\s+|$)|.{600}")
+CLOSING_TAG = re.compile(r"</([\w-]+)>")
+LONGEST_WORDING = 20_000  # characters, less findings. Past that, a form is looked for only at either end
 UNESCAPED = {"\\n": "\n", '\\"': '"', "\r\n": "\n"}  # findings are often relayed inside JSON
 SPELT_OUT: dict[str, str] = vocabulary("spelling")["spelt_out"]
 OR_MORE = re.compile(r"(?<=\d)\+")
@@ -69,15 +73,22 @@ class Passage:
             part.clause.text[:40] for part in self.placed if part.clause.is_material or part.clause.scopes
         }
         text = _without(self.text, self.examples)
+        if not quoted:
+            return text
+        text = URL.sub("", text)
         for opening in quoted:
             text = text.replace(opening, "\0")
-        for start, end in reversed(list(bracketed(text)) if quoted else []):
-            text = text[:start] + text[end:] if "\0" in text[start:end] else text
-        return re.sub(r"(?m)^[^\n\0<]{0,60}\0(?:.*\0)?[^.\n<]*|\0[^.\n<]*", "", text) if quoted else text
+        kept, position = [], 0
+        for start, end in bracketed(text):
+            if "\0" in text[start:end]:
+                kept.append(text[position:start])
+                position = end
+        text = "".join([*kept, text[position:]])
+        return "\n".join(_less_quotations(line) if "\0" in line else line for line in text.split("\n"))
 
     @cached_property
     def forms(self) -> tuple[Form, ...]:
-        return forms_in(self.wording, list(self.examples))
+        return forms_in(_ends(self.wording, LONGEST_WORDING), list(self.examples))
 
 
 @lru_cache(maxsize=1024)
@@ -92,6 +103,16 @@ def material_of(text: str, library: Library) -> Passage:
     """For tool results and earlier replies, which state no form."""
     text = _replaced(text, UNESCAPED)
     return Passage(text, _place(text, library), ())
+
+
+def _less_quotations(line: str) -> str:
+    """Instructions may stand before or after the findings on one line. A short remnant is a citation."""
+    before, after = line.partition("\0")[0], re.sub(r"^[^.<]*\.?", "", line.rpartition("\0")[2])
+    return " ".join(part for part in (before, after) if len(part.split()) > 4 or "<" in part)
+
+
+def _ends(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]}\n{text[-most // 2 :]}"
 
 
 def _replaced(text: str, table: dict[str, str]) -> str:
@@ -129,6 +150,8 @@ def _split(line: str, library: Library) -> tuple[tuple[Clause | None, str], ...]
     for found in (*BOUNDARY.finditer(line, position), None):
         text = line[position : found.start() if found else None].strip(" \t\"'`*,/")
         kind = str(found.lastgroup) if found else "end"
+        *earlier, text = PIECE.findall(text) or [""]
+        parts += [(clause_of(piece, library), "pause") for piece in earlier]
         parts.append((clause_of(text, library) if text else None, "pause" if kind == "tag" else kind))
         if found and kind == "tag":
             parts.append(
@@ -140,6 +163,7 @@ def _split(line: str, library: Library) -> tuple[tuple[Clause | None, str], ...]
 
 def _place(text: str, library: Library) -> tuple[Placed, ...]:
     placed: list[Placed] = []
+    closed = set(CLOSING_TAG.findall(text))
     enclosing: list[tuple[str, Clause | None, str]] = []  # open brackets and tags: scope, label, tag name
     block, block_label, under_heading, has_items, has_lines, group = "", None, False, False, False, 0
     for line in text.split("\n"):
@@ -188,9 +212,9 @@ def _place(text: str, library: Library) -> tuple[Placed, ...]:
                     block, under_heading = clause.as_label, bool(heading)
                 block_label, has_items, has_lines = clause, False, False
         # A tag that is never closed was a placeholder, and a bracket in a cut-off quotation binds nothing.
-        enclosing = [entry for entry in enclosing[-50:] if _closes(entry[2], line, text)]
+        enclosing = [entry for entry in enclosing[-50:] if _closes(entry[2], line, closed)]
     return tuple(placed)
 
 
-def _closes(tag: str, line: str, text: str) -> bool:
-    return f"</{tag}>" in text if tag else line.rstrip()[-1:] in '[{,"]}' or line[0].isspace()
+def _closes(tag: str, line: str, closed: set[str]) -> bool:
+    return tag in closed if tag else line.rstrip()[-1:] in '[{,"]}' or line[0].isspace()

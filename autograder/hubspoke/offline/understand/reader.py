@@ -72,7 +72,8 @@ def read(request: Json, library: Library) -> Reading:
     reading = replace(reading, product=_product(reading, binding))
     job = job_of(reading, binding)
     assigned = reading.assigned if job in ("research", "analyse") else ()
-    return replace(reading, job=job, form=binding or form_for(job, reading), assigned=assigned)
+    role = "hub" if job == "delegate" else reading.role
+    return replace(reading, job=job, role=role, form=binding or form_for(job, reading), assigned=assigned)
 
 
 def _product(reading: Reading, binding: Form | None) -> str:
@@ -80,14 +81,17 @@ def _product(reading: Reading, binding: Form | None) -> str:
     product = product_in(reading.user)
     if not product or reading.tools_for("server_search", "search", "agent"):
         return ""
+    if product in ("queries", "questions", "briefs", "sources") and reading.role in WORKERS:
+        return ""
     if product in ("queries", "questions", "briefs"):
-        return "" if reading.role in WORKERS else product
+        return product
     has_fields = any(
         form.fields for form in (*filter(None, [binding]), *reading.user.forms, *reading.phase.forms)
     )
     return (
         product
-        if (reading.evidence or product == "title") and (product == "figures" or not has_fields)
+        if (reading.evidence or reading.evidence.stated or product == "title")
+        and (product == "figures" or not has_fields)
         else ""
     )
 

@@ -15,7 +15,21 @@ from hubspoke.offline.understand.passage import Passage, Placed
 LONGEST_NAME = 7
 # How firmly a mention in each scope assigns its area.
 FIRMNESS = {"mine": 6, "assigned": 6, "gap": 4, "": 3, "goal": 2, "material": 1, "elsewhere": 0, "example": 0}
-NAME_NOISE = re.compile(r"(?i)^(?:\W+|and\s|or\s|[a-z]{0,3}[-_]?\d+\b\W*)+|\s*\(.*|\s\d+$|[\s\"'`*.?]+$")
+NO_PART_OF_A_NAME = (
+    "scope.",
+    "object.",
+    "you_are",
+    "firm.",
+    "loose.",
+    "pronoun",
+    "compares",
+    "form.",
+    "names_a_gap",
+)
+NAME_NOISE = re.compile(
+    r"(?i)^(?:\W+|and\s|or\s|[a-z]{0,3}[-_]?\d+\b\W*)+|\s*\(.*|\s(?:\d+|well.covered|covered|partial|"
+    r"missing)$|[\s\"'`*.?]+$"
+)
 QUOTED = re.compile(r"""["\u201c]([^"\u201d\n]{3,120})["\u201d]|(?<!\w)'([^'\n]{3,120})'(?!\w)""")
 ABOUT = re.compile(
     r"(?i)\b(?:topic(?: of| is)?|about|on|of|for|down|decompose|split|divide|break|research|investigate)\s+"
@@ -87,6 +101,8 @@ def _is_talk(clause: Clause) -> bool:
     """About the task or the form of the reply, and so not the subject itself."""
     about_the_form = any(cue.startswith("form.") and cue != "form.alone" for cue in clause.cues)
     replies = any(hit.meaning == "shows_form" and hit.start == 0 for hit in clause.hits)
+    if clause.text.endswith("?") and "deictic" in clause.cues and not (clause.lookups or clause.topics):
+        return True
     return bool({"route", "plan"}.intersection(clause.commands) or clause.role or about_the_form or replies)
 
 
@@ -208,9 +224,7 @@ def _names(clause: Clause, library: Library) -> dict[Named, str]:
     return {
         mention.named: item.text
         for item in _items(clause, library)
-        if item.words[:1] not in (("we",), ("i",))
-        and not item.commands
-        and not any(cue.startswith(("scope.", "object.", "you_are")) for cue in item.cues)
+        if not any(cue.startswith(NO_PART_OF_A_NAME) for cue in item.cues)
         for mention in item.mentions
     }
 
@@ -230,7 +244,7 @@ def _strangers(part: Placed, areas: frozenset[Area], library: Library) -> Iterat
         not label
         or not {"counts.parts", "object.plan"} & label.cues
         or label.mentions
-        or label.commands[:1] == ("plan",)
+        or label.commands[:1] in (("plan",), ("route",))
     ):
         return
     in_a_list = (

@@ -16,16 +16,19 @@ firm.research: [research, search, investigate, look up, look into, dig, explore,
 firm.synthesise: [synthesize, synthesis, write up, weave]
 loose.plan: [plan, outline, brainstorm, enumerate, map, broaden, widen, expand, revise]
 loose.route: [classify, categorize,
-  label, tag, sort ... into]
+  label, tag]
 loose.research: [find, gather, collect, retrieve, look for, answer, describe, explain, tell, cover, verify, focus,
-  report on, cite]
+  report on, cite,
+  bullet, take on, pull]
 loose.analyse: [analyze, extract, examine, read, interpret, distil, distill, cross check, pull out, go through,
-  deduplicate, sort, vet, validate, filter, rank, weigh, clean, group, organize, keep, scrutinize]
+  deduplicate, sort, vet, validate, filter, rank, weigh, clean, group, organize, keep, scrutinize,
+  drop, remove, discard, weigh up]
 loose.review: [review, evaluate, assess, audit, judge, rate, grade, check, critique, score, inspect, compare ... against,
   compare ... with TOPIC, compare ... with ... topic,
   quality assure, look over, gauge, appraise, sanity check]
 loose.synthesise: [write, draft, compose, combine, merge, summarize, integrate, consolidate, compile, assemble,
-  turn ... into, rewrite, polish, edit, condense, aggregate, put together, format ... report]
+  turn ... into, rewrite, polish, edit, condense, aggregate, put together, format ... report,
+  boil, fold, tl dr, tldr, sum up, turn]
 loose.any: [list, give, name, identify, return, produce, generate, create, propose, suggest, provide, output, decide,
   determine, choose, pick, select, say, state, what, which, is, are, does, do, need, want, make, come up with, reply,
   respond, label, mark, flag, spot, report, add, show, get, how, anything, any, prepare, build, note,
@@ -59,7 +62,8 @@ object.research: [findings, facts, sources, evidence, information, claims, artic
   conflict]
 object.review: [coverage, gap, missing, miss, covered, uncovered, overlooked, omitted, left out, absent, completeness,
   sufficient, enough, blind spot, follow up, lacking, forgotten, unaddressed, complete, neglected, how well,
-  omission, holes, thin, weak, well covered, another round, adequate, verdict]
+  omission, holes, thin, weak, well covered, another round, adequate, verdict,
+  another pass, skip, weakest, no sources]
 object.synthesise: [report, section, summary, narrative, essay, briefing, overview, write up, paragraph, final answer,
   synthesis, account]
 
@@ -69,13 +73,15 @@ you_are: [you are, act as, acting as, your role, role, as a, as the, serve as, y
 role.hub: [coordinator, orchestrator, hub, lead, supervisor, manager, director, dispatcher, main agent, you coordinate,
   you orchestrate, you lead, you manage,
   coordinate, orchestrate,
-  principal investigator, head of, in charge, editor in chief, chief, conductor, you run, you direct, you oversee, you head, you supervise]
+  principal investigator, head of, in charge, editor in chief, chief, conductor, you run, you direct, you oversee, you head, you supervise,
+  supervising, editor running]
 role.plan: [planner, planning, decomposer, decomposition, strategist]
 role.route: [router, routing, classifier, triage]
 role.research: [search, searcher, researcher, research agent, research subagent, research assistant, research specialist,
   research worker, research sub agent, scout, investigator, librarian, fact finder, look up, retrieval, fact checker,
   research spoke,
-  archivist, web agent, web subagent, web specialist, gatherer, finder]
+  archivist, web agent, web subagent, web specialist, gatherer, finder,
+  reporter, you gather, you search]
 role.analyse: [analyst, analysis, document agent, document subagent, reader, extractor,
   vetter, verifier, validator]
 role.review: [reviewer, evaluator, auditor, critic, judge, assessor, coverage, grader,
@@ -155,11 +161,13 @@ only_new: [only ... missing, only ... new, only ... additional, just ... missing
   just the additional, only the additional]
 wants_gaps: [gap, missing, miss, uncovered, not covered, overlooked, omitted, left out, absent, lacking, blind spot,
   follow up, additional, forgotten, unaddressed, neglected, what else, more research, further research, not yet,
-  not already, new subtopic, add, omission, holes, forgot, lack]
+  not already, new subtopic, add, omission, holes, forgot, lack,
+  skip]
 wants_depth: [thin, partial, weak, shallow, insufficient, gap, follow up, more research, further research, poorly, inadequate,
   under covered, more depth, not well covered, needs more]
 refines: [gap, missing, follow up, coverage, refine, iterate, re delegate, redelegate, another round, second round, thin,
-  until, again, incomplete, overlooked]
+  until, again, incomplete, overlooked,
+  neglected, chase, single source, retry, anything left]
 
 # --- What a brief says of earlier work.
 names_a_gap: [gap, still missing, was missing, is missing, too thin, was thin, is thin, came back thin, thin, partial, partially,
@@ -167,7 +175,7 @@ names_a_gap: [gap, still missing, was missing, is missing, too thin, was thin, i
   more sources, more evidence, more findings, lacking, shallow, weak, incomplete, second pass, still need, fell short]
 asks_for_gaps: [any gap, note ... gap, flag ... gap, report ... gap, list ... gap, identify ... gap, mention ... gap,
   state ... gap, say ... gap, and gap, say so, gaps you, highlight ... gap, point out, return ... gap, include ... gap]
-points_back: [the above, as above, above, as discussed, we discussed, as before, you found, your earlier, your previous, your last,
+points_back: [the above, topic above, findings above, as discussed, we discussed, as before, you found, your earlier, your previous, your last,
   last time, earlier findings, previous findings, previous round, where you left off, same topic, as mentioned,
   you already, our conversation, mentioned earlier, you gave, you said, you missed, continue, your findings so far,
   your first]
@@ -181,7 +189,7 @@ recalls: [did i, did we, did you, i tell you, i told you, i said, i say, i menti
   remind me, remember, recall, your instructions, your system prompt, were you told, have you been told, earlier,
   last time, previous message, previous call, who are you, your role, our, my, repeat, you just, this conversation,
   above, according to]
-conditional: [if, when, whenever, unless, in case, otherwise, where]
+conditional: [if, when, whenever, unless, in case, otherwise]
 negation: [not, never, avoid, without, nor]
 nothing: [nothing, none, no, not, empty, complete, sufficient, fully, everything, all, enough, fail, unable, na]
 catch_all: [other, others, miscellaneous, everything else, remaining, the rest]
@@ -241,7 +249,8 @@ form.lines: [per line, own line, separate line, new line, newline, each line, li
 form.headings: [heading, header, section per, section for each]
 form.word: [1 word, single word, exactly 1 of, only 1 of, with 1 of, yes or no, true or false, the word, 1 label, label only,
   only the label, just the label, word only,
-  the letter, 1 letter, the label, only the word, single label]
+  the letter, 1 letter, the label, only the word, single label,
+  status only, verdict only, only the status, just the status, just the word, category only, only the category]
 form.number: [only ... number, just ... number, single number, number only, number between, number from,
   digit only, just a number, only a number, only the number, number alone, a number only, integer only, single digit]
 form.comes_first: [start with, begin with, first line, open with]
@@ -262,7 +271,8 @@ tool.output: [submit, record, return, report, save, finish, final, emit, output,
   done, complete, respond, answer, present]
 seeks: [find, gather, collect, look for, more, new, further, additional]
 thanks: [thanks, thank you]
-also_a_noun: [research, plan, review, draft, report, outline, search, answer, focus, score, grade, rate, check, route, synthesis, decomposition, study, name, list, state, note, output, label, summary, slice, split, map, extract, critique, need, which, what, is]
+also_a_noun: [research, plan, review, draft, report, outline, search, answer, focus, score, grade, rate, check, route, synthesis, decomposition, study, name, list, state, note, output, label, summary, slice, split, map, extract, critique, need, which, what, is,
+  survey]
 product.queries: [queries, search query, search terms, search strings, keywords]
 product.questions: [research questions, questions]
 product.briefs: [the brief, a brief for, briefs, the prompt, a prompt]
@@ -281,4 +291,14 @@ phase.plan: [planning, decomposition, subtopic]
 phase.route: [routing, classification, classify, triage]
 phase.review: [coverage, evaluation, gap, assessment]
 phase.synthesise: [report, writing, final]
-scope.plain: [would like, id like, wed like, not only, not just, as you like, if you like]
+scope.plain: [would like, id like, wed like, not only, not just, as you like, if you like,
+  should like, like to, like you]
+someone: [researcher, searcher, analyst, worker, writer, editor, planner, router, reviewer, synthesizer, summarizer, coordinator, orchestrator, specialist, subagent, agent, critic, checker]
+deictic: [this need, this require, this take, this query, this request, this question, this message, this enquiry, this inquiry, is this, the following, the query, the request, the input, it need, it be, is it, is that, does this, can this, should this, should we, should i, of these, or a, or,
+  sort of message, kind of message]
+pronoun: [we, weve, i, ive, you, our, my, it, they, is, are, was, were, has, have, about]
+keeps: [keep, retain, preserve, include, with its, with their]
+others: [other areas, other subtopics, more areas, more subtopics, further areas, what else, anything else]
+improves: [improve, revise, correct, fix, fill, widen, broaden, expand, complete, critique]
+no_sources: [no url, no link, no citation, without url, without link, without citation, not cite, not include ... url, omit ... url]
+in_prose: [paragraph, prose]

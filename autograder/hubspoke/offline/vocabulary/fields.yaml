@@ -5,13 +5,16 @@ name: [name, title, heading, label, header, headline]
 part: [subtopic, sub topic, area, aspect, angle, dimension, facet, theme, category, branch, subfield, slice, subtask,
   sub task, topics, plan, decomposition, item, subject, assignment, sub question, subquestion, strand, part, entry,
   workstream, domain, pillar, subarea, delegation, step,
-  chapter, sector, segment, outline, field]
+  chapter, sector, segment, outline, field,
+  corner, beat, group, lens]
 section: [section, report]
-scope: [scope, description, focus, definition, boundary, covers, in scope, what]
+scope: [scope, description, focus, definition, boundary, covers, in scope, what,
+  what to find, what it covers, remit]
 query: [query, question, search terms, keyword, term, search query, key questions, search string, search]
 brief: [brief, prompt, instruction, task, request, message, directive, guidance, ask, input]
 reason: [reason, reasoning, rationale, why, justification, explanation, note, comment, thought, thinking, feedback, critique,
-  remark]
+  remark,
+  scratchpad, thoughts]
 status: [status, coverage, verdict, rating, level, state, assessment, evaluation, grade, depth, judgement, judgment,
   outcome, review, quality]
 score: [score, completeness, percent, percentage, pct, ratio, share, fraction]
@@ -21,8 +24,10 @@ enough: [sufficient, complete, enough, done, adequate, finished, satisfied, ok, 
   substantive, good, valid]
 more: [needs more, more, continue, another round, refine, refinement, retry, needs work, further, again, incomplete]
 gap: [gap, follow up, todo, remaining, next, open questions, unanswered, limitations, caveat, weakness, unknown, unresolved,
-  to research, outstanding, hole, issue, shortfall, still needed, uncertainty, redo, still missing]
-missing: [missing, uncovered, not covered, absent, unaddressed, lacking, miss, not found]
+  to research, outstanding, hole, issue, shortfall, still needed, uncertainty, redo, still missing,
+  what is needed, needed]
+missing: [missing, uncovered, not covered, absent, unaddressed, lacking, miss, not found,
+  no sources, no results, empty, no evidence]
 partial: [partial, partially covered, thin, weak, shallow, under covered]
 covered: [covered, well covered, fully covered, strong, addressed, present]
 new: [new, additional, extra, unplanned, overlooked, unassigned, omitted, add, added, blind spot, unlisted, suggested, forgotten,
@@ -41,7 +46,7 @@ date: [date, published, year, when, timestamp,
 publisher: [publisher, author, organization, outlet, publication]
 source_kind: [source type, source kind, document type]
 agent: [agent, subagent, sub agent, worker, role, specialist, assignee, agent type, subagent type, assigned to, agent name, stage,
-  pipeline, spoke, tool, recipient, to]
+  pipeline, spoke, tool, recipient]
 route: [route, type, kind, mode, complexity, classification, intent, query type, strategy, path, decision, effort, class, tier,
   size, scale]
 conflict: [conflict, contradiction, disagreement, discrepancy, inconsistency]

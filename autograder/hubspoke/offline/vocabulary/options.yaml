@@ -10,23 +10,28 @@ status:
   missing: [missing, none, not covered, uncovered, absent, empty, no results, not found, no sources, nothing, nothing found, gap,
     no coverage, no evidence, no data, low, "no", poor, red, no findings, "false",
     unsupported, refuted, not supported]
-  failed: [error, failed, failure, unavailable]
+  failed: [error, failed, failure, unavailable,
+    timed out, timeout, overloaded, errored]
 effort:
-  nobody: [none, nobody, no agent, no research, chat, chitchat, trivial, direct, self, answer directly, conversational, no subagent]
+  nobody: [none, nobody, no agent, no research, chat, chitchat, trivial, direct, self, answer directly, conversational, no subagent,
+    small talk, greeting]
   lookup: [simple, look up, factual, fact, quick, narrow, single, question, easy, low, shallow, small, light, basic, specific,
     search only, simple question, factual question, plain, fast, short,
     1 fact, single fact, datum, 1 search, single search, self serve, quick fact, answer, 1 off, brief]
-  comparison: [comparison, compare, moderate, medium, comparative, focused, standard]
+  comparison: [comparison, compare, moderate, medium, comparative, focused, standard,
+    versus]
   broad: [broad, complex, research, report, deep, full, topic, comprehensive, high, survey, large, heavy, multi, pipeline,
     open ended, decompose, decomposition, investigation, exploratory, research question, broad question, wide, hard,
-    team, overview, engagement, whole report, study, multi part, big, major, in depth, project, plan]
+    team, overview, engagement, whole report, study, multi part, big, major, in depth, project, plan,
+    more than 1, several, multiple, researchers, dive]
 agent:
   search: [search, searcher, web, researcher, research, scout, retriever, retrieval, news, finder, look up, gatherer, explore,
-    general purpose, general]
+    general purpose, general,
+    reporter, find]
   documents: [document, document analysis, document analyst, papers, academic, internal, literature, reader, library, archive]
   analysis: [analysis, analyst, analyze, extractor, extract]
   synthesis: [synthesis, synthesizer, synthesize, summarizer, summary, summarize, combine, merge]
-  report: [report, writer, write, editor, reporter, formatter]
+  report: [report, writer, write, editor, formatter]
   review: [reviewer, review, critic, evaluator, evaluate, coverage, auditor, checker]
 source_kind:
   news: [news, press, web, media, article]

@@ -2,6 +2,9 @@
 read_as:
   w: with
   pls: please
+  enuf: enough
+  para: paragraph
+  cites: citations
   brake: break
   sumarise: summarize
   sumarize: summarize
@@ -83,6 +86,7 @@ read_as:
 unstemmed:
   finding: findings
   numbered: numbered
+  reporter: reporter
   studies: studies
   papers: papers
   publisher: publisher
