@@ -214,7 +214,7 @@ sit_case(6, STUDENT_ID)
 check(case_6, "case-6")
 
 # %% [markdown]
-# ## Exam-style questions
+# ## Exam practice
 #
 # The exam gives you the trace as a paragraph. The method is the same.
 

@@ -429,7 +429,7 @@ explore("What is a minute of your time worth, in dollars?", decide, rate=(0.0, 2
 # One limit is not in the record: take on no more work than you can verify. Ten agents that outrun their
 # reviewer give you a queue of unchecked results.
 #
-# ## Questions
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("14_topologies")

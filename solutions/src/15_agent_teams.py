@@ -344,7 +344,7 @@ debate(Rules(careless_claim, on_idle=on_idle))
 # the coordinator. You have just seen why: messages between peers escape its log, its error handling and its
 # control of who knows what, and it took four rules to win part of that back.
 #
-# ## Questions
+# ## Exam practice
 
 # %% tags=["demo"]
 ask("15_agent_teams")
