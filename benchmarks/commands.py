@@ -2,12 +2,14 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from statistics import median, quantiles
 
 from benchmarks.calls import varied_requests
@@ -35,10 +37,25 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield ratio("`hubspoke --help`", median(helps), yardstick, 0.2)
     yield ratio("`hubspoke start --no-open`", median(copies), yardstick)
     start = time.perf_counter()
-    with started(bench.folder / "course", bench.folder / "home"):
+    with _muted(), started(bench.folder / "course", bench.folder / "home"):
         opened = time.perf_counter() - start
     yield ratio("`hubspoke start`, until JupyterLab listens", opened, yardstick)
     yield _serve(bench)
+
+
+@contextmanager
+def _muted() -> Iterator[None]:
+    """JupyterLab's log would land in the table."""
+    kept = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    with open(os.devnull, "wb") as nowhere:
+        for descriptor in kept:
+            os.dup2(nowhere.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        for descriptor, copy in kept.items():
+            os.dup2(copy, descriptor)
+            os.close(copy)
 
 
 def _serve(bench: Bench) -> Row:

@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.measure import Bench, Row, ratio, seconds_of, shown
 from hubspoke import connect
-from hubspoke.lab import SPOKE_MODEL, Scenario, show_network, show_timeline, show_trace, trace_of
+from hubspoke.lab import SPOKE_MODEL, Scenario, show_timeline, show_trace, trace_of
 from hubspoke.offline.invented import invent_topic
 
 MOST = 12
@@ -104,7 +104,8 @@ def _trace(size: int) -> dict[str, float]:
     del trace.calls[size:]
     with contextlib.redirect_stdout(io.StringIO()):
         return {
-            f"`{view.__name__}`": _timed(view, client) for view in (show_trace, show_timeline, show_network)
+            "`show_trace`": _timed(show_trace, client),
+            "`show_timeline`": _timed(show_timeline, {"run": client}),
         }
 
 

@@ -15,7 +15,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 @dataclass
 class Kernel:
     client: BlockingKernelClient
-    widgets: dict[str, dict] = field(default_factory=dict)  # the first state of each, by its id
+    widgets: dict[str, dict] = field(default_factory=dict)  # the state of each, by its id
 
     def run(self, code: str) -> float:
         """Seconds until the cell has finished."""
@@ -32,8 +32,8 @@ class Kernel:
         while True:
             message = self.client.get_iopub_msg(timeout=300)
             kind, content = message["msg_type"], message["content"]
-            if kind == "comm_open":
-                self.widgets[content["comm_id"]] = content["data"].get("state", {})
+            if kind in ("comm_open", "comm_msg"):
+                self.widgets.setdefault(content["comm_id"], {}).update(content["data"].get("state", {}))
             elif kind == "error":
                 raise SystemExit(f"A cell raised {content['ename']}: {content['evalue']}")
             elif content.get("execution_state") == "idle" and message["parent_header"]["msg_id"] == request:
