@@ -1,6 +1,7 @@
 """The `hubspoke class` commands. Each imports its work only when it runs, since nbgrader is slow to load."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def _positive(text: str) -> int:
 
 
 def _run(work: Callable[[Arguments], list[str]], arguments: Arguments) -> int:
+    # Half of nbgrader's import is this optional grammar of jsonschema's, for a format that no notebook uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for line in work(arguments):
         # File names come from students, and a terminal obeys control characters.
         print("".join(character if character.isprintable() else "?" for character in line))
