@@ -59,4 +59,5 @@ class Topic:
         for area in self.areas:
             if area.name == name:
                 return area
-        raise KeyError(f"{self.name!r} has no area {name!r}. It has: {', '.join(a.name for a in self.areas)}.")
+        known = ", ".join(area.name for area in self.areas)
+        raise KeyError(f"{self.name!r} has no area {name!r}. It has: {known}.")

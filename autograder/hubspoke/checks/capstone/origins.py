@@ -20,7 +20,9 @@ def why_missing(
 ) -> Mistake:
     unassigned = [area for area in missing if not study.briefs_on(area)]
     origin, advice, at, causes = (
-        _never_assigned(study, unassigned) if unassigned else _lost(study, missing[0])
+        _never_assigned(study, unassigned, len(unassigned) == len(missing))
+        if unassigned
+        else _lost(study, missing[0])
     )
     return Mistake(
         f"{headline}\nMissing: {names(missing)}. {origin}",
@@ -33,10 +35,10 @@ def why_missing(
 Origin = tuple[str, str, Call | None, tuple[str, ...]]
 
 
-def _never_assigned(study: Study, areas: list[Area]) -> Origin:
+def _never_assigned(study: Study, areas: list[Area], are_all: bool) -> Origin:
     area = areas[0]
     plans = study.calls_for("plan", "delegate")
-    nobody = f"No brief named {names(areas)}."
+    nobody = f"No brief named {('any of them' if areas[1:] else 'it') if are_all else names(areas)}."
     if named := [
         call for call in study.calls_for("plan", "review", "delegate") if area in _areas_said(study, call)
     ]:
