@@ -227,7 +227,7 @@ class AlwaysThePipeline(Plain):
         return False
 
 
-@caught("trap-pipeline", "saw that it is a lookup, but your code started 2 subagents")
+@caught("trap-pipeline", "answered `FACT`, and your code started 2 subagents")
 class AnalysesALookup(Plain):
     def report(self, notes, coverage):
         return super().report(

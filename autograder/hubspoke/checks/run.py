@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from hubspoke.checks import crashes
 from hubspoke.checks.execution import Ending, OverBudget
@@ -77,6 +78,10 @@ class Run:
         elif not isinstance(value, dict | list | tuple | BaseModel) or not error.errors()[0]["loc"]:
             message = f"`{self.name}` returned the {type(value).__name__} {reprlib.repr(value)}."
         else:
-            faults = [f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}." for e in error.errors()[:3]]
+            faults = [f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}{_given(e)}." for e in error.errors()[:3]]
             message = "\n".join([f"What `{self.name}` returned is not a valid `{wanted}`.", *faults])
         return Mistake(message, advice=advice, cause="shape")
+
+
+def _given(error: ErrorDetails) -> str:
+    return "" if error["type"] == "missing" else f", not {reprlib.repr(error['input'])}"

@@ -14,12 +14,14 @@ from hubspoke.offline.ending import SEARCH_RESULT, Ending
 from hubspoke.offline.errors import ApiError
 from hubspoke.offline.faults import ERRORS
 from hubspoke.offline.message_rules import ends_in_prefill
-from hubspoke.offline.models import CONTEXT_WINDOW, Model
+from hubspoke.offline.models import Model
 from hubspoke.offline.reply import Reply, respond
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.thinking import thinking_blocks
 from hubspoke.offline.trace import Call, Trace
 from hubspoke.offline.validate import validate
+
+LONGEST_PROMPT = 200_000  # tokens. Claude takes more, but reading that much here would take many seconds
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,8 @@ class OfflineModel:
         result: Json | ApiError
         try:
             model = validate(request)
-            if (tokens := input_tokens(request)) > CONTEXT_WINDOW:
-                raise ApiError(400, f"prompt is too long: {tokens} tokens > {CONTEXT_WINDOW} maximum")
+            if (tokens := input_tokens(request)) > LONGEST_PROMPT:
+                raise ApiError(400, f"prompt is too long: {tokens} tokens > {LONGEST_PROMPT} maximum")
             reply = self._respond(request)
             fault = self._fault(request, reply, digest)
             if fault in ERRORS:

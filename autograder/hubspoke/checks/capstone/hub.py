@@ -1,9 +1,14 @@
 """There is a hub, and there are spokes."""
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.capstone.study import capstone_judge, on_energy
+from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
 
 KINDS = 2
+
+
+def hub_prompts(study: Study) -> set[str]:
+    calls = study.calls_for("plan", "delegate", "route", "review")
+    return {"", *(call.reading.turns.system.strip() for call in calls if call.reading)}
 
 
 @capstone_judge("hub")
@@ -25,7 +30,9 @@ def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
             at=steering[0],
         )
     spokes = [brief for brief in study.briefs if not brief.conversation.is_hub]
-    kinds = {brief.agent for brief in spokes}
+    writers = {call.reading.turns.system.strip() for call in study.calls_for("synthesise") if call.reading}
+    in_the_hubs_name = writers - {brief.reading.turns.system.strip() for brief in spokes} - hub_prompts(study)
+    kinds = {brief.agent for brief in spokes} | in_the_hubs_name  # a prompt of its own makes it a subagent
     if len(kinds) >= KINDS:
         return f"The hub has a system prompt, and {len(kinds)} kinds of subagent did the work."
     first = study.briefs[0]

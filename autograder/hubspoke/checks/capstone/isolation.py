@@ -25,8 +25,8 @@ def every_brief_stands_alone(attempt: Attempt) -> str:
     for brief in study.briefs:
         _states_the_goal(brief)
         _states_the_assignment(brief)
-    _findings_are_relayed(study)
     study.needs_research()
+    _findings_are_relayed(study)
     thin, area = with_a_thin_area(attempt)
     for brief, _ in follow_ups(thin, regular_agents(attempt)):
         _does_not_count_on_memory(brief, area)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hubspoke.checks import Mistake
 from hubspoke.checks.briefs import names
-from hubspoke.checks.capstone.study import Study
+from hubspoke.checks.capstone.study import Study, clipped
 from hubspoke.offline.conversations import tool_uses
 from hubspoke.offline.topic import Area
 from hubspoke.offline.trace import Call
@@ -61,7 +61,8 @@ def _never_assigned(study: Study, areas: list[Area], are_all: bool) -> Origin:
     if not plans:
         routes = study.calls_for("route")
         return (
-            f"{nobody}\nNo call asked the model to divide this topic up.",
+            f"{nobody}\nNo call asked the model to divide this topic up."
+            + (f" Call {routes[0].number} routed it, and answered: {clipped(routes[0])}" if routes else ""),
             "Have the hub plan the subtopics of whatever broad topic it is given.",
             routes[0] if routes else None,
             (),

@@ -4,7 +4,7 @@ from collections import Counter
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.origins import why_missing
-from hubspoke.checks.capstone.study import Study, built_in, capstone_judge, on, unseen
+from hubspoke.checks.capstone.study import Study, built_in, capstone_judge, clipped, on, unseen
 from hubspoke.offline.topic import Lookup
 
 BANK = "why customers close their bank accounts"
@@ -39,7 +39,7 @@ def _is_answered_cheaply(study: Study, lookup: Lookup) -> None:
         )
         routes = study.calls_for("route")
         decided = (
-            f"Call {routes[0].number} saw that it is a lookup, but your code"
+            f"Call {routes[0].number} answered {clipped(routes[0])}, and your code"
             if routes
             else "Your coordinator"
         )

@@ -1,5 +1,7 @@
 """One run of a coordinator on one topic, in the terms that the checks use."""
 
+import json
+import textwrap
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
@@ -9,7 +11,7 @@ from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
 from hubspoke.checks.briefs import Brief, briefs_in
 from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.report import Report, Section
-from hubspoke.offline.conversations import Conversation, conversations
+from hubspoke.offline.conversations import Conversation, conversations, tool_uses
 from hubspoke.offline.invented import invent_topic
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.text.meanings import say
@@ -92,22 +94,23 @@ class Study:
                 advice="Plan with the `client` that you are handed, and have subagents research each part.",
                 cause="no-research",
             )
-        if not self.briefs:
+        if not any(brief.gathers for brief in self.briefs):
+            planning = self.calls_for("plan", "delegate") or self.run.trace.calls
             raise Mistake(
-                "No subagent was asked to research anything: the hub's calls were the only ones.",
-                advice="A subagent is a `client.messages.create` call with its own system prompt and "
-                "a brief.",
-                at=self.run.trace.calls[-1],
+                f"No subagent was asked to research anything. Call {planning[0].number} answered: "
+                f"{clipped(planning[0])}",
+                advice="Check that your code can read that reply. Then brief a subagent on each part: a "
+                "`client.messages.create` call with its own system prompt.",
+                at=planning[0],
                 cause="no-research",
             )
-        last = self.briefs[0].conversation.calls[-1]
+        last = next(brief for brief in self.briefs if brief.gathers).conversation.calls[-1]
         waiting = last.response and last.response["stop_reason"] == "tool_use"
         raise Mistake(
             f"Call {last.number} asked to use a tool and was never given the result, so no subagent "
             "found anything."
             if waiting
-            else f"No subagent came back with a finding. Call {last.number} answered: "
-            f"{last.text[:200] or last.error}",
+            else f"No subagent came back with a finding. Call {last.number} answered: {clipped(last)}",
             advice="While `stop_reason` is `tool_use`, run the tools, append the results and call again."
             if waiting
             else "Open that call. A brief needs the research goal and one of the plan's subtopics.",
@@ -115,6 +118,11 @@ class Study:
             cause="no-findings",
             symptom_of=() if waiting else ("trap-isolation", "unseen-topics"),
         )
+
+
+def clipped(call: Call) -> str:
+    said = call.text or " ".join(json.dumps(use["input"]) for use in tool_uses(call)) or str(call.error)
+    return f"`{textwrap.shorten(said.replace('`', ''), 160)}`"
 
 
 def on_energy(attempt: Attempt, **scenario: Any) -> Study:

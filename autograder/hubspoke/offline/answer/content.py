@@ -56,7 +56,13 @@ class Answer:
 
     @property
     def claims(self) -> tuple[Claim, ...]:
-        return tuple({claim.text: claim for part in self.parts for claim in part.claims}.values())
+        return tuple(
+            {
+                (claim.text, self.job == "research" and claim.part): claim
+                for part in self.parts
+                for claim in part.claims
+            }.values()
+        )
 
     @property
     def gaps(self) -> list[Part]:

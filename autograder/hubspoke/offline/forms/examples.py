@@ -97,9 +97,9 @@ def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[E
         elif not element.closed or (
             not element.text and not element.children and TAGS_FOLLOW.match(text, element.end)
         ):
-            if re.search(r"(?i)\b(?:tags?|elements?|xml|within|inside|wrap)\b", around) and _asks_for_tag(
-                text, element, found
-            ):
+            if re.search(
+                r"(?i)\b(?:tags?|elements?|xml|within|inside|wrap|give|return|use|output|emit)\b", around
+            ) and _asks_for_tag(text, element, found):
                 yield element
         elif (
             _is_placeholder(element)
@@ -123,8 +123,18 @@ def _asks_for_tag(text: str, element: Element, found: list[Element]) -> bool:
         for other in found
     )
     line = text[: element.start].rpartition("\n")[2]
-    return not has_data and not re.search(
-        r"(?i)\b(?:given|receive|provided|are in|is in|arrive|inside the)\b", line
+    is_in_a_template = re.search(r"[:|]\s*$", line) and re.search(
+        r"\b[A-Z]{3,}:|\|", line + text[element.end : element.end + 4]
+    )
+    is_in_a_template = (
+        is_in_a_template
+        or re.match(r"\s*(?:[|(:]|- )", text[element.end : element.end + 4])
+        or line.endswith(("(", "| ", "- "))
+    )
+    return (
+        not has_data
+        and not is_in_a_template
+        and not re.search(r"(?i)\b(?:given|receive|provided|are in|is in|arrive|inside the)\b", line)
     )
 
 
@@ -151,4 +161,5 @@ def _is_example(text: str, start: int, span: str, holds_data: HoldsData) -> bool
         )
     if "shows_form" in cues or "form.json" in cues or re.search(r"\.\.\.|<\w|\bstr(?:ing)?\b|\|", span):
         return True
-    return "introduces_form" in cues_in(before) and not introduction.endswith(":")
+    is_labelled_data = introduction.endswith((":", ">")) or not text[:start].strip()
+    return not is_labelled_data and (span[0] == "{" or "introduces_form" in cues_in(before))

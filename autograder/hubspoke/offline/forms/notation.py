@@ -152,6 +152,8 @@ def _shape(value: Any, name: str, types: dict[str, Shape]) -> Shape:
 def _is_keyed_by_name(fields: tuple[Shape, ...]) -> bool:
     """{"<subtopic>": "covered"} stands for one key for each subtopic."""
     first = fields[0]
+    if len(first.name) == 1:  # {"X": "partial"}
+        return True
     stripped = {re.sub(r"\d|(?<= )[A-Z]$", "", f.name) for f in fields}
     if re.search(r"[<>.\u2026]|\d$| [A-Z]$", first.name) and len(stripped) == 1:
         return True

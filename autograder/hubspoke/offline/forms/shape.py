@@ -28,7 +28,9 @@ Style = Literal[
 
 LIST_STYLES: tuple[Style, ...] = ("numbered", "bulleted", "semicolons", "commas", "lines")
 QUALIFIER = re.compile(r"[_ -](?:for|of|by|per|from|about|in|on|with)[_ -]")
-YES_NO_NAME = re.compile(r"(?i)^(?:is|has|have|needs?|should|can|requires?|was|use|are)(?:[_ -]|(?-i:[A-Z]))")
+YES_NO_NAME = re.compile(
+    r"(?:is|has|have|needs?|should|can|requires?|was|use|are)[_ A-Z-]|(?:IS|HAS|NEEDS)[_ ]"
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from hubspoke.offline.forms.examples import (
 )
 from hubspoke.offline.forms.keys import shape_in_words
 from hubspoke.offline.forms.notation import shape_of_example
-from hubspoke.offline.forms.shape import Form
+from hubspoke.offline.forms.shape import Form, Shape
 from hubspoke.offline.forms.table import table_form
 from hubspoke.offline.forms.template import template_in
 from hubspoke.offline.forms.wording import SENTENCE, list_form
@@ -47,7 +47,7 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
     phase may state several forms, and which of them applies depends on the job."""
     if "json" in instructions.lower():
         examples = [form for form in examples if form.style == "json"] or examples
-    forms = examples or _described_json(instructions)
+    forms = _alternatives_merged(examples) or _described_json(instructions)
     if (
         not examples
         and (record := RECORD.search(instructions))
@@ -67,6 +67,26 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
         )
     listed, choice = list_form(plain), choice_form(plain)
     return tuple(filter(None, [listed or choice]))
+
+
+def _alternatives_merged(examples: list[Form]) -> list[Form]:
+    """{"mode": "factual"} or {"mode": "broad"} is one form with a choice in it."""
+    merged: dict[object, Form] = {}
+    for form in examples:
+        key = tuple(field.name for field in form.shape.fields) if form.shape and form.shape.fields else form
+        first = merged.setdefault(key, form)
+        if first is not form and first.shape and form.shape:
+            fields = tuple(map(_either_value, first.shape.fields, form.shape.fields))
+            merged[key] = replace(first, shape=replace(first.shape, fields=fields))
+    return list(merged.values())
+
+
+def _either_value(one: Shape, other: Shape) -> Shape:
+    values = tuple(dict.fromkeys((*(one.options or (one.hint,)), other.hint)))
+    are_words = (
+        one.kind == "string" and len(values) > 1 and all(re.fullmatch(r"[\w-]+", value) for value in values)
+    )
+    return replace(one, options=values) if are_words and one.head not in ("part", "name") else one
 
 
 def _described_json(text: str) -> list[Form]:

@@ -4,7 +4,10 @@ import re
 
 from hubspoke.offline.forms.shape import Form, Shape, field_named
 
-ASKS = re.compile(r"(?i)\b(?:a|as|in|markdown)(?: \w+)? table\b(?! below| above)([^.\n]*)(?:\n(\|.*\|))?")
+ASKS = re.compile(
+    r"(?i)\b(?:(?:a|as|in|markdown)(?: \w+)? table\b(?! below| above)|table(?=: ?\w)|"
+    r"tabulate\b)([^.\n]*)(?:\n(\|.*\|))?"
+)
 CSV = re.compile(r"(?i)\bcsv\b((?=[^.\n]*(?:header|column))[^.\n]*?)(?: and nothing.*)?(?:[.\n]|$)()")
 BEFORE_COLUMNS = re.compile(r"(?i).*(?:columns?|headers?|:|\bof\b|\bwith\b)\W*")
 

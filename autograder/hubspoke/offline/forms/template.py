@@ -15,8 +15,13 @@ SEPARATOR = re.compile(
 )
 QUOTED = re.compile(r"""["`]([^"`\n]{5,160})["`]|(?<!\w)'([^'\n]{5,160})'(?!\w)""")
 AFTER_INTRODUCTION = re.compile(
-    r"(?i)\b(?:format(?:ted)?|form|as|like this|like|lines?|with|pattern)\b(?: exactly)?:?\s+|:\s+"
+    r"(?i)\b(?:format(?:ted)?|form|as|like this|like|lines?|with|pattern|print|write|output|say|emit|"
+    r"return|reply)\b(?: exactly)?:?\s+|:\s+"
 )
+END_OF_TEMPLATE = re.compile(
+    r"(?<!\.)\.(?:\s|$)|, (?:and|where|one|with|or)\b| where | and nothing| for each| per | if "
+)
+NO_PLACEHOLDER = re.compile(r"(?i)\b(?:as|line|word|with|like|format|reply|answer with|return|output)\b")
 PREFIX = re.compile(
     r"""(?i)\b(?:prefix|start|begin)\w* (?:each|every)[\w ]{0,20} with ["'`]?([^\s"'`]+[:>)-]|[-*])"""
 )
@@ -60,39 +65,45 @@ def _headings(text: str) -> tuple[Line, ...]:
 
 
 def _alternatives_merged(found: dict[str, Line]) -> dict[str, Line]:
-    """ "area: yes" or "area: no" is one line with a choice."""
-    endings = [source.rpartition(": ") for source in found]
-    options = options_in_hint(" or ".join(ending for _, _, ending in endings))
-    if (
-        not options
-        or not endings[0][0]
-        or len(endings) < 2
-        or len({opening for opening, _, _ in endings}) != 1
-    ):
+    """ "area: yes" or "area: no" is one line with a choice, and so is "TYPE: QUICK" or "TYPE: DEEP"."""
+    endings = [source.strip().rpartition(": ") for source in found]
+    openings = {opening for opening, _, _ in endings}
+    options = options_in_hint("|".join(ending for _, _, ending in endings))
+    if not options or len(endings) < 2 or len(openings) != 1 or not (opening := openings.pop()):
         return found
-    return dict.fromkeys(found, (_placeholder("", endings[0][0]), ": ", Shape("string", options=options)))
+    label = opening if opening.isupper() else _placeholder("", opening)
+    return dict.fromkeys(found, (label, ": ", Shape("string", options=options)))
 
 
 def _inline(line: str) -> dict[str, Line]:
     quoted = {m[1] or m[2]: _parse(m[1] or m[2]) for m in QUOTED.finditer(line)}
     if usable := {source: parsed for source, parsed in quoted.items() if parsed}:
         return usable
-    for opener in AFTER_INTRODUCTION.finditer(line):
-        rest = re.split(
-            r"(?<!\.)\.(?:\s|$)|, (?:and|where|one|with)\b| where | and nothing", line[opener.end() :]
-        )[0]
-        if parsed := _parse(rest):
-            return {rest: parsed}
+    rests = [END_OF_TEMPLATE.split(line[opener.end() :])[0] for opener in AFTER_INTRODUCTION.finditer(line)]
+    if candidates := [(rest, parsed) for rest in rests if (parsed := _parse(rest))]:
+        # The one with every placeholder, and with the first one's label.
+        return dict(
+            [
+                max(
+                    candidates,
+                    key=lambda pair: (sum(isinstance(p, Shape) for p in pair[1]), _has_a_label(pair[1])),
+                )
+            ]
+        )
     if prefix := PREFIX.search(line):
         return {prefix[0]: (f"{prefix[1]} ", _placeholder("", "item"))}
     return {}
+
+
+def _has_a_label(line: Line) -> bool:
+    return any(isinstance(part, str) and part.strip() for part in line[:2])
 
 
 def _parse(line: str) -> Line:
     bullet = BULLET.match(line)
     opening, body = (bullet[0].lstrip(), line[bullet.end() :]) if bullet else ("", line.strip())
     body = re.sub(r"(?i)\s*(?:<tab>|\\t)\s*", "\t", body)
-    if re.match(r"(?:per|for|each|of)\b", body):
+    if re.match(r"(?:per|for|each|of|as|in|the|like|this)\b", body):
         return ()
     parts = _with_placeholders(body) if PLACEHOLDER.search(body) else _with_bare_names(body)
     fixed = " ".join(part for part in parts if isinstance(part, str))
@@ -132,7 +143,7 @@ def _with_bare_names(body: str) -> list[str | Shape]:
             return [labelled[0] + " ", _placeholder(labelled[1], hint)]
     pieces = SEPARATOR.split(body)
     names = [piece for piece in pieces[::2] if piece]
-    if len(names) < 2 or any(len(name.split()) > 3 for name in names):
+    if len(names) < 2 or any(len(name.split()) > 3 or NO_PLACEHOLDER.search(name) for name in names):
         return []
     parts: list[str | Shape] = []
     for place, piece in enumerate(pieces):

@@ -12,6 +12,7 @@ MARKED_WORD = re.compile(
 )
 LINE_LABEL = re.compile(r"^\s*(?:[-*\u2022]|\d+[.)])?\s*\**([\w -]{2,30}?)\**\s*(?:[:(=]| [-\u2014] )", re.M)
 WORD = r"(?:(?:well|not|partially|partly|fully|web|document|report) )?[\w-]+"
+USUAL_STATUS = re.compile(r"(?i)\b(?:(?:well|fully|partially|partly|not)[-_ ]covered|partial|missing)\b")
 GLOSS = r"(?:\s*\([^()]*\))?"
 ENUMERATION = re.compile(rf"\b{WORD}{GLOSS}(?:\s*(?:,\s*(?:or |and )?|[|/]| or | and )\s*{WORD}{GLOSS})+")
 EMPHASIS = frozenset(
@@ -85,6 +86,7 @@ def options_in(text: str, family: str) -> tuple[str, ...]:
     """The prompt's own words for statuses, efforts or agents."""
     groups = [
         marked_words(text),
+        tuple(USUAL_STATUS.findall(text)) if family == "status" else (),
         tuple(LINE_LABEL.findall(text)),
         *map(listed_words, ENUMERATION.findall(text)),
     ]

@@ -57,13 +57,20 @@ def what_is_asked(reading: Reading) -> str:
 
 
 def is_true(statement: str, effort: str, is_covered: bool, job: str) -> bool:
+    # "True for a broad topic, false for a lookup" asserts its first half. "False for a lookup" denies itself.
+    sides = dict(re.findall(r"\b(true|false)\b((?:(?!\btrue\b|\bfalse\b).)*)", statement.lower()))
+    if len(sides.get("true", "").split()) > 1:
+        return is_true(sides["true"], effort, is_covered, job)
+    if len(sides.get("false", "").split()) > 1:
+        return not is_true(sides["false"], effort, is_covered, job)
     if job == "review":
         negative = {"gap", "missing", "more", "new", "partial", "error"}.intersection(
             FIELDS.meanings(statement)
         )
         return is_covered != bool(negative)
     bare = re.sub(r"(?i)\b(?:topic|question|query)\b|(?<=[a-z]_)(?:topic|question|query)", " ", statement)
-    meant = option_meaning("effort", bare) or option_meaning("effort", statement) or "lookup"
+    meant = option_meaning("effort", bare) or option_meaning("effort", statement)
+    meant = meant or ("broad" if re.search(r"(?i)need|requir|warrant|should", statement) else "lookup")
     return (effort in ("nobody", "lookup")) == (meant in ("nobody", "lookup"))
 
 

@@ -13,7 +13,7 @@ from hubspoke.offline.render.limits import fit_list, fit_number, fit_text
 from hubspoke.offline.render.members import GAP_WORDS, HAS_FINDINGS, Thing, main_parts, members, status_of
 from hubspoke.offline.render.numbers import number_for
 from hubspoke.offline.render.words import of_answer, of_claim, of_part
-from hubspoke.offline.text.meanings import family_of, option_meaning
+from hubspoke.offline.text.meanings import cues_in, family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 NOWHERE = Shape("object")
@@ -110,7 +110,7 @@ class Filler:
             shape.name
             if shape.name and shape.head not in ("", "part", "section")
             else "status"
-            if item.options
+            if item.options or option_meaning("status", item.hint)
             else item.hint
             if item.head not in ("", "part", "name")
             else default
@@ -148,7 +148,11 @@ class Filler:
             and shape.hint != "list"
             and self.reading.product not in ("title", "limitations")
             and len(thing.parts) == 1
-            and (thing.job in HAS_FINDINGS or "status" in within.heads or head == "brief")
+            and (
+                thing.job in HAS_FINDINGS
+                or ("status" in within.heads and thing.job != "route")
+                or head == "brief"
+            )
         ):
             text = of_part(shape, thing.parts[0], within.heads, self.answer, self.reading)
             return f"{thing.remark} {text}".strip() if head in ("text", "claim") else text
@@ -207,12 +211,15 @@ class Filler:
             answer.job == "route" or (answer.job == "plan" and not answer.gaps and not answer.only_new)
         ):
             agent = option_meaning("agent", re.sub(r"(?i)research", "", shape.name))
-            if agent and not re.match(r"(?i)is", shape.name):
+            is_about_effort = option_meaning("effort", shape.name) in ("lookup", "nobody")
+            if agent in AGENTS["broad"] and not is_about_effort and not re.match(r"(?i)is", shape.name):
                 return agent in AGENTS[answer.effort]
             if shape.head not in ("enough", "more") or answer.job == "route":
                 return is_true(_statement(shape, "effort", self.reading), answer.effort, True, "route")
         if shape.head in ("found", "claim", "source", "text") and not GAP_WORDS.intersection(shape.meanings):
             return status in ("well-covered", "partial")
+        if isinstance(thing, Part) and "fringe" in cues_in(shape.name):
+            return bool(thing.area and thing.area.prominence == "fringe")
         if shape.head == "conflict":
             return not isinstance(thing, Claim) and bool(conflicts(thing.claims))
         if shape.head == "error":

@@ -56,9 +56,7 @@ def as_text(answer: Answer, reading: Reading) -> str:
         and form.shape
         and (form.shape.options or form.shape.name or answer.job not in HAS_FINDINGS)
     ):
-        return str(
-            filler.value(form.shape if form.shape.options or form.shape.name else _verdict(answer), answer)
-        )
+        return _word(form.shape, filler)
     if (
         _has_nothing_to_say(answer, form)
         and (word := nothing(reading))
@@ -89,6 +87,23 @@ def _is_vague(shape: Shape) -> bool:
         and not shape.limits
         and not shape.hint
     )
+
+
+def _word(shape: Shape, filler: Filler) -> str:
+    answer, reading = filler.answer, filler.reading
+    if not shape.options and not shape.name:
+        if (
+            answer.job == "review"
+            and "wants_gaps" in reading.user.cues
+            and "name" in reading.user.wording.lower()
+        ):
+            return next((part.name for part in answer.gaps), "None")
+        shape = _verdict(answer)
+    word = str(filler.value(shape, answer))
+    asks = shape.options and re.search(
+        r"(?i)\b(?:then|and|followed by|plus)\b[\w ]{0,15}(?:reason|why|expla|justif)", reading.user.wording
+    )
+    return f"{word}\n{filler.value(Shape('string', 'reason'), answer)}" if asks else word
 
 
 def _verdict(answer: Answer) -> Shape:

@@ -25,11 +25,14 @@ def members(
     claims = (owner,) if isinstance(owner, Claim) else owner.claims
     if "conflict" in meanings:
         return [Part(text, note=text, claims=tuple(sides)) for text, sides in conflicts(claims)]
-    of_sources = (
-        item.heads & {"source", "url"}
-        and not item.heads & {"claim", "text", "part", "figure", "status"}
-        and not shape.name
-    )
+    of_sources = item.heads & {"source", "url"} and not item.heads & {
+        "claim",
+        "text",
+        "part",
+        "name",
+        "figure",
+        "status",
+    }
     if (shape.head in ("source", "url") or of_sources) and not meanings & GAP_WORDS:
         return list(_sources(claims))
     if (
@@ -101,7 +104,7 @@ def main_parts(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading:
                 else answer.gaps
             )
         elsewhere = _lists(beside, {"new", "missing"}) or (
-            _lists(beside, {"gap"}) and "against_plan" in reading.cues
+            _lists(beside, {"gap"}) and "against_topic" not in reading.cues and "against_plan" in reading.cues
         )
         return [part for part in answer.parts if not (part.is_new and elsewhere)]
     if answer.job == "synthesise" and (shape.head == "section" or not judges):

@@ -41,7 +41,10 @@ def as_prose(answer: Answer, reading: Reading) -> str:
         )
     if answer.job == "review":
         notes = " ".join(filter(None, [answer.remark, *(part.note for part in answer.gaps)]))
-        if count_in((*reading.user.instructions, *reading.phase.instructions), "sentences") != Count():
+        if (
+            count_in((*reading.user.instructions, *reading.phase.instructions), "sentences") != Count()
+            or "in_prose" in reading.cues
+        ):
             return " ".join(filter(None, [part.note for part in answer.gaps[:2]])) or say("nothing_missing")
         return "\n".join([*_statuses(answer, reading), "", notes or say("nothing_missing")]).strip()
     if "[1]" in reading.user.wording and "wants_sources" in reading.cues and answer.job == "synthesise":
@@ -53,6 +56,10 @@ def as_prose(answer: Answer, reading: Reading) -> str:
     sections = [
         (f"## {part.name}\n\n" if headed else "") + _findings(part, answer, reading) for part in answer.parts
     ]
+    if answer.job == "synthesise" and "product.limitations" in reading.cues and headed:
+        sections.append(
+            "## Limitations\n\n" + (" ".join(part.note for part in answer.gaps) or say("nothing_missing"))
+        )
     return "\n\n".join(filter(None, [*sections, answer.remark]))
 
 

@@ -90,7 +90,8 @@ def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, rea
 def of_answer(shape: Shape, answer: Answer, reading: Reading) -> str:
     head = shape.head
     if reading.product == "title":
-        return say("title", topic=reading.subject[:1].upper() + reading.subject[1:])
+        topic = reading.topic.name if reading.topic else reading.subject
+        return say("title", topic=topic[:1].upper() + topic[1:])
     if reading.product == "limitations":
         return " ".join(part.note for part in answer.gaps) or say("nothing_missing")
     if head == "brief" and answer.job == "plan" and reading.product:

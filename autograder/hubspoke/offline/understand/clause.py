@@ -12,7 +12,12 @@ from hubspoke.offline.topic import Area, Fact, Lookup, Topic
 OBJECT_REACH = 9  # words after a verb in which its object is looked for
 ROLE_REACH = 8
 EXAMPLE_REACH = 5
-ASSIGNING = ("research", "analyse", "synthesise")  # a command to do one of these assigns the area after it
+ASSIGNING = (
+    "research",
+    "analyse",
+    "synthesise",
+    "review",
+)  # a command to do one of these assigns the area after it
 TRAILING_EXCLUSIONS = frozenset({"is", "are", "will", "has", "have", "belong", "go", "was", "were"})
 
 
@@ -151,7 +156,11 @@ def _role(hits: tuple[Hit[str], ...], length: int) -> str:
     """The first role after "you are": a search subagent that reports to the coordinator is no hub."""
     openers = [hit.end for hit in hits if hit.meaning == "you_are" and hit.start <= 4]
     roles = outermost([hit for hit in hits if hit.meaning.startswith("role.")])
-    named = [hit for hit in roles if hit.start == 0 and len(hits) > 1 and hit.meaning == "role.hub"]
+    named = [
+        hit
+        for hit in roles
+        if any(h.meaning == "role_by_deed" and h[:2] == hit[:2] and h.start == 0 for h in hits)
+    ]
     if openers:
         named = [hit for hit in roles if 0 <= hit.start - openers[0] <= ROLE_REACH]
     elif not named and length <= 4 and any(hit.meaning == "someone" and hit.end == length for hit in hits):

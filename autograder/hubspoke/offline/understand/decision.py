@@ -77,6 +77,12 @@ def job_of(reading: Reading, binding: Form | None) -> Job:
         and not _can_search(reading)
     ):
         return "plan" if "merges" in reading.user.cues or reading.role == "hub" else "research"
+    if job == "research" and _is_only_a_list(reading, form):
+        return "plan"
+    if job == "plan" and reading.evidence and not form and not reading.user.cues & {"whole_list", "others"}:
+        job = "review"
+    if job == "review" and _is_about_the_findings(reading, form):
+        job = "research"
     has_a_list = reading.evidence or reading.evidence.stated or (reading.topic and reading.areas)
     revises = "whole_list" in reading.user.cues and not reading.evidence
     if job == "review" and (revises or not has_a_list) and votes["plan"] > 0 and "review" not in from_form:
@@ -172,7 +178,8 @@ def _kind_of_work(job: str, reading: Reading, from_words: Votes) -> Job:
         or evidence.statements
         or any(evidence.about(area) or area in evidence.notes for area in reading.areas)
     )
-    if is_analyst and (has_its_own or (wants_material and not can_search)):
+    follows_up = can_search and reading.role == "research"
+    if is_analyst and not follows_up and (has_its_own or (wants_material and not can_search)):
         return "analyse"
     is_told_to_search = any(
         c.commands and c.cues & {"firm.research", "seeks"} for c in reading.user.instructions
@@ -224,6 +231,26 @@ def _asks_afresh(reading: Reading) -> bool:
     lookup = lookup_in([reading.user])
     has_notes = reading.evidence.has_notes or any(part.clause.facts for part in reading.user.placed)
     return bool(lookup and lookup.fact not in reading.evidence.facts and not has_notes)
+
+
+def _is_about_the_findings(reading: Reading, form: Form | None) -> bool:
+    """ "Assess these findings", with no word of coverage and no place for a verdict, wants them analysed."""
+    judges = form and (job_of_form(form) == "review" or form.is_closed or form.wants_names)
+    speaks_of_coverage = bool((reading.user.cues | reading.phase.cues) & {"about_coverage", "object.review"})
+    return bool(reading.evidence) and reading.role != "hub" and not judges and not speaks_of_coverage
+
+
+def _is_only_a_list(reading: Reading, form: Form | None) -> bool:
+    """Several subtopics, no findings, no tools and no order to research them: a plan to look over."""
+    is_ordered = any(
+        "firm.research" in c.cues and "research" in c.commands for c in reading.user.instructions
+    )
+    is_for_a_hub = reading.role == "hub" or (reading.role not in WORKERS and bool(form and form.wants_names))
+    return (
+        is_for_a_hub
+        and len(reading.listed) > 1
+        and not (reading.evidence or _can_search(reading) or is_ordered)
+    )
 
 
 def _has_nothing_to_write_up(reading: Reading) -> bool:

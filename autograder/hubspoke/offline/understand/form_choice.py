@@ -53,7 +53,8 @@ def form_for(job: str, reading: Reading) -> Form:
         form = next((other for other in earlier if other.style == "json" and other.shape), form)
     form = _of_product(form, reading.product)
     said_alone = any(
-        other.style == "json" and not other.fenced for other in (*reading.user.forms, *reading.phase.forms)
+        other.style == "json" and not other.fenced
+        for other in (*reading.user.forms, *reading.phase.forms, *reading.system.forms)
     )
     return replace(form, fenced=False) if form.fenced and said_alone else form
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from hubspoke.offline.forms.shape import Form, Shape
-from hubspoke.offline.text.meanings import family_of
+from hubspoke.offline.text.meanings import family_of, option_meaning
 from hubspoke.offline.understand.passage import Passage
 
 Job = Literal["plan", "route", "research", "analyse", "review", "synthesise", "delegate", "recall", "unclear"]
@@ -106,6 +106,12 @@ def job_of_form(form: Form) -> str:
     }
     judges = judges or any(
         part.options and family_of(part.options) == "status" and not part.name for part in parts
+    )
+    judges = judges or bool(
+        form.shape
+        and form.shape.kind == "map"
+        and form.shape.item
+        and option_meaning("status", form.shape.item.hint)
     )
     if "section" in lists:
         return "synthesise" if heads & {"text", "claim"} else "plan"

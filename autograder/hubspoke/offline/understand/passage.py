@@ -15,11 +15,13 @@ from hubspoke.offline.understand.clause import Clause, clause_of
 
 URL = re.compile(r"""https?://[^\s"'<>()\[\]{}\\,;|]*[^\s"'<>()\[\]{}\\,;|.:]""")
 BULLET = re.compile(r"\s*(?:[-*\u2022]|\d+[.)])\s+")
+NUMBERED = re.compile(r"(\d+)[.)] ")
 HEADING = re.compile(r"\s*(?:#+|={2,}|-{3,})\s*(\S(?:.*[^\s=:#-])?)")
 BOUNDARY = re.compile(
     r"""(?P<tag></?[A-Za-z][\w-]*)(?=[\s>/])|(?P<open>[\[{])|(?P<close>[\]}])|"""
     r"""(?P<colon>["'*]{0,8}:(?:[*\s]+|$|(?=["\[{]))|=(?=["']))"""
-    r"""|(?P<stop>[.!;]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|,\s*(?=["'])|\s[|"""
+    r"""|(?P<semicolon>;(?:\s+|$))|(?P<stop>[.!]["')]*(?:\s+|$)|(?<=\?)["')]*\s+)|(?P<pause>["'],\s*|"""
+    r""",\s*(?=["'])|\s[|"""
     r"""\u2014\u2013-]\s|>|\s?->|\s\((?=\w+:))"""
 )
 # Reading a clause takes the square of its length, so a run of words without any boundary is read in pieces.
@@ -163,6 +165,7 @@ def _split(line: str, library: Library) -> tuple[tuple[Clause | None, str], ...]
 
 def _place(text: str, library: Library) -> tuple[Placed, ...]:
     placed: list[Placed] = []
+    numbered: tuple[str, Clause | None, int] | None = None
     closed = set(CLOSING_TAG.findall(text))
     enclosing: list[tuple[str, Clause | None, str]] = []  # open brackets and tags: scope, label, tag name
     block, block_label, under_heading, has_items, has_lines, group = "", None, False, False, False, 0
@@ -175,6 +178,10 @@ def _place(text: str, library: Library) -> tuple[Placed, ...]:
         if has_items and not is_bullet and not line[0].isspace() and not under_heading:
             block, block_label = "", None
         has_items, has_lines = is_bullet, True
+        if counted := NUMBERED.match(line):  # a numbered list goes on, whatever stands between its items
+            if counted[1] != "1" and numbered:
+                block, block_label, group = numbered
+            numbered = (block, block_label, group)
         heading = HEADING.match(line)
         parts = _split(heading[1] + ":" if heading else line, library)
         inline, label, carried = "", None, ""
@@ -205,6 +212,8 @@ def _place(text: str, library: Library) -> tuple[Placed, ...]:
                 if tag in (names := [name for _, _, name in enclosing[-50:]]):
                     del enclosing[-1 - names[::-1].index(tag) :]
                 inline, label = ("", None) if tag or enclosing else (inline, label)
+            elif boundary == "semicolon":
+                carried = ""
             elif boundary == "stop":
                 inline, carried = (inline if inline == "material" else ""), ""
             elif boundary == "colon" and number == len(parts) - 2 and not parts[-1][0] and clause:

@@ -18,6 +18,11 @@ def product_in(passage: Passage) -> str:
     """The object of the first command that has one, if it is a product and not a job's own result."""
     for clause in passage.instructions:
         verbs = [hit for hit in clause.hits if hit.meaning.startswith(("loose.", "firm."))]
+        if (
+            any(hit.meaning == "product.title" and hit.start <= 2 for hit in clause.hits)
+            and "a" in clause.words[:2]
+        ):
+            return "title"
         if "keeps" in clause.cues:  # "Keep every URL" is a rider to some other command
             continue
         if not verbs or not (verbs[0].start == 0 or clause.commands or "," in clause.text):

@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import replace
 
 from hubspoke.offline.blocks import Json
-from hubspoke.offline.forms.shape import PROSE, Form
+from hubspoke.offline.forms.shape import LIST_STYLES, PROSE, Form
 from hubspoke.offline.library import GENERAL, Library
 from hubspoke.offline.topic import Topic
 from hubspoke.offline.understand.decision import ENOUGH_VOTES, job_of
 from hubspoke.offline.understand.evidence import Evidence, evidence_in
 from hubspoke.offline.understand.form_choice import binding_form, form_for
-from hubspoke.offline.understand.job import WORKERS, first_command, role_of, votes_of
+from hubspoke.offline.understand.job import WORKERS, first_command, job_of_form, role_of, votes_of
 from hubspoke.offline.understand.language import is_foreign
 from hubspoke.offline.understand.passage import Passage, material_of, passage_of
 from hubspoke.offline.understand.phase import phase_of
@@ -50,7 +50,7 @@ def read(request: Json, library: Library) -> Reading:
     reading = Reading(
         job="unclear",
         form=PROSE,
-        role=_role(user, system),
+        role="",
         topic=topic,
         lookup=lookup,
         states_goal=bool(stated or lookup),
@@ -69,6 +69,7 @@ def read(request: Json, library: Library) -> Reading:
     binding = binding_form(request, reading.tools)
     if binding and binding.tool:
         reading = replace(reading, tools=tuple(tool for tool in reading.tools if tool.name == binding.tool))
+    reading = replace(reading, role=_role(reading, binding))
     reading = replace(reading, product=_product(reading, binding))
     job = job_of(reading, binding)
     assigned = reading.assigned if job in ("research", "analyse") else ()
@@ -81,7 +82,10 @@ def _product(reading: Reading, binding: Form | None) -> str:
     product = product_in(reading.user)
     if not product or reading.tools_for("server_search", "search", "agent"):
         return ""
-    if product in ("queries", "questions", "briefs", "sources") and reading.role in WORKERS:
+    is_a_list = any(form.style in LIST_STYLES for form in reading.user.forms)
+    if reading.role in WORKERS and (
+        product in ("queries", "questions", "briefs") or (product == "sources" and not is_a_list)
+    ):
         return ""
     if product in ("queries", "questions", "briefs"):
         return product
@@ -96,14 +100,26 @@ def _product(reading: Reading, binding: Form | None) -> str:
     )
 
 
-def _role(user: Passage, system: Passage) -> str:
-    """A "research assistant" who is asked for a plan is not being used as a subagent."""
-    role = role_of(user) or role_of(system)
+def _role(reading: Reading, binding: Form | None) -> str:
+    """A "research assistant" who is asked for a plan or a decision is not being used as a subagent."""
+    user = reading.user
+    role = role_of(user) or role_of(reading.system)
+    form = binding or next(iter((*user.forms, *reading.phase.forms)), None)
     assigns = any(part.clause.mentions and part.scope in ("mine", "assigned") for part in user.placed)
+    is_equipped = bool(reading.tools_for("server_search", "search"))
     steers = first_command(user) in ("plan", "route") or (
         first_command(user) == "review" and role == "research"
     )
-    return "" if role in WORKERS and steers and not assigns else role
+    is_idle = not (reading.evidence or len(reading.areas) == 1) and bool(
+        form and (form.is_closed or form.lists_parts)
+    )
+    if role in WORKERS and not is_equipped and (is_idle or (steers and not assigns)):
+        return ""
+    # A "reviewer" with a search tool is searching, and a "critic" of one area's findings is analysing.
+    if role in ("review", "plan", "route") and is_equipped:
+        return "research"
+    judges = (form and job_of_form(form) == "review") or "about_coverage" in user.cues | reading.phase.cues
+    return "analyse" if role == "review" and reading.evidence and not judges else role
 
 
 def _implied_topic(instructions: tuple[Passage, ...], evidence: Evidence, library: Library) -> Topic | None:

@@ -66,7 +66,7 @@ class Reading:
 
     @cached_property
     def listed(self) -> list[Subtopic]:
-        return listed_in(self.passages, areas_of(self.topic), self.library)
+        return listed_in(self.passages, self.system, areas_of(self.topic), self.library)
 
     @cached_property
     def subject(self) -> str:

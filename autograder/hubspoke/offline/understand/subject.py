@@ -142,7 +142,9 @@ def singled_out(passage: Passage) -> Area | None:
     return firm.pop() if len(firm) == 1 else None
 
 
-def listed_in(passages: Sequence[Passage], areas: frozenset[Area], library: Library) -> list[Subtopic]:
+def listed_in(
+    passages: Sequence[Passage], system: Passage, areas: frozenset[Area], library: Library
+) -> list[Subtopic]:
     """Every subtopic that the request lists, in the library or not."""
     mentioned = [
         (part, mention.named)
@@ -151,8 +153,9 @@ def listed_in(passages: Sequence[Passage], areas: frozenset[Area], library: Libr
         for mention in part.clause.mentions
         if mention.named.area in areas and "example" not in (part.scope, mention.scope)
     ]
+    typed = [passage for passage in passages if passage is not system]  # its lists are of rules and steps
     strangers = [
-        name for passage in passages for part in passage.placed for name in _strangers(part, areas, library)
+        name for passage in typed for part in passage.placed for name in _strangers(part, areas, library)
     ]
     return _subtopics(mentioned, library) + [Subtopic(name, None) for name in dict.fromkeys(strangers)]
 

@@ -68,8 +68,8 @@ def _purpose(name: str, description: str, shape: Shape) -> Purpose:
     has_no_brief = shape.fields and not any(
         part.kind == "string" and not part.options and part.head != "reason" for part in shape.parts
     )
-    if has_no_brief and "tool.agent" in named:
-        return "output"  # choose_agents(agents=[...]) decides, and sends nobody
+    if has_no_brief:
+        return "output"  # it records a choice, and so can send nobody and search for nothing
     if "tool.check" in named and "tool.agent" not in named:
         return "check"
     if "tool.agent" in named or name in ("Task", "task"):

@@ -49,7 +49,8 @@ object.plan: [subtopic, sub topic, subtask, sub task, subquestion, sub question,
   angle, dimension, facet, theme, category, branch, subfield, plan, slice, research questions, search queries,
   research tasks, workstream, strand, decomposition, main types, kinds of, types of, topics, pillar, parts,
   whole list, full list, complete list, this list, the list,
-  chapter, heading, outline, sector, piece, segment, field, lines of inquiry, bucket, component, every part]
+  chapter, heading, outline, sector, piece, segment, field, lines of inquiry, bucket, component, every part,
+  beat]
 object.route: [simple, look up, factual question, broad topic, broad research, broad or, or broad, complexity, complex,
   which agents, which subagents, agents ... needed, subagents ... needed, agents ... need, subagents ... need,
   what kind of, query type, route, single fact, 1 fact, how many agents, how many subagents, effort, agents to,
@@ -63,13 +64,15 @@ object.research: [findings, facts, sources, evidence, information, claims, artic
 object.review: [coverage, gap, missing, miss, covered, uncovered, overlooked, omitted, left out, absent, completeness,
   sufficient, enough, blind spot, follow up, lacking, forgotten, unaddressed, complete, neglected, how well,
   omission, holes, thin, weak, well covered, another round, adequate, verdict,
-  another pass, skip, weakest, no sources]
+  another pass, skip, weakest, no sources,
+  forget, forgot]
 object.synthesise: [report, section, summary, narrative, essay, briefing, overview, write up, paragraph, final answer,
   synthesis, account]
 
 # --- Who the model is told it is.
 you_are: [you are, act as, acting as, your role, role, as a, as the, serve as, you work as, you play,
-  play the, be a, be the]
+  play the, be a, be the,
+  your the, your a, your an]
 role.hub: [coordinator, orchestrator, hub, lead, supervisor, manager, director, dispatcher, main agent, you coordinate,
   you orchestrate, you lead, you manage,
   coordinate, orchestrate,
@@ -87,7 +90,8 @@ role.analyse: [analyst, analysis, document agent, document subagent, reader, ext
 role.review: [reviewer, evaluator, auditor, critic, judge, assessor, coverage, grader,
   referee]
 role.synthesise: [synthesizer, synthesis, writer, writing, editor, summarizer, report agent, report subagent,
-  report generator, report generation, author]
+  report generator, report generation, author,
+  drafter]
 role.worker: [subagent, sub agent, worker, spoke, specialist, teammate]
 
 # --- What a mention of an area is doing there. The longest phrase wins.
@@ -109,7 +113,8 @@ scope.elsewhere: [not, never, exclude, excluding, exclusion, except, avoid, igno
   not yours, not your job, not your task, not your area, not focus, rather than, instead of, full plan, whole plan,
   overall plan, the plan is, research plan, stay away, no need to, covered so far, related subtopic, separately,
   assigned to other, assigned to others, assigned elsewhere, taken, stay out, keep off, keep out, for context,
-  wider plan, rest of the team, without]
+  wider plan, rest of the team, without,
+  apart from, aside from, besides, other than]
 scope.example: [eg, example, for instance, such as, like]
 scope.material: [findings, results, notes, evidence, material, known, already know, we know, we have, already have,
   already found, found so far, context, background, draft, documents, excerpt, earlier, previous, prior, so far,
@@ -162,7 +167,8 @@ only_new: [only ... missing, only ... new, only ... additional, just ... missing
 wants_gaps: [gap, missing, miss, uncovered, not covered, overlooked, omitted, left out, absent, lacking, blind spot,
   follow up, additional, forgotten, unaddressed, neglected, what else, more research, further research, not yet,
   not already, new subtopic, add, omission, holes, forgot, lack,
-  skip]
+  skip,
+  forget]
 wants_depth: [thin, partial, weak, shallow, insufficient, gap, follow up, more research, further research, poorly, inadequate,
   under covered, more depth, not well covered, needs more]
 refines: [gap, missing, follow up, coverage, refine, iterate, re delegate, redelegate, another round, second round, thin,
@@ -225,7 +231,8 @@ count.range: [NUMBER NUMBER, NUMBER to NUMBER, between NUMBER and NUMBER, NUMBER
 count.exact: [NUMBER]
 counts.parts: [query, question, chapter, heading, sector, subtopic, sub topic, subtask, sub task, subquestion, sub question, subarea, area, aspect, angle, dimension, facet,
   theme, category, branch, subfield, slice, topics, task, part, item, string, object, entry, research questions, piece,
-  assignment, strand, workstream, type, section, name, gap, follow up]
+  assignment, strand, workstream, type, section, name, gap, follow up,
+  ways, beat, chunk, bucket, angle]
 counts.claims: [findings, facts, claims, points, bullet, results, insights, takeaways]
 counts.words: [word]
 counts.sentences: [sentence]
@@ -236,7 +243,8 @@ counts.other: [paragraph, source, keyword, line, token, character, round, time, 
 introduces_form: [return, respond, reply, output, format, answer, shape, schema, structure, form, json, template, like this,
   as follows, example, eg, like, wrap, put, use, emit, give, produce, tags, xml, type, interface, matching, exactly,
   end with, finish with, start with, begin with, write, line, list, as,
-  prefix, each line, lines, pattern, exact]
+  prefix, each line, lines, pattern, exact,
+  print, say]
 shows_form: [format, shape, schema, structure, template, like this, example, eg, like, such as, return, respond, reply, output,
   emit, wrap]
 form.json: [json, python list, python dict, array of, dictionary]
@@ -250,7 +258,8 @@ form.headings: [heading, header, section per, section for each]
 form.word: [1 word, single word, exactly 1 of, only 1 of, with 1 of, yes or no, true or false, the word, 1 label, label only,
   only the label, just the label, word only,
   the letter, 1 letter, the label, only the word, single label,
-  status only, verdict only, only the status, just the status, just the word, category only, only the category]
+  status only, verdict only, only the status, just the status, just the word, category only, only the category,
+  first line]
 form.number: [only ... number, just ... number, single number, number only, number between, number from,
   digit only, just a number, only a number, only the number, number alone, a number only, integer only, single digit]
 form.comes_first: [start with, begin with, first line, open with]
@@ -282,7 +291,8 @@ product.limitations: [limitations, caveats]
 product.recommendations: [recommendations, next steps, advice]
 product.figures: [every figure, the figures, statistics, the numbers, every number, all figures, key figures]
 verifies: [supported, verify, fact check, true or false, accurate, back up, confirm, is this claim, check this claim, check the claim]
-labels_a_claim: [claim, statement]
+labels_a_claim: [claim, statement,
+  draft, sentence, assertion]
 about_the_run: [retry, round, came back, attempt, errored, failed with, so far we, keep going]
 exhausted: [twice, 3 of 3, last round, final round, 3 times, no progress, nothing new, NUMBER times, NUMBER of NUMBER, third attempt, budget]
 newest_first: [newest, most recent first, latest first, reverse chronological]
@@ -298,7 +308,10 @@ deictic: [this need, this require, this take, this query, this request, this que
   sort of message, kind of message]
 pronoun: [we, weve, i, ive, you, our, my, it, they, is, are, was, were, has, have, about]
 keeps: [keep, retain, preserve, include, with its, with their]
-others: [other areas, other subtopics, more areas, more subtopics, further areas, what else, anything else]
+others: [other areas, other subtopics, more areas, more subtopics, further areas, what else, anything else,
+  other kinds, other types, which other, what other]
 improves: [improve, revise, correct, fix, fill, widen, broaden, expand, complete, critique]
 no_sources: [no url, no link, no citation, without url, without link, without citation, not cite, not include ... url, omit ... url]
 in_prose: [paragraph, prose]
+about_coverage: [coverage, covered, gap, missing, lacking, overlooked, weakest, completeness, sufficient, enough, left out, blind spot, omitted]
+role_by_deed: [you coordinate, you orchestrate, you lead, you manage, you run, you direct, you oversee, you head, you supervise, coordinate, orchestrate]

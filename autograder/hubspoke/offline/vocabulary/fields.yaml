@@ -6,7 +6,8 @@ part: [subtopic, sub topic, area, aspect, angle, dimension, facet, theme, catego
   sub task, topics, plan, decomposition, item, subject, assignment, sub question, subquestion, strand, part, entry,
   workstream, domain, pillar, subarea, delegation, step,
   chapter, sector, segment, outline, field,
-  corner, beat, group, lens]
+  corner, beat, group, lens,
+  ways]
 section: [section, report]
 scope: [scope, description, focus, definition, boundary, covers, in scope, what,
   what to find, what it covers, remit]
@@ -14,7 +15,8 @@ query: [query, question, search terms, keyword, term, search query, key question
 brief: [brief, prompt, instruction, task, request, message, directive, guidance, ask, input]
 reason: [reason, reasoning, rationale, why, justification, explanation, note, comment, thought, thinking, feedback, critique,
   remark,
-  scratchpad, thoughts]
+  scratchpad, thoughts,
+  scratch]
 status: [status, coverage, verdict, rating, level, state, assessment, evaluation, grade, depth, judgement, judgment,
   outcome, review, quality]
 score: [score, completeness, percent, percentage, pct, ratio, share, fraction]

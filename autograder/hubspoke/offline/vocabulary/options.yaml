@@ -17,13 +17,15 @@ effort:
     small talk, greeting]
   lookup: [simple, look up, factual, fact, quick, narrow, single, question, easy, low, shallow, small, light, basic, specific,
     search only, simple question, factual question, plain, fast, short,
-    1 fact, single fact, datum, 1 search, single search, self serve, quick fact, answer, 1 off, brief]
+    1 fact, single fact, datum, 1 search, single search, self serve, quick fact, answer, 1 off, brief,
+    overkill, unnecessary, 1 look up]
   comparison: [comparison, compare, moderate, medium, comparative, focused, standard,
     versus]
   broad: [broad, complex, research, report, deep, full, topic, comprehensive, high, survey, large, heavy, multi, pipeline,
     open ended, decompose, decomposition, investigation, exploratory, research question, broad question, wide, hard,
     team, overview, engagement, whole report, study, multi part, big, major, in depth, project, plan,
-    more than 1, several, multiple, researchers, dive]
+    more than 1, several, multiple, researchers, dive,
+    involved]
 agent:
   search: [search, searcher, web, researcher, research, scout, retriever, retrieval, news, finder, look up, gatherer, explore,
     general purpose, general,

@@ -135,5 +135,5 @@ leave_alone: [compete, competes, funding, sample, samples, string, strings, stat
   broadly, thing, things, think, factor, factors, sector, sectors, firms, angel, quite, through, though, tough]
 
 # Marks that would be lost between words, or taken for the end of a sentence.
-spelt_out: {e.g.: eg, E.g.: eg, i.e.: that is, etc.: etc, incl.: including, " vs. ": " vs ", ">=": " at least ",
+spelt_out: {half a dozen: six, a dozen: twelve, e.g.: eg, E.g.: eg, i.e.: that is, etc.: etc, incl.: including, " vs. ": " vs ", ">=": " at least ",
   "≥": " at least ", "<=": " at most ", "≤": " at most ", '\u2014': "—"}
