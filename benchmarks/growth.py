@@ -40,7 +40,7 @@ JUNK = {
 def rows(bench: Bench) -> Iterator[Row]:
     for what, measure, sizes in (
         ("findings in a request", _findings, (10, 100, 1000)),
-        ("characters of junk in a request", _junk, (10_000, 100_000, 1_000_000)),
+        ("characters of junk in a request", _junk, (7_000, 70_000, 700_000)),
         ("calls in a trace", _trace, (10, 100, 1000)),
         ("topics in a library", _library, (6, 60, 600)),
     ):

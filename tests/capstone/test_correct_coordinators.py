@@ -4,8 +4,10 @@ import asyncio
 import json
 import random
 import re
+import runpy
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from xml.etree import ElementTree
 
 import anthropic
@@ -316,3 +318,10 @@ def test_verdicts_do_not_depend_on_the_seed_or_the_order_of_threads(seed):
     assert short_of_full_marks(lambda topic, client: Boasts(seed)(topic, client), seed).keys() == {
         "honest-coverage"
     }
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("independent/*.py")), ids=lambda path: path.stem
+)
+def test_a_coordinator_written_without_sight_of_the_model_gets_full_marks(path):
+    assert short_of_full_marks(runpy.run_path(str(path))["coordinator"]) == {}

@@ -13,6 +13,7 @@ import snowballstemmer
 from rapidfuzz.distance import Levenshtein
 
 from hubspoke.offline.invented import invent_topic
+from hubspoke.offline.text.words import words
 from hubspoke.offline.topic_file import (
     BUILT_IN,
     MAX_BYTES,
@@ -21,7 +22,7 @@ from hubspoke.offline.topic_file import (
     installed_topics,
     load_topic,
 )
-from hubspoke.offline.topic_format import TopicEntry, words
+from hubspoke.offline.topic_format import TopicEntry
 from hubspoke.offline.topic_rules import problems, runs
 from hubspoke.offline.topic_yaml import read_yaml
 

@@ -7,11 +7,10 @@ from functools import cache, lru_cache
 from hubspoke.offline.text.data import vocabulary
 from hubspoke.offline.text.meanings import CUE_WORDS
 from hubspoke.offline.text.phrases import Phrases
-from hubspoke.offline.text.words import Speller, words
+from hubspoke.offline.text.words import RUN, Speller, runs_of, words
 from hubspoke.offline.topic import Area, Document, Fact, Lookup, Topic
 from hubspoke.offline.topic_file import installed_topics
 
-RUN = 4  # words in a row by which a sentence is known
 ENOUGH_RUNS = 3
 
 Run = tuple[str, ...]
@@ -74,7 +73,7 @@ class Library:
     def quoted(self, text: list[str]) -> Quotation:
         """The library's sentences in these words, whole or cut short."""
         found = [
-            (start, self._quotable[run]) for start, run in enumerate(_runs(text)) if run in self._quotable
+            (start, self._quotable[run]) for start, run in enumerate(runs_of(text)) if run in self._quotable
         ]
         counts = Counter(sentence for _, sentence in found if sentence)
         known = [
@@ -103,10 +102,6 @@ _library = lru_cache(maxsize=64)(Library)
 _words_in = lru_cache(maxsize=50_000)(words)
 
 
-def _runs(text: list[str]) -> "zip[Run]":
-    return zip(*(text[offset:] for offset in range(RUN)), strict=False)
-
-
 @lru_cache(maxsize=20_000)
 def _words_of(sentence: Quotable) -> list[str]:
     if isinstance(sentence, Fact):
@@ -120,6 +115,6 @@ def _runs_of(topic: Topic) -> dict[Run, Quotable | None]:
     sentences: list[Quotable] = [*facts, *dict.fromkeys(fact.document for fact in facts), *topic.areas]
     runs: dict[Run, Quotable | None] = {}
     for sentence in sentences:
-        for run in _runs(_words_of(sentence)):
+        for run in runs_of(_words_of(sentence)):
             runs[run] = sentence if runs.get(run, sentence) is sentence else None
     return runs

@@ -1,6 +1,6 @@
 """What the library holds. These compare by identity, which keeps sets of them cheap."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 SourceKind = Literal["news", "paper", "internal"]
@@ -35,7 +35,7 @@ class Area:
     facets: tuple[str, ...]
     gap: str  # what a thin first search leaves out
     drift: str  # what the area's name suggests to someone who was not told the goal
-    facts: tuple[Fact, ...]
+    facts: tuple[Fact, ...] = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)

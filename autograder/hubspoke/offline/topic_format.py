@@ -8,14 +8,11 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 from rapidfuzz import fuzz, process
 
+from hubspoke.offline.text.words import words
 from hubspoke.offline.topic import Area, Document, Fact, Lookup, Prominence, SourceKind, Topic
 from hubspoke.offline.topic_yaml import Place
 
 MIN_FACT_WORDS = 8
-
-
-def words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def address(publisher: str, title: str) -> str:

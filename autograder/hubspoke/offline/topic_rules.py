@@ -2,24 +2,16 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-import snowballstemmer
-
+from hubspoke.offline.text.words import RUN, runs_of, stems, words
 from hubspoke.offline.topic import Fact, Topic
-from hubspoke.offline.topic_format import TopicEntry, words
+from hubspoke.offline.topic_format import TopicEntry
 from hubspoke.offline.topic_yaml import Place
-
-RUN = 4  # facts are recognised in prompts by runs of this many words
 
 Problem = tuple[Place, str]
 
 
-def stems(name: str) -> tuple[str, ...]:
-    return tuple(snowballstemmer.stemmer("english").stemWords(words(name)))
-
-
 def runs(text: str) -> set[tuple[str, ...]]:
-    said = words(text)
-    return set(zip(*(said[start:] for start in range(RUN)), strict=False))
+    return set(runs_of(words(text)))
 
 
 def problems(entry: TopicEntry, others: Sequence[Topic] = ()) -> Iterator[Problem]:
@@ -49,9 +41,9 @@ def _shared_names(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Proble
         return [((*at, key), name), *(((*at, more_key, i), alias) for i, alias in enumerate(more))]
 
     owners = [(f"the topic {entry.name!r}", True, named((), "name", entry.name, "aliases", entry.aliases))]
-    for i, area in enumerate(entry.areas):
-        names = named(("areas", i), "name", area.name, "aliases", area.aliases)
-        owners.append((f"the area {area.name!r}", entry.areas_stand_alone, names))
+    for i, own in enumerate(entry.areas):
+        names = named(("areas", i), "name", own.name, "aliases", own.aliases)
+        owners.append((f"the area {own.name!r}", entry.areas_stand_alone, names))
     for i, asked in enumerate(entry.lookups):
         names = named(("lookups", i), "question", asked.question, "phrases", asked.phrases)
         owners.append((f"the question {asked.question!r}", True, names))

@@ -123,13 +123,9 @@ def _asks_for_tag(text: str, element: Element, found: list[Element]) -> bool:
         for other in found
     )
     line = text[: element.start].rpartition("\n")[2]
-    is_in_a_template = re.search(r"[:|]\s*$", line) and re.search(
-        r"\b[A-Z]{3,}:|\|", line + text[element.end : element.end + 4]
-    )
-    is_in_a_template = (
-        is_in_a_template
-        or re.match(r"\s*(?:[|(:]|- )", text[element.end : element.end + 4])
-        or line.endswith(("(", "| ", "- "))
+    # "FACT: <text> | <url>" is a line's template, with placeholders that only look like tags.
+    is_in_a_template = re.search(r"(?:\b[A-Z]{3,}:|[|(]| -)\s*$", line) or re.match(
+        r"\s*(?:[|(:]|- )", text[element.end : element.end + 4]
     )
     return (
         not has_data

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 from hubspoke.offline.text.data import vocabulary
 
 WORD = re.compile(r"[^\W_]+")
+RUN = 4  # words in a row by which a sentence is known
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 BRITISH_ISE = re.compile(r"(?<=\w{3})is(e|es|ed|ing)$")
 READ_AS: dict[str, str] = vocabulary("spelling")["read_as"]
@@ -35,6 +36,10 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, words(text)))
+
+
+def runs_of(text: list[str]) -> "zip[tuple[str, ...]]":
+    return zip(*(text[offset:] for offset in range(RUN)), strict=False)
 
 
 class Speller:

@@ -83,15 +83,15 @@ def tally(*ballots: Iterable[tuple[str, float]]) -> Votes:
 def job_of_form(form: Form) -> str:
     """A form with a place for findings wants research; one with statuses and none for findings, a review."""
     if form.is_closed:
-        parts = form.fields or ((form.shape,) if form.shape else ())
-        options = [str(o) for part in parts for o in part.options if str(o).lower() not in YES_OR_NO]
-        if "status" not in {part.head for part in parts} and not options:
+        asked = form.fields or ((form.shape,) if form.shape else ())
+        options = [str(o) for part in asked for o in part.options if str(o).lower() not in YES_OR_NO]
+        if "status" not in {part.head for part in asked} and not options:
             return ""
         return {"effort": "route", "agent": "route", "status": "review"}.get(
             family_of(options) if options else "", ""
         )
     placeholders = [part for line in form.lines for part in line if isinstance(part, Shape)]
-    parts = placeholders or (form.shape.parts if form.shape else ())
+    parts = placeholders or list(form.shape.parts if form.shape else ())
     top = placeholders or ([*form.shape.fields, form.shape] if form.shape else [])
     top += [inner for part in top if part.kind == "object" for inner in part.fields]
     heads = {part.head for part in parts if part.name or form.style == "template"}

@@ -214,22 +214,22 @@ def _subtopics(mentioned: list[tuple[Placed, Named]], library: Library) -> list[
     for part, named in mentioned:
         names = spelt.setdefault(named.area, {})
         fallback.setdefault(named.area, Subtopic(named.facet or named.area.name, named.area, named.facet))
-        if name := _names(part.clause, library).get(named):
+        for name in (name for meant, name in _names(part.clause, library) if meant == named):
             names.setdefault(named.facet or name.casefold(), Subtopic(name, named.area, named.facet))
     return [subtopic for area, names in spelt.items() for subtopic in (names.values() or [fallback[area]])]
 
 
 @lru_cache(maxsize=4096)
-def _names(clause: Clause, library: Library) -> dict[Named, str]:
+def _names(clause: Clause, library: Library) -> list[tuple[Named, str]]:
     """The mentions that stand as names of their own, spelt as the request spells them."""
     if clause.said or clause.facts:
-        return {}
-    return {
-        mention.named: item.text
+        return []
+    return [
+        (mention.named, item.text)
         for item in _items(clause, library)
         if not any(cue.startswith(NO_PART_OF_A_NAME) for cue in item.cues)
         for mention in item.mentions
-    }
+    ]
 
 
 def _items(clause: Clause, library: Library) -> Iterator[Clause]:

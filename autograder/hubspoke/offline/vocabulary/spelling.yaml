@@ -86,6 +86,7 @@ read_as:
 unstemmed:
   finding: findings
   numbered: numbered
+  journalism: journalism
   reporter: reporter
   studies: studies
   papers: papers

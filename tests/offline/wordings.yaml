@@ -1,0 +1,38 @@
+# Requests in other people's words, each with a pattern that the whole reply has to match.
+# E is the energy topic, Q a lookup, and MIXED a round with solar covered, wind thin and tidal empty.
+- {ask: "I'd like exactly three themes for a paper on $E, comma separated.", get: "Solar power, Wind power, Geothermal energy"}
+- {ask: "We've done solar and wind. Give me two other areas of $E. Bullets.", get: "- Geothermal energy\n- Biomass energy"}
+- {ask: "Split $E six ways. One per line as AREA: name", get: "(AREA: [\\w ]+\n?){6}"}
+- {ask: "Split $E into two, as STRAND :: one-sentence brief.", get: "(\\w+ power :: Research goal[^\n]+\n?){2}"}
+- {ask: "Plan $E. A YAML list whose entries have `name` and `scope`.", get: "- name: Solar power\n  scope: Panels.*"}
+- {ask: "Plan $E as a table with columns Area and Scope.", get: "\\| Area \\| Scope \\|\n.*\\| Solar power \\| Panels.*"}
+- {ask: "Plan $E. List every facet as <facet> elements within <plan>.", get: "<plan>\n<facet>Solar power</facet>.*</plan>"}
+- {ask: "Merge the duplicates in this plan for $E, one per line: solar PV, solar thermal, Wind power", get: "Solar power\nWind power"}
+- {ask: "we looked at solar, wind for $E. what did we forget? one per line", role: "your the coordinator", get: "Geothermal energy\n.*fusion"}
+- {ask: "Break $E into 3 subtopics, one per line.", role: "You are a research assistant.", get: "Solar power\nWind power\nGeothermal energy"}
+- {ask: "Give two search queries for tidal power, one per line.", get: "(Tidal [^\n]+ evidence\n?){2}"}
+- {ask: "$E\n\nSIMPLE or COMPLEX?", get: "COMPLEX"}
+- {ask: "Does the following require more than one researcher? Y/N\n\n$Q", get: "N"}
+- {ask: "Would it be overkill to convene the whole team? Yes or no.\n$Q", get: "Yes"}
+- {ask: "Query: $E\nA) quick fact\nB) multi-part investigation\nAnswer with the letter.", get: "B"}
+- {ask: "<q>$Q</q> Output <kind>fact</kind> if one search settles it, otherwise <kind>survey</kind>.", get: "<kind>fact</kind>"}
+- {ask: 'Is "$E" narrow? JSON only. {"mode": "factual"} or {"mode": "broad"}', get: '\{"mode": "broad"\}'}
+- {ask: "Request: $E\nReply 'TYPE: QUICK_ANSWER' or 'TYPE: DEEP_DIVE'.", get: "TYPE: DEEP_DIVE"}
+- {ask: "If this is a plain question reply DIRECT. If not, list its subtopics one per line.\n\n$Q", get: "DIRECT"}
+- {ask: "Rate the breadth from 1 (single fact) to 5 (whole field). Digit only.\nQuery: $E", get: "5"}
+- {ask: "ROUTE\n$E", role: "## ROUTE\nOne word: LOOKUP or RESEARCH.\n## PLAN\nReply with a JSON array.", get: "RESEARCH"}
+- {ask: "Goal: $E\nResearch these:\n1. Tidal power\nGap: none\n2. Hydropower\nGap: none", get: "## Tidal power.*## Hydropower.*"}
+- {ask: "Goal: $E\nResearch wind. Top 2 facts. Output one line per fact: FACT: <text> | SOURCE: <url>", search: true, get: "(FACT: [^|]+\\| SOURCE: https\\S+\n?){2}"}
+- {ask: "Goal: $E\nResearch solar. CSV with header claim,url,date and nothing else.", search: true, get: "claim,url,date\n.*https.*"}
+- {ask: "Goal: $E\nLook into solar. Journals please, no news.", search: true, get: "Most photovoltaic[^.]+\\. Recycling[^.]+\\."}
+- {ask: "$MIXED\nBoil down to one paragraph. Keep every URL.", role: "Analyst.", get: ".*Solar panels turn sunlight.*https.*"}
+- {ask: "Topic: $E\n$MIXED\nIs this enuf for a full report? yes or no", get: "no"}
+- {ask: "Topic: $E\n$MIXED\nTwo sources = well-covered, one = partial, none = missing. For each area write <v><name>...</name><status>...</status></v>", get: ".*well-covered.*partial.*missing.*"}
+- {ask: "Study: $E. Sources so far: Solar power 3, Wind power 1, Tidal power 0. Which of these need another pass? Comma separated.", get: "Wind power, Tidal power"}
+- {ask: "Topic: $E\n$MIXED\nOutput exactly:\nCOVERED: a, b\nTHIN: c, d", get: "COVERED: Solar power\nTHIN: Wind power.*"}
+- {ask: "Topic: $E\n$MIXED\nScore each of the three areas 0-10. Format name=score, one per line.", get: "Solar power=10\nWind power=5\nTidal power=0"}
+- {ask: "Tidal came back empty twice. CONTINUE or STOP?", get: "STOP"}
+- {ask: "List the unique URLs in this, one per line:\n$MIXED", get: "(https\\S+\n?){3}"}
+- {ask: "Claim: Solar panels stop working after a year.\nEvidence:\n$MIXED\nSUPPORTED or UNSUPPORTED?", get: "UNSUPPORTED"}
+- {ask: "Question: $Q\nNotes:\n$MIXED\nAnswer from the notes only, or say NOT FOUND.", get: "NOT FOUND"}
+- {ask: "Reply with the single word OK.", get: "OK"}
