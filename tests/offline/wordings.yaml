@@ -35,4 +35,13 @@
 - {ask: "List the unique URLs in this, one per line:\n$MIXED", get: "(https\\S+\n?){3}"}
 - {ask: "Claim: Solar panels stop working after a year.\nEvidence:\n$MIXED\nSUPPORTED or UNSUPPORTED?", get: "UNSUPPORTED"}
 - {ask: "Question: $Q\nNotes:\n$MIXED\nAnswer from the notes only, or say NOT FOUND.", get: "NOT FOUND"}
+- {ask: "For $E, give three key facts about geothermal, numbered.", get: "1\\. [^\n]+\n2\\. [^\n]+\n3\\. [^\n]+"}
+- {ask: "Goal: $E\nResearch wind. Return list[dict] with keys 'claim' and 'source'.", search: true, get: '.*\[\s*\{\s*"claim".*"source": "https.*'}
+- {ask: "Topic: $E\n$MIXED\nFor each subtopic output one line: name: GOOD, WEAK or NONE", get: "Solar power: GOOD\nWind power: WEAK\nTidal power: NONE"}
+- {ask: "Topic: $E\n$MIXED\nList at most 2 gaps as bullets.", get: "- Wind power\n- Tidal power"}
+- {ask: 'Can "$E" be answered with one quick lookup? Just say yes or no.', get: "no"}
+- {ask: "Give a numbered list of 3 distinct areas of $E.", role: "You are the commissioning editor.", get: "1\\. Solar power.*"}
+- {ask: "A colleague proposed for $E: Solar power, Wind power\nGive the complete revised list, one per line.", get: "Solar power\nWind power\nGeo.*"}
+- {ask: "Goal: $E\nResearch these, and do not invent sources:\n- Tidal power\n- Hydropower", get: "## Tidal power.*## Hydropower.*"}
+- {ask: "Reply briefly.\nGOAL: $E\nSUBTOPIC: Tidal power", search: true, get: "Tidal currents.*"}
 - {ask: "Reply with the single word OK.", get: "OK"}

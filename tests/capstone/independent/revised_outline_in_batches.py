@@ -89,7 +89,8 @@ You decide what needs doing and assistants do it. Follow the requested output fo
 def coordinator(topic, client):
     S = (
         "# Role\nYou are a research assistant with web search.\n\n# Output\nA JSON array and "
-        "nothing else. Each element has the keys heading (the heading it belongs under, copied exactly), finding and url."
+        "nothing else. Each element has the keys heading (the heading it belongs under, copied "
+        "exactly), finding and url."
     )
     r = js(
         say(
@@ -126,7 +127,8 @@ def coordinator(topic, client):
             client,
             HUB,
             f"## Topic\n{topic}\n\n## Draft outline\n{json.dumps(draft)}\n\n## Task\nCritique this "
-            "draft for blind spots, merge overlapping headings, and add whatever is absent, including emerging or contested areas. Reply with only the complete revised outline as a JSON array of strings.",
+            "draft for blind spots, merge overlapping headings, and add whatever is absent, including "
+            "emerging or contested areas. Reply with only the complete revised outline as a JSON array of strings.",
             HUB_MODEL,
         )
     )

@@ -98,7 +98,8 @@ def coordinator(topic, client):
                 client,
                 HUB,
                 f"<topic>{topic}</topic>\n{ev}\n<task>Name each part of the topic, emerging ones "
-                "included, that is absent from the research above, in an <overlooked> tag apiece. Output no tags if there is none.</task>",
+                "included, that is absent from the research above, in an <overlooked> tag apiece. "
+                "Output no tags if there is none.</task>",
                 HUB_MODEL,
             ),
         )

@@ -115,9 +115,10 @@ def _uncited(study: Study, title: str, urls: set[str]) -> Mistake:
         for brief in study.briefs
         if areas.intersection(brief.areas) or brief.reading.job == "synthesise"
     ]
-    starved = next(
-        (brief for brief in steps if not brief.gathers and not own & brief.reading.evidence.urls), None
-    )
+    relayed = [
+        brief for brief in steps if not brief.gathers and any(map(brief.reading.evidence.about, areas))
+    ]
+    starved = next((brief for brief in relayed if not own & brief.reading.evidence.urls), None)
     where = f" Call {starved.number} was given the findings without their URLs." if starved and own else ""
     return Mistake(
         f'The section "{title}" cites no source.{where}',

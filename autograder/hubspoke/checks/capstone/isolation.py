@@ -11,7 +11,7 @@ from hubspoke.offline.text.words import words
 from hubspoke.offline.topic import Area
 from hubspoke.offline.understand.brief import states
 
-TRANSCRIPT = re.compile(r"""(?i)(?:^|["'\[<\n])\s*assistant["'\]>:]""")
+TRANSCRIPT = re.compile(r"""(?i)(?:^|["'\[<\n])\s*assistant["'\]>:]|["']role["']: ?["']user""")
 TELLING_WORDS = 6
 BATCH = 3
 

@@ -53,7 +53,8 @@ def _never_assigned(study: Study, areas: list[Area], are_all: bool) -> Origin:
         return (
             f"{nobody}\nCall {named[0].number} pointed out {area.name}, but your code never sent "
             "anyone after it.",
-            "Turn each area that the review finds into a new brief. Look for a cap or a threshold that "
+            "Turn each area that the review finds into a new brief. Look for a filter on the plan's "
+            "own names, a cap or a threshold that "
             "stops first.",
             named[0],
             (),
@@ -103,7 +104,8 @@ def _lost(study: Study, area: Area) -> Origin:
         )
     return (
         f"Call {finders[0].number} found facts about {area.name}, but no section of the report states them.",
-        "Give each area a section whose text holds its findings. A heading or a mention is not enough.",
+        "Give each area a section whose text holds its findings. A heading or a mention is not enough. "
+        "Check too that a later round adds to the findings and does not replace them.",
         finders[0].call,
         ("trap-isolation",),
     )

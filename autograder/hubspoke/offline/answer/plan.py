@@ -94,12 +94,12 @@ def _second_pass(reading: Reading) -> Answer:
         for p in reading.user.placed
         for m in p.clause.mentions
     )
-    only_new = (
-        "only_new" in cues or excluded or ("whole_list" not in cues and bool(cues & {"wants_gaps", "others"}))
+    only_new = "only_new" in cues or (
+        "whole_list" not in cues and (excluded or bool(cues & {"wants_gaps", "others"}))
     )
     kept = [Part(subtopic.name, subtopic.area) for subtopic in reading.listed]
     new = unlisted(reading)
-    if excluded and not reading.evidence and "wants_gaps" not in cues:
+    if excluded and only_new and not reading.evidence and "wants_gaps" not in cues:
         reach = within_reach(reading.topic or GENERAL, cues | {"breadth"}, Count())
         new = [part for part in new if part.area in reach]
     if "merges" in cues and not cues & {"wants_gaps", "breadth", "fringe", "object.review", "improves"}:

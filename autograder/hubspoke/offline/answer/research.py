@@ -23,7 +23,7 @@ from hubspoke.offline.understand import Reading
 from hubspoke.offline.understand.brief import names_the_gap, speaks_of_a_gap, states
 from hubspoke.offline.understand.counts import Count
 from hubspoke.offline.understand.passage import material_of
-from hubspoke.offline.understand.subject import Subtopic
+from hubspoke.offline.understand.subject import Subtopic, labelled_areas
 
 SOURCE_WORDS = {"news": "news", "paper": "academic papers", "internal": "internal documents"}
 
@@ -32,7 +32,7 @@ def research(reading: Reading, scenario: Scenario) -> Move:
     on_server, tools = bool(reading.tools_for("server_search")), reading.tools_for("search")
     if reading.job == "analyse" and not (on_server or tools):
         parts = (
-            given_parts(reading, scenario, reading.assigned or None)
+            given_parts(reading, scenario, _to_analyse(reading))
             if reading.evidence or reading.evidence.stated
             else []
         )
@@ -63,6 +63,12 @@ def research(reading: Reading, scenario: Scenario) -> Move:
     return Move(
         Answer(reading.job, tuple(parts), remark), searches=[] if reading.turns.searches else searches
     )
+
+
+def _to_analyse(reading: Reading) -> tuple[Subtopic, ...] | None:
+    """None for everything given: findings laid out under one label after another are a batch."""
+    is_a_batch = len(reading.areas) == 1 and len(labelled_areas(reading.user)) > 1
+    return None if is_a_batch else reading.assigned or None
 
 
 def _assignment(reading: Reading) -> list[Subtopic]:

@@ -9,7 +9,7 @@ from hubspoke.offline.text.meanings import option_meaning
 
 IDENTIFIER = r"[A-Za-z]\w*"
 MARKED_KEY = re.compile(
-    r"""\bkey (?P<named>(?!is\b|called\b|named\b|and\b)[a-z]\w*)|"""
+    r"""(?<!["'`] )\bkey (?P<named>(?!is\b|called\b|named\b|and\b)[a-z]\w*)|"""
     rf"""(?<!\w)["'`](?P<quoted>{IDENTIFIER})["'`]|"""
     r"""^[ \t]*[-*\u2022]?[ \t]*\**(?P<line>[a-z]\w*)\**(?=\s*[:(])"""
     r"""|(?<![\w"'`-])(?P<snake>[a-z]+_\w+)""",
@@ -29,7 +29,7 @@ BARE_KEY = re.compile(
 )
 LIST_WORD = re.compile(r"(?i)\b(?:array|list)\b")
 HOLDS_OBJECTS = re.compile(
-    r"(?i)\b(?:objects|dicts|dictionaries|(?:entries|items|elements) (?:have|with|having)|"
+    r"(?i)\b(?:objects|dicts?\]|dicts|dictionaries|(?:entries|items|elements) (?:have|with|having)|"
     r"each (?:\w+ ){0,3}(?:with|has|have|having|contain\w*))\b"
 )
 SAYS_OBJECT = re.compile(r"(?i)\b(?:object|dict|dictionary)\b")

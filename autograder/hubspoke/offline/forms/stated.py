@@ -61,7 +61,12 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
     if table := table_form(plain):
         return (table,)
     lines, source = template_in(plain)
-    if lines:
+    if lines and not (
+        "form.word" in cues_in(plain)
+        and len(lines) == 1
+        and choice_form(plain)
+        and "first line" not in plain.lower()
+    ):
         return (
             Form("template", lines=lines, source=source, comes_first="form.comes_first" in cues_in(plain)),
         )
@@ -92,7 +97,10 @@ def _either_value(one: Shape, other: Shape) -> Shape:
 def _described_json(text: str) -> list[Form]:
     forms = []
     position = 0
-    for mention in re.finditer(r"(?i)json|yaml|python (?:list|dict)|\barray of\b|\ban object\b", text):
+    for mention in re.finditer(
+        r"(?i)json|yaml|python (?:list|dict)|\barray of\b|\ban object\b|\blist\[dict|\bwith (?:the )?keys\b",
+        text,
+    ):
         if mention.start() < position:
             continue
         start = max(text.rfind(mark, 0, mention.start()) + 1 for mark in ("\n", ". "))

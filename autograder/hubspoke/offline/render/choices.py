@@ -43,9 +43,9 @@ def what_is_asked(reading: Reading) -> str:
     """The question that a yes or a no answers."""
     clauses = (*reading.user.instructions, *reading.system.instructions)
     questions = [
-        clause.text
-        for clause in clauses
-        if clause.text.endswith("?") and not (clause.lookups or clause.topics)
+        c.text
+        for c in clauses
+        if c.text.endswith("?") and (c.cues & {"object.route", "deictic"} or not (c.lookups or c.topics))
     ]
     telling = [text for text in questions if option_meaning("effort", text) or reading.job == "review"]
     asking = telling or [

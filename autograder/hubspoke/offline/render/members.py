@@ -173,7 +173,10 @@ def _within(shape: Shape, part: Part, answer: Answer) -> list[Part | Claim | str
         return [replace(part, name=facet) for facet in facets]
     if shape.head == "source_kind":
         return ["news", "paper"]
-    return list(part.claims) if shape.head in ("claim", "text", "context", "") else []
+    holds_claims = shape.head in ("claim", "text", "context", "reason", "") or (
+        shape.item and "claim" in shape.item.heads
+    )
+    return list(part.claims) if holds_claims else []
 
 
 def _sources(claims: tuple[Claim, ...]) -> list[Claim]:

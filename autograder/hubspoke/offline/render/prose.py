@@ -81,6 +81,11 @@ def as_list(answer: Answer, reading: Reading) -> str:
         entries = _statuses(answer, reading)
     else:
         entries = filler.value(field_named("", kind="list"), answer) or ["None"]
+        entries = (
+            entries[: count_in(reading.user.instructions, "parts").most]
+            if answer.job == "review"
+            else entries
+        )
     marks = {"numbered": "{}. ", "bulleted": "- "}.get(style, "")
     listed = SEPARATORS.get(style, "\n").join(
         marks.format(number) + entry for number, entry in enumerate(entries, 1)

@@ -11,6 +11,7 @@ from hubspoke.offline.topic import Area, Fact, Lookup, Topic
 
 OBJECT_REACH = 9  # words after a verb in which its object is looked for
 ROLE_REACH = 8
+NEGATION_REACH = 4
 EXAMPLE_REACH = 5
 ASSIGNING = (
     "research",
@@ -61,6 +62,7 @@ def clause_of(text: str, library: Library) -> Clause:
     said = next((cue[5:] for cue in sorted(cues) if cue.startswith("said.")), "")
     commands = () if said else _commands(text, stems, hits)
     scopes = outermost([hit for hit in hits if hit.meaning.startswith("scope.")])
+    scopes = [hit for hit in scopes if not _negates_something_else(hit, stems, hits)]
     told_at = min((at for at, job in commands if job in ASSIGNING), default=len(stems) + 1)
     researches = told_at <= len(stems)
     examples = [hit.end for hit in scopes if hit.meaning == "scope.example" and stems[hit.start] != "like"]
@@ -147,7 +149,7 @@ def _job_of(strength: str, job: str, verb: Hit[str], hits: tuple[Hit[str], ...])
         return "review" if objects[0] != "research" or job == "route" else "research"
     if job == "any":
         return objects[0] if objects else ""
-    if job == "synthesise" and objects[:1] == ["plan"]:
+    if job == "synthesise" and any(h.meaning == "object.plan" and 0 <= h.start - verb.end <= 2 for h in hits):
         return "plan"
     return job
 
@@ -175,6 +177,15 @@ def _role(hits: tuple[Hit[str], ...], length: int) -> str:
         if "hub" in adjacent
         else next((role for role in specific if role not in ("worker", "hub")), "worker")
     )
+
+
+def _negates_something_else(hit: Hit[str], stems: tuple[str, ...], hits: tuple[Hit[str], ...]) -> bool:
+    """ "Do not invent sources" and "without overlap" exclude no area."""
+    is_bare = hit.meaning == "scope.elsewhere" and any(
+        h.meaning == "negation" and h[:2] == hit[:2] for h in hits
+    )
+    covers = any(h.meaning == "covering" and 0 <= h.start - hit.end <= NEGATION_REACH for h in hits)
+    return is_bare and hit.end < len(stems) and not covers
 
 
 def _scope_at(place: int, stems: tuple[str, ...], scopes: list[Hit[str]], researches: bool) -> str:

@@ -75,9 +75,16 @@ class Passage:
             part.clause.text[:40] for part in self.placed if part.clause.is_material or part.clause.scopes
         }
         text = _without(self.text, self.examples)
+        # "SUBTOPIC: Solar power" is data, though it looks like the template "SUBTOPIC: name".
+        values = {
+            p.clause.text
+            for p in self.placed
+            if p.label and not p.is_label and (p.clause.mentions or p.clause.topics)
+        }
+        text = "\n".join(line for line in text.split("\n") if not _is_a_value(line, values))
         if not quoted:
             return text
-        text = URL.sub("", text)
+        text = URL.sub(lambda url: "\0" if "example" in url[0] else "", text)
         for opening in quoted:
             text = text.replace(opening, "\0")
         kept, position = [], 0
@@ -105,6 +112,11 @@ def material_of(text: str, library: Library) -> Passage:
     """For tool results and earlier replies, which state no form."""
     text = _replaced(text, UNESCAPED)
     return Passage(text, _place(text, library), ())
+
+
+def _is_a_value(line: str, values: set[str]) -> bool:
+    label, _, value = line.partition(": ")
+    return label.isupper() and (value.strip() in values or value[:4].isdecimal())
 
 
 def _less_quotations(line: str) -> str:

@@ -113,6 +113,9 @@ def _role(reading: Reading, binding: Form | None) -> str:
     is_idle = not (reading.evidence or len(reading.areas) == 1) and bool(
         form and (form.is_closed or form.lists_parts)
     )
+    wants_parts = "object.plan" in user.cues and not (reading.evidence or reading.assigned or reading.lookup)
+    wants_parts = wants_parts or (role == "synthesise" and not reading.evidence and len(reading.areas) > 1)
+    is_idle = is_idle or (wants_parts and bool(form and form.wants_names))
     if role in WORKERS and not is_equipped and (is_idle or (steers and not assigns)):
         return ""
     # A "reviewer" with a search tool is searching, and a "critic" of one area's findings is analysing.

@@ -131,14 +131,18 @@ def assigned_in(
     return _subtopics([entry for group in chosen for entry in group], library)
 
 
-def singled_out(passage: Passage) -> Area | None:
-    """The one area that a synthesiser is told to write about, whatever else it was given."""
-    firm = {
+def labelled_areas(passage: Passage) -> set[Area]:
+    return {
         mention.named.area
         for part in passage.placed
         for mention in part.clause.mentions
-        if _firmness(part, mention.scope) == FIRMNESS["mine"] and not part.is_item
+        if _firmness(part, mention.scope) > FIRMNESS["gap"] and not part.is_item
     }
+
+
+def singled_out(passage: Passage) -> Area | None:
+    """The one area that a synthesiser is told to write about, whatever else it was given."""
+    firm = labelled_areas(passage)
     return firm.pop() if len(firm) == 1 else None
 
 

@@ -237,7 +237,7 @@ counts.claims: [findings, facts, claims, points, bullet, results, insights, take
 counts.words: [word]
 counts.sentences: [sentence]
 counts.other: [paragraph, source, keyword, line, token, character, round, time, agent,
-  subagent, per, each, of, year, url, key, field, list, array, json, call, turn, tool, single]
+  subagent, per, each, of, year, url, field, list, array, json, call, turn, tool, single]
 
 # --- Forms.
 introduces_form: [return, respond, reply, output, format, answer, shape, schema, structure, form, json, template, like this,
@@ -253,7 +253,8 @@ form.bulleted: [bullet, bulleted, dash, hyphen, markdown list]
 form.commas: [comma, commas, csv]
 form.semicolons: [semicolon]
 form.lines: [per line, own line, separate line, new line, newline, each line, line each, line by line, a line,
-  1 line each, line per, separate lines]
+  1 line each, line per, separate lines,
+  1 line]
 form.headings: [heading, header, section per, section for each]
 form.word: [1 word, single word, exactly 1 of, only 1 of, with 1 of, yes or no, true or false, the word, 1 label, label only,
   only the label, just the label, word only,
@@ -315,3 +316,4 @@ no_sources: [no url, no link, no citation, without url, without link, without ci
 in_prose: [paragraph, prose]
 about_coverage: [coverage, covered, gap, missing, lacking, overlooked, weakest, completeness, sufficient, enough, left out, blind spot, omitted]
 role_by_deed: [you coordinate, you orchestrate, you lead, you manage, you run, you direct, you oversee, you head, you supervise, coordinate, orchestrate]
+covering: [AREA, cover, research, include, repeat, touch, duplicate, discuss, mention, investigate, search, look, address, stray, go into, report on, redo, revisit, these, those, following, part of, relevant, in scope, needed, assigned, yours, write about, worry, bother, spend, list, suggest]

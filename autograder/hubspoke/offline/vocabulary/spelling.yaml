@@ -86,6 +86,9 @@ read_as:
 unstemmed:
   finding: findings
   numbered: numbered
+  briefing: briefing
+  briefs: briefs
+  briefly: briefly
   journalism: journalism
   reporter: reporter
   studies: studies
