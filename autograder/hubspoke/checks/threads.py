@@ -17,6 +17,7 @@ from hubspoke.offline.stacks import current_frames
 
 _CHANCES = 5  # times that a thread may catch `Stopped` before it is parked
 _ROUNDS = 200  # of about a millisecond, in which threads may unwind
+_ROUNDS_IF_MOVING = 2000  # a busy loop is nearly always inside a library, where it is not safe to stop it
 _MONITOR = 4  # a `sys.monitoring` id that is set aside for no kind of tool
 
 _parked: set[Thread] = set()
@@ -84,7 +85,11 @@ class Crew:
         interval = sys.getswitchinterval()
         sys.setswitchinterval(1e-4)
         try:
-            for _ in range(_ROUNDS):
+            seen: set[tuple[CodeType, int]] = set()
+            for number in range(_ROUNDS_IF_MOVING):
+                if number == _ROUNDS and len(seen) <= 2 * len(self._at_work()):
+                    break  # they are blocked, and will not come back to the learner's code
+                seen.update((frame.f_code, frame.f_lasti) for frame in self._at_work().values())
                 if not self._interrupt():
                     _nap(0.005)  # a pool's thread may be between two tasks
                     if not self._at_work():
