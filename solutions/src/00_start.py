@@ -17,8 +17,8 @@ from hubspoke.checks.reference import reference
 from hubspoke.lab import show_report
 
 client = connect()
-coordinator = reference("09_capstone").coordinator  # the worked answer to the capstone
-show_report(coordinator("renewable energy technologies", client), client)
+finished = reference("09_capstone").coordinator  # the worked answer to the capstone
+show_report(finished("renewable energy technologies", client), client)
 
 # %% [markdown]
 # By the end of Part 1 you will have written that from a nearly blank page.
