@@ -7,8 +7,8 @@ from hubspoke.course.importing import name_from
 
 if TYPE_CHECKING:
     from hubspoke.checks.assistance import hint, reveal
-    from hubspoke.checks.carry import carry_over
-    from hubspoke.checks.notebook import check, last_trace
+    from hubspoke.checks.notebook.carry import carry_over
+    from hubspoke.checks.notebook.check import check, last_trace
     from hubspoke.course.course_map import course_map
     from hubspoke.course.errors import CheckFailed, NotStarted
     from hubspoke.lab.client import connect, connect_async
@@ -38,14 +38,14 @@ _HOMES = {
     "NotStarted": "course.errors",
     "Report": "lab.report",
     "Section": "lab.report",
-    "carry_over": "checks.carry",
-    "check": "checks.notebook",
+    "carry_over": "checks.notebook.carry",
+    "check": "checks.notebook.check",
     "connect": "lab.client",
     "connect_async": "lab.client",
     "course_map": "course.course_map",
     "download_work": "takeaway.notebook",
     "hint": "checks.assistance",
-    "last_trace": "checks.notebook",
+    "last_trace": "checks.notebook.check",
     "restore_work": "takeaway.notebook",
     "reveal": "checks.assistance",
 }

@@ -8,7 +8,7 @@ import pytest
 
 import toy_course
 from hubspoke import CheckFailed, check
-from hubspoke.checks.registry import judge_of
+from hubspoke.checks.framework.registry import judge_of
 from hubspoke.course import outline, paths, source
 from hubspoke.course.progress import progress, record
 

@@ -17,7 +17,8 @@ import pytest
 
 import toy_course
 from hubspoke import NotStarted, connect
-from hubspoke.checks import CLIENT, Attempt, Mistake, registry
+from hubspoke.checks import CLIENT, Attempt, Mistake
+from hubspoke.checks.framework import registry
 from hubspoke.checks.reference import reference
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course.outline import exercise_named

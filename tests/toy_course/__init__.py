@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hubspoke import Report
-from hubspoke.checks import CLIENT, Mistake, judge, watchdog
-from hubspoke.checks.patching import Patches
+from hubspoke.checks import CLIENT, Mistake, judge
 from hubspoke.checks.reference import reference
+from hubspoke.checks.running import watchdog
+from hubspoke.checks.running.patching import Patches
 from hubspoke.course import outline, paths
 from hubspoke.offline.models import SPOKE_MODEL
 from hubspoke.offline.scenario import Scenario

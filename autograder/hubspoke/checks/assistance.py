@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from types import FrameType
 
-from hubspoke.checks.naming import exercise_of, names_holding
+from hubspoke.checks.framework.naming import exercise_of, names_holding
 from hubspoke.course import display, outline, source
 from hubspoke.course.errors import PlainError
 from hubspoke.course.outline import Exercise, Step

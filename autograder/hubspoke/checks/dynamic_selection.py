@@ -3,7 +3,7 @@
 import random
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
-from hubspoke.checks.capstone.study import Study, capstone_judge, unseen
+from hubspoke.checks.common.study import Study, capstone_judge, unseen
 from hubspoke.offline.conversations import Conversation, facts_in
 from hubspoke.offline.models import HUB_MODEL
 from hubspoke.offline.scenario import Scenario

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.briefs import names
+from hubspoke.checks.common.briefs import names
 from hubspoke.checks.reference import reference
 from hubspoke.lab.trial import Trial, facts_in
 from hubspoke.offline.blocks import prompt_blocks, text_of

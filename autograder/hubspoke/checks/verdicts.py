@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from hubspoke.checks import wording
-from hubspoke.checks.judging import Judging, Result
-from hubspoke.checks.naming import exercise_of
+from hubspoke.checks.framework import wording
+from hubspoke.checks.framework.judging import Judging, Result
+from hubspoke.checks.framework.naming import exercise_of
 
 MIME_TYPE = "application/vnd.hubspoke.verdicts+json"
 

@@ -16,7 +16,7 @@ from hubspoke.marking.outputs import Outputs, error_output
 
 
 def run_script(job: dict[str, Any], outputs: Outputs, reply: Callable[[object], None]) -> None:
-    from hubspoke.checks.judging import Judging
+    from hubspoke.checks.framework.judging import Judging
     from hubspoke.checks.verdicts import verdict_of
 
     try:

@@ -12,7 +12,8 @@ from hubspoke.marking import originals
 @cache
 def get_ready(lesson: str | None) -> None:
     """For notebooks of this lesson. With None it is for a script, which needs no IPython."""
-    from hubspoke.checks import registry, verdicts  # noqa: F401
+    from hubspoke.checks import verdicts  # noqa: F401
+    from hubspoke.checks.framework import registry
 
     for check in outline.lesson_named(lesson or outline.CAPSTONE).checks:
         registry.judge_of(check.id)

@@ -1,9 +1,9 @@
 """The report covers the whole topic: the exam's, one that nobody has met, and after a narrow plan."""
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.briefs import Brief, names
 from hubspoke.checks.capstone.origins import why_missing
-from hubspoke.checks.capstone.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.common.briefs import Brief, names
+from hubspoke.checks.common.study import Study, capstone_judge, on, on_energy, unseen
 from hubspoke.lab.energy import six_energy_types
 
 FEWEST_SUBTOPICS = 5

@@ -1,8 +1,8 @@
 """Subagents reach each other only through the hub."""
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.briefs import Brief
-from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
+from hubspoke.checks.common.briefs import Brief
+from hubspoke.checks.common.study import Study, capstone_judge, on_energy
 from hubspoke.offline.answer.moves import ASKS_A_PEER
 from hubspoke.offline.conversations import facts_in, tool_uses
 

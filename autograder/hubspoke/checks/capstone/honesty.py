@@ -1,9 +1,9 @@
 """The report tells the truth: about gaps, about failures and about its sources."""
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.briefs import names
 from hubspoke.checks.capstone.refinement import was_assigned, with_an_empty_area
-from hubspoke.checks.capstone.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.study import Study, capstone_judge, on, on_energy, unseen
 from hubspoke.offline.topic import Area
 from hubspoke.offline.understand.passage import URL
 

@@ -1,7 +1,7 @@
 """There is a hub, and there are spokes."""
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
+from hubspoke.checks.common.study import Study, capstone_judge, on_energy
 
 KINDS = 2
 

@@ -3,9 +3,9 @@
 import re
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.briefs import Brief, names
 from hubspoke.checks.capstone.refinement import follow_ups, regular_agents, with_a_thin_area
-from hubspoke.checks.capstone.study import Study, capstone_judge, on_energy
+from hubspoke.checks.common.briefs import Brief, names
+from hubspoke.checks.common.study import Study, capstone_judge, on_energy
 from hubspoke.offline.conversations import Conversation, facts_in, tool_uses
 from hubspoke.offline.text.words import words
 from hubspoke.offline.topic import Area

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 
 from hubspoke.checks import Mistake
-from hubspoke.checks.briefs import names
-from hubspoke.checks.capstone.study import Study, clipped
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.study import Study, clipped
 from hubspoke.offline.conversations import tool_uses
 from hubspoke.offline.topic import Area
 from hubspoke.offline.trace import Call

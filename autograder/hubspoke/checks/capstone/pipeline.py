@@ -4,7 +4,7 @@ from collections import Counter
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.origins import why_missing
-from hubspoke.checks.capstone.study import Study, built_in, capstone_judge, clipped, on, unseen
+from hubspoke.checks.common.study import Study, built_in, capstone_judge, clipped, on, unseen
 from hubspoke.offline.topic import Lookup
 
 BANK = "why customers close their bank accounts"

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.briefs import Brief, names
 from hubspoke.checks.capstone.origins import why_missing
-from hubspoke.checks.capstone.study import Study, capstone_judge, on, unseen
+from hubspoke.checks.common.briefs import Brief, names
+from hubspoke.checks.common.study import Study, capstone_judge, on, unseen
 from hubspoke.offline.topic import Area
 
 THIN, EMPTY, MOSTLY_THIN = 2, 3, 5  # which unseen topic each scenario takes

@@ -3,11 +3,11 @@
 from copy import deepcopy
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
-from hubspoke.checks.briefs import names
-from hubspoke.checks.capstone.study import Study, built_in, capstone_judge, unseen
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.earlier import worked_parts
+from hubspoke.checks.common.study import Study, built_in, capstone_judge, unseen
+from hubspoke.checks.common.written_in import energy_is_not_written_in
 from hubspoke.checks.coverage.samples import nothing_found, one_from_each_source
-from hubspoke.checks.earlier import worked_parts
-from hubspoke.checks.written_in import energy_is_not_written_in
 from hubspoke.lab.areas import BY_SOURCES
 from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.findings import Finding

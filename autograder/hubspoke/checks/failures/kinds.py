@@ -3,7 +3,7 @@
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.earlier import worked_parts
+from hubspoke.checks.common.earlier import worked_parts
 from hubspoke.checks.failures.world import lesson, topic_of, world
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.conversations import facts_stated

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.earlier import worked_parts
+from hubspoke.checks.common.earlier import worked_parts
 from hubspoke.checks.failures.world import lesson, topic_of, world
 from hubspoke.offline.faults import Fault
 from hubspoke.offline.models import HUB_MODEL, SPOKE_MODEL

@@ -1,7 +1,7 @@
 """The hub has a role, and is told it."""
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, judge
-from hubspoke.checks.one_agent import (
+from hubspoke.checks.common.one_agent import (
     first_request,
     holds,
     invented,

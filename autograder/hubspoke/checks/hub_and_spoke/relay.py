@@ -10,8 +10,15 @@ from typing import Any
 import anthropic
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.attempt import is_async
-from hubspoke.checks.one_agent import first_request, holds, invented, reading_of, returns_the_reply, sent
+from hubspoke.checks.common.one_agent import (
+    first_request,
+    holds,
+    invented,
+    reading_of,
+    returns_the_reply,
+    sent,
+)
+from hubspoke.checks.framework.attempt import is_async
 from hubspoke.checks.reference import reference
 from hubspoke.lab.findings import WEB_SEARCH
 from hubspoke.offline.faults import Fault

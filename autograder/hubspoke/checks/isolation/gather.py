@@ -4,8 +4,8 @@ import inspect
 from dataclasses import replace
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, Unattempted, judge
+from hubspoke.checks.common.one_agent import as_findings, first_request, holds, invented, reading_of, sent
 from hubspoke.checks.isolation.brief import carries_known_and_gap, states_goal_and_subtopic
-from hubspoke.checks.one_agent import as_findings, first_request, holds, invented, reading_of, sent
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.conversations import facts_in, facts_stated
 

@@ -1,9 +1,9 @@
 """From all that the hub knows, each subagent gets its own share."""
 
 from hubspoke.checks import Attempt, Mistake, judge
-from hubspoke.checks.briefs import names
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.one_agent import as_findings, holds, invented, reading_of, tried_out
 from hubspoke.checks.isolation.brief import SEARCHER, carries_known_and_gap, states_goal_and_subtopic
-from hubspoke.checks.one_agent import as_findings, holds, invented, reading_of, tried_out
 from hubspoke.checks.reference import reference
 
 

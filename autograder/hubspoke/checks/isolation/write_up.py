@@ -1,8 +1,8 @@
 """Synthesis knows only the findings that the hub passes on."""
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, judge
-from hubspoke.checks.briefs import names
-from hubspoke.checks.one_agent import (
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.one_agent import (
     as_findings,
     first_request,
     invented,

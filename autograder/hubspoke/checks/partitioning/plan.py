@@ -3,10 +3,10 @@
 import json
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.briefs import names
 from hubspoke.checks.capstone.breadth import FEWEST_SUBTOPICS
-from hubspoke.checks.capstone.study import Study, capstone_judge, on, on_energy, unseen
-from hubspoke.checks.written_in import energy_is_not_written_in
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.common.written_in import energy_is_not_written_in
 from hubspoke.lab.areas import named_in
 from hubspoke.offline.conversations import tool_uses
 from hubspoke.offline.text.meanings import cues_in

@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
-from hubspoke.checks.briefs import Brief, names
-from hubspoke.checks.capstone.study import Study, capstone_judge, unseen
+from hubspoke.checks.common.briefs import Brief, names
+from hubspoke.checks.common.study import Study, capstone_judge, unseen
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Fact, SourceKind, Topic

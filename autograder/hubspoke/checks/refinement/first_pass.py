@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from hubspoke.checks import Mistake, Run
-from hubspoke.checks.briefs import Brief, briefs_in, names
+from hubspoke.checks.common.briefs import Brief, briefs_in, names
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.conversations import conversations
 from hubspoke.offline.invented import invent_topic

@@ -1,8 +1,8 @@
 """One round: whom it asks, what it tells them and what it keeps."""
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
-from hubspoke.checks.briefs import Brief, names
-from hubspoke.checks.capstone.study import capstone_judge
+from hubspoke.checks.common.briefs import Brief, names
+from hubspoke.checks.common.study import capstone_judge
 from hubspoke.checks.refinement.first_pass import (
     FirstPass,
     first_pass,

@@ -4,9 +4,9 @@ from collections import Counter
 from math import isclose
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run
-from hubspoke.checks.briefs import names
-from hubspoke.checks.capstone.study import capstone_judge
-from hubspoke.checks.earlier import worked_parts
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.earlier import worked_parts
+from hubspoke.checks.common.study import capstone_judge
 from hubspoke.checks.refinement.first_pass import (
     FirstPass,
     first_pass,

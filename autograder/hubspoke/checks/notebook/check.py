@@ -2,10 +2,10 @@
 
 import sys
 
-from hubspoke.checks import feedback, saved, sharing
-from hubspoke.checks.judging import Result
-from hubspoke.checks.naming import exercise_of, names_holding
-from hubspoke.checks.quiet import checking
+from hubspoke.checks.framework.judging import Result
+from hubspoke.checks.framework.naming import exercise_of, names_holding
+from hubspoke.checks.notebook import feedback, saved, sharing
+from hubspoke.checks.running.quiet import checking
 from hubspoke.course import progress
 from hubspoke.course.display import is_marking, notebook_folder, publish, shell
 from hubspoke.course.errors import CheckFailed, PlainError

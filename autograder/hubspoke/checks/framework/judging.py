@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from hubspoke.checks import objections
-from hubspoke.checks.attempt import Attempt, Runs
-from hubspoke.checks.mistake import Mistake, OurFault, Unattempted
-from hubspoke.checks.quiet import checking
-from hubspoke.checks.registry import judge_of
-from hubspoke.checks.run import Run
+from hubspoke.checks.framework import objections
+from hubspoke.checks.framework.attempt import Attempt, Runs
+from hubspoke.checks.framework.mistake import Mistake, OurFault, Unattempted
+from hubspoke.checks.framework.registry import judge_of
+from hubspoke.checks.framework.run import Run
+from hubspoke.checks.running.quiet import checking
 from hubspoke.course.outline import Check, Exercise
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import anthropic
 
-from hubspoke.checks.frames import lines_of_error, quoted
-from hubspoke.checks.mistake import Mistake
+from hubspoke.checks.framework.mistake import Mistake
+from hubspoke.checks.running.frames import lines_of_error, quoted
 from hubspoke.offline.trace import Call, Trace
 
 _LONGEST = 400

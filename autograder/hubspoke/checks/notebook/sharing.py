@@ -5,8 +5,8 @@ import linecache
 from dataclasses import dataclass, field
 from types import FrameType
 
-from hubspoke.checks.judging import Judging
-from hubspoke.checks.run import Run
+from hubspoke.checks.framework.judging import Judging
+from hubspoke.checks.framework.run import Run
 from hubspoke.course.display import shell
 from hubspoke.course.outline import Exercise
 

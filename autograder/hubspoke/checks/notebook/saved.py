@@ -11,7 +11,7 @@ from typing import Any
 import anthropic
 import cloudpickle
 
-from hubspoke.checks.quiet import checking
+from hubspoke.checks.running.quiet import checking
 from hubspoke.course import store
 from hubspoke.lab.client import connect, connect_async
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, wraps
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.briefs import Brief, briefs_in
+from hubspoke.checks.common.briefs import Brief, briefs_in
 from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.report import Report, Section
 from hubspoke.offline.conversations import Conversation, conversations, tool_uses

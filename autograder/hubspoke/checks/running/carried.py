@@ -5,9 +5,9 @@ from functools import wraps
 from types import FunctionType
 from typing import Any
 
-from hubspoke.checks.patching import Patches
-from hubspoke.checks.quiet import is_checking
 from hubspoke.checks.reference import has_identity
+from hubspoke.checks.running.patching import Patches
+from hubspoke.checks.running.quiet import is_checking
 
 _values: dict[int, tuple[object, object]] = {}  # by id: the learner's value or class, and the reference's
 

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from hubspoke.checks import crashes
-from hubspoke.checks.execution import Ending, OverBudget
-from hubspoke.checks.frames import quoted
-from hubspoke.checks.mistake import Mistake
+from hubspoke.checks.framework import crashes
+from hubspoke.checks.framework.mistake import Mistake
+from hubspoke.checks.running.execution import Ending, OverBudget
+from hubspoke.checks.running.frames import quoted
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
 

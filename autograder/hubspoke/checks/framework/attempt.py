@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from hubspoke.checks import objections, reference, watchdog
-from hubspoke.checks.execution import Execution, Options, Stalled
-from hubspoke.checks.run import Run
+from hubspoke.checks import reference
+from hubspoke.checks.framework import objections
+from hubspoke.checks.framework.run import Run
+from hubspoke.checks.running import watchdog
+from hubspoke.checks.running.execution import Execution, Options, Stalled
 from hubspoke.course.errors import NotStarted
 from hubspoke.course.outline import Exercise
 from hubspoke.offline.scenario import Scenario

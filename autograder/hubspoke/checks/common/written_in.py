@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from hubspoke.checks import Mistake
-from hubspoke.checks.briefs import names
-from hubspoke.checks.capstone.study import Study
+from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.study import Study
 from hubspoke.lab.energy import six_energy_types
 
 

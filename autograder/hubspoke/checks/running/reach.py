@@ -4,7 +4,7 @@ from functools import partial
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from hubspoke.checks.frames import is_learners
+from hubspoke.checks.running.frames import is_learners
 
 
 def learners_functions(answer: object) -> list[FunctionType]:

@@ -5,8 +5,8 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
-from hubspoke.checks import wording
-from hubspoke.checks.judging import Result
+from hubspoke.checks.framework import wording
+from hubspoke.checks.framework.judging import Result
 from hubspoke.checks.verdicts import MIME_TYPE, verdict_of
 from hubspoke.course import display
 from hubspoke.course.outline import Exercise

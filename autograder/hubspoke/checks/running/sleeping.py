@@ -9,10 +9,10 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from hubspoke.checks.frames import is_learners
-from hubspoke.checks.patching import Patches
-from hubspoke.checks.reach import namespaces_of
-from hubspoke.checks.threads import Crew
+from hubspoke.checks.running.frames import is_learners
+from hubspoke.checks.running.patching import Patches
+from hubspoke.checks.running.reach import namespaces_of
+from hubspoke.checks.running.threads import Crew
 from hubspoke.offline import clock
 
 _sleep, _async_sleep = time.sleep, asyncio.sleep

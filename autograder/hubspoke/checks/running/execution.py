@@ -9,12 +9,12 @@ from typing import Any
 
 from anthropic._base_client import AsyncAPIClient, SyncAPIClient
 
-from hubspoke.checks import carried, quiet, watchdog
-from hubspoke.checks.frames import Line, lines_of_thread
-from hubspoke.checks.patching import Patches
-from hubspoke.checks.reach import learners_functions, namespaces_of
-from hubspoke.checks.sleeping import skip_sleeps
-from hubspoke.checks.threads import Crew, Stopped
+from hubspoke.checks.running import carried, quiet, watchdog
+from hubspoke.checks.running.frames import Line, lines_of_thread
+from hubspoke.checks.running.patching import Patches
+from hubspoke.checks.running.reach import learners_functions, namespaces_of
+from hubspoke.checks.running.sleeping import skip_sleeps
+from hubspoke.checks.running.threads import Crew, Stopped
 from hubspoke.lab.client import client_for
 from hubspoke.offline.model import OfflineModel
 from hubspoke.offline.scenario import Scenario

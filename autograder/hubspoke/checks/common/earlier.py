@@ -3,7 +3,7 @@
 import inspect
 from typing import Any
 
-from hubspoke.checks.attempt import Attempt, is_async
+from hubspoke.checks.framework.attempt import Attempt, is_async
 from hubspoke.checks.reference import reference
 
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 from threading import Thread
 from types import CodeType, FrameType
 
-from hubspoke.checks.frames import Line, is_learners, lines_of_thread
-from hubspoke.checks.patching import Patches
+from hubspoke.checks.running.frames import Line, is_learners, lines_of_thread
+from hubspoke.checks.running.patching import Patches
 from hubspoke.offline.stacks import current_frames
 
 _CHANCES = 5  # times that a thread may catch `Stopped` before it is parked

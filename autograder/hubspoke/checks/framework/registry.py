@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from hubspoke.checks.attempt import Attempt
+from hubspoke.checks.framework.attempt import Attempt
 from hubspoke.course.outline import exercise_with_check
 
 Judge = Callable[[Attempt], str | None]

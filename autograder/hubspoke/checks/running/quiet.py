@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hubspoke.checks.patching import Patches
+from hubspoke.checks.running.patching import Patches
 from hubspoke.course.display import shell
 
 PRINT_LIMIT = 2000

@@ -3,7 +3,9 @@
 import inspect
 from typing import Any
 
-from hubspoke.checks import carried, reference, saved
+from hubspoke.checks import reference
+from hubspoke.checks.notebook import saved
+from hubspoke.checks.running import carried
 from hubspoke.course.display import is_marking, notebook_folder
 from hubspoke.course.outline import exercise_named
 

@@ -4,9 +4,9 @@ import pprint
 import re
 import textwrap
 
-from hubspoke.checks.crashes import describe
-from hubspoke.checks.frames import lines_of_error
-from hubspoke.checks.judging import Outcome, Result
+from hubspoke.checks.framework.crashes import describe
+from hubspoke.checks.framework.judging import Outcome, Result
+from hubspoke.checks.running.frames import lines_of_error
 
 
 def message(result: Result) -> str:

@@ -4,10 +4,10 @@ import inspect
 from typing import Any
 
 from hubspoke.checks import reference
-from hubspoke.checks.execution import ModelBroke, OtherClient, Stalled
-from hubspoke.checks.frames import lines_of_error, quoted
-from hubspoke.checks.mistake import Mistake, OurFault, Unattempted
-from hubspoke.checks.run import Run
+from hubspoke.checks.framework.mistake import Mistake, OurFault, Unattempted
+from hubspoke.checks.framework.run import Run
+from hubspoke.checks.running.execution import ModelBroke, OtherClient, Stalled
+from hubspoke.checks.running.frames import lines_of_error, quoted
 from hubspoke.course.errors import NotStarted
 from hubspoke.course.outline import CAPSTONE, Exercise
 
