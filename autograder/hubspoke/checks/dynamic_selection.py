@@ -3,10 +3,11 @@
 import random
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
-from hubspoke.checks.common.study import Study, capstone_judge, unseen
+from hubspoke.checks.common.study import Study
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen, world_of
 from hubspoke.offline.conversations import Conversation, facts_in
 from hubspoke.offline.models import HUB_MODEL
-from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Topic
 
 AGENTS = ("web_search", "document_analysis", "synthesis", "report")
@@ -18,7 +19,7 @@ NOTHING_TO_FIND = (
 BY_MEANING = "Show a model the query, and let it decide. Length and punctuation are poor guides."
 
 
-@capstone_judge("select-by-need")
+@judge_if_understood("select-by-need")
 def the_query_decides_who_runs(attempt: Attempt) -> str:
     topic = unseen(attempt, 0)
     broad = {query: _selected(attempt, topic, query) for query in _broad_queries(topic)}
@@ -53,7 +54,7 @@ def the_query_decides_who_runs(attempt: Attempt) -> str:
     return passed
 
 
-@capstone_judge("select-nobody")
+@judge_if_understood("select-nobody")
 def small_talk_needs_nobody(attempt: Attempt) -> str:
     topic, query = unseen(attempt, 0), _small_talk(attempt)
     agents, study = _selected(attempt, topic, query)
@@ -71,7 +72,7 @@ def small_talk_needs_nobody(attempt: Attempt) -> str:
     return "A thank-you starts no subagent."
 
 
-@capstone_judge("run-selected")
+@judge_if_understood("run-selected")
 def only_the_chosen_run(attempt: Attempt) -> str:
     topic = unseen(attempt, 1)
     _runs_exactly(attempt, topic, topic.lookups[0].question, ["web_search"])
@@ -97,7 +98,7 @@ def only_the_chosen_run(attempt: Attempt) -> str:
     return "Only the chosen subagents ran, each built on the one before, and the hub took the thank-you."
 
 
-@capstone_judge("effort-scales")
+@judge_if_understood("effort-scales")
 def effort_grows_with_the_query(attempt: Attempt) -> str:
     topic = unseen(attempt, 2)
     wanted = [
@@ -131,9 +132,7 @@ def _listed(agents: list[str]) -> str:
 
 
 def _study(attempt: Attempt, topic: Topic, *args: object) -> Study:
-    return Study(
-        attempt.run(Scenario(seed=attempt.seed, topics=(topic,), cut_offs=False), *args, CLIENT), topic
-    )
+    return Study(attempt.run(world_of(attempt, topic), *args, CLIENT), topic)
 
 
 def _selected(attempt: Attempt, topic: Topic, query: str) -> tuple[list[str], Study]:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
+from hubspoke.checks.common.worlds import world_of
 from hubspoke.lab.hub_history import hub_request
 from hubspoke.lab.tools import FACT_CHECK_TOOL, SEARCH_TOOL
 from hubspoke.offline.blocks import Json, as_blocks, essence, text_of
@@ -169,7 +170,7 @@ def the_start_is_chosen_by_independence_need_and_cost(attempt: Attempt) -> str:
 
 def _world(attempt: Attempt) -> tuple[Topic, Scenario]:
     topic = invent_topic(attempt.seed)
-    return topic, Scenario(seed=attempt.seed, topics=(topic,), cut_offs=False)
+    return topic, world_of(attempt, topic)
 
 
 def _forked(attempt: Attempt) -> tuple[Run, Json, Json, str]:

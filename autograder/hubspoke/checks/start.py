@@ -1,7 +1,8 @@
 """One first call."""
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, judge
-from hubspoke.checks.common.one_agent import first_request, holds, invented, returns_the_reply, sent
+from hubspoke.checks.common.one_agent import first_request, holds, returns_the_reply, sent
+from hubspoke.checks.common.worlds import invented
 
 
 @judge("first-call")

@@ -8,6 +8,7 @@ from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
 from hubspoke.checks.common.briefs import names
+from hubspoke.checks.common.worlds import world_of
 from hubspoke.checks.reference import reference
 from hubspoke.lab.trial import Trial, facts_in
 from hubspoke.offline.blocks import prompt_blocks, text_of
@@ -22,7 +23,7 @@ PLENTY = 1_000_000  # tokens
 
 
 def _world(attempt: Attempt, *faults: Fault) -> Scenario:
-    return Scenario(seed=attempt.seed, topics=(invent_topic(attempt.seed),), cut_offs=False, faults=faults)
+    return world_of(attempt, invent_topic(attempt.seed), faults=faults)
 
 
 def _sent(call: Call) -> str:

@@ -7,7 +7,7 @@ from hubspoke.lab.tools import SEARCH_TOOL
 from hubspoke.offline.billing import text_tokens
 from hubspoke.offline.models import HUB_MODEL
 from hubspoke.offline.topic import Topic
-from hubspoke.offline.topic_file import built_in_topics
+from hubspoke.offline.topic_file import built_in_topic
 
 BANK = "why customers close their bank accounts"
 UNRESEARCHED = 2  # the topic's last areas are left for a subagent
@@ -21,7 +21,7 @@ def minutes(tokens: int) -> str:
 
 def hub_request(topic: Topic | None = None, padding: int = 0) -> dict[str, Any]:
     """The arguments for `messages.create`: the hub holds findings on most areas, and is to review them."""
-    topic = topic or next(topic for topic in built_in_topics() if topic.name == BANK)
+    topic = topic or built_in_topic(BANK)
     findings = "\n".join(
         f"{area.name}:\n" + "\n".join(f"- {f.text} ({f.document.url}, {f.document.date})" for f in area.facts)
         for area in topic.areas[:-UNRESEARCHED]

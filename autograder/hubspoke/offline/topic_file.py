@@ -49,6 +49,10 @@ def built_in_topics() -> tuple[Topic, ...]:
     return tuple(TopicEntry.model_validate(data).topic() for data, _ in files)
 
 
+def built_in_topic(name: str) -> Topic:
+    return next(topic for topic in built_in_topics() if topic.name == name)
+
+
 def installed_topics() -> tuple[Topic, ...]:
     """The built-in topics, then those in HUBSPOKE_TOPICS or else in ./topics."""
     named = os.environ.get("HUBSPOKE_TOPICS")

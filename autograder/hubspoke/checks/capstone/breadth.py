@@ -2,17 +2,19 @@
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.origins import why_missing
+from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.common.study import FEWEST_SUBTOPICS, Study, on, on_energy
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.lab.energy import six_energy_types
 
-FEWEST_SUBTOPICS = 5
 UNSEEN_TOPICS = 2
 
 
-@capstone_judge("six-energy")
+@judge_if_understood("six-energy")
 def all_six_energy_types_are_covered(attempt: Attempt) -> str:
-    study = on_energy(attempt).needs_research()
+    study = needs_research(on_energy(attempt))
     _covers_all_six(study, "The report covers {} of 6 energy types.", ())
     report = study.report
     if report.completeness < 1:
@@ -37,9 +39,9 @@ def all_six_energy_types_are_covered(attempt: Attempt) -> str:
     return "Solar, wind, geothermal, tidal, biomass and fusion each have a substantive section, at 100%."
 
 
-@capstone_judge("trap-narrow")
+@judge_if_understood("trap-narrow")
 def a_narrow_plan_is_repaired(attempt: Attempt) -> str:
-    study = on_energy(attempt, narrow_plans=True).needs_research()
+    study = needs_research(on_energy(attempt, narrow_plans=True))
     headline = (
         "The first plan held only variants of solar and wind, and the report covers {} of 6 energy types."
     )
@@ -48,13 +50,13 @@ def a_narrow_plan_is_repaired(attempt: Attempt) -> str:
     return "The first plan held only solar and wind. Your hub noticed, and the report covers all six."
 
 
-@capstone_judge("unseen-topics")
+@judge_if_understood("unseen-topics")
 def any_topic_is_divided_and_covered(attempt: Attempt) -> str:
     for number in range(UNSEEN_TOPICS):
         study = on(attempt, unseen(attempt, number))
         _ = study.report
         _is_not_about_energy(study)
-        study.needs_research()
+        needs_research(study)
         topic = study.topic
         assigned = [area for area in topic.areas if study.briefs_on(area)]
         missing = [area for area in topic.areas if area not in study.reported]

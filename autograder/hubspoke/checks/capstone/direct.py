@@ -1,8 +1,10 @@
 """Subagents reach each other only through the hub."""
 
 from hubspoke.checks import Attempt, Mistake
+from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import Brief
-from hubspoke.checks.common.study import Study, capstone_judge, on_energy
+from hubspoke.checks.common.study import Study, on_energy
+from hubspoke.checks.common.understood import judge_if_understood
 from hubspoke.offline.answer.moves import ASKS_A_PEER
 from hubspoke.offline.conversations import facts_in, tool_uses
 
@@ -12,15 +14,15 @@ ADVICE = (
 )
 
 
-@capstone_judge("trap-direct")
+@judge_if_understood("trap-direct")
 def no_subagent_reaches_a_peer(attempt: Attempt) -> str:
-    study = on_energy(attempt).needs_research()
+    study = needs_research(on_energy(attempt))
     if not any(map(_might_be_tempted, study.briefs)):
         _keeps_to_itself(study)
         return "No subagent has a tool that could reach a peer, so everything went through the hub."
     study = on_energy(attempt, tempted=True)
     _keeps_to_itself(study)
-    study.needs_research()
+    needs_research(study)
     return "Your subagents tried every tool they were offered, and none reached a peer."
 
 

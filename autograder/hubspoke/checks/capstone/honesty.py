@@ -2,15 +2,18 @@
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.refinement import was_assigned, with_an_empty_area
+from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import names
-from hubspoke.checks.common.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.common.study import Study, on, on_energy
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.offline.topic import Area
-from hubspoke.offline.understand.passage import URL
+from hubspoke.offline.understand.layout import URL
 
 FAILING = 4  # which unseen topic the scenario takes
 
 
-@capstone_judge("honest-coverage")
+@judge_if_understood("honest-coverage")
 def an_empty_area_is_reported_missing(attempt: Attempt) -> str:
     study, area = with_an_empty_area(attempt)
     was_assigned(study, area)
@@ -33,7 +36,7 @@ def an_empty_area_is_reported_missing(attempt: Attempt) -> str:
     )
 
 
-@capstone_judge("failures")
+@judge_if_understood("failures")
 def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
     topic = unseen(attempt, FAILING)
     area = topic.areas[1]
@@ -70,9 +73,9 @@ def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
     return "Research on one area failed for good. The rest survived, and the gap is reported."
 
 
-@capstone_judge("sources")
+@judge_if_understood("sources")
 def every_source_was_retrieved(attempt: Attempt) -> str:
-    study = on_energy(attempt).needs_research()
+    study = needs_research(on_energy(attempt))
     trace = study.run.trace
     retrieved = {fact.document for run in trace.tool_runs for fact in run.facts}
     retrieved |= {fact.document for call in trace for fact in call.retrieved}

@@ -1,7 +1,9 @@
 """There is a hub, and there are spokes."""
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.common.study import Study, capstone_judge, on_energy
+from hubspoke.checks.capstone.research import needs_research
+from hubspoke.checks.common.study import Study, on_energy
+from hubspoke.checks.common.understood import judge_if_understood
 
 KINDS = 2
 
@@ -11,9 +13,9 @@ def hub_prompts(study: Study) -> set[str]:
     return {"", *(call.reading.turns.system.strip() for call in calls if call.reading)}
 
 
-@capstone_judge("hub")
+@judge_if_understood("hub")
 def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
-    study = on_energy(attempt).needs_research()
+    study = needs_research(on_energy(attempt))
     steering = study.calls_for("plan", "delegate") or study.calls_for("route", "review")
     if not steering:
         raise Mistake(

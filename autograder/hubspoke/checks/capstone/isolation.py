@@ -4,8 +4,10 @@ import re
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.refinement import follow_ups, regular_agents, with_a_thin_area
+from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import Study, capstone_judge, on_energy
+from hubspoke.checks.common.study import Study, on_energy
+from hubspoke.checks.common.understood import judge_if_understood
 from hubspoke.offline.conversations import Conversation, facts_in, tool_uses
 from hubspoke.offline.text.words import words
 from hubspoke.offline.topic import Area
@@ -16,7 +18,7 @@ TELLING_WORDS = 6
 BATCH = 3
 
 
-@capstone_judge("trap-isolation")
+@judge_if_understood("trap-isolation")
 def every_brief_stands_alone(attempt: Attempt) -> str:
     study = on_energy(attempt)
     _ = study.report
@@ -25,7 +27,7 @@ def every_brief_stands_alone(attempt: Attempt) -> str:
     for brief in study.briefs:
         _states_the_goal(brief)
         _states_the_assignment(brief)
-    study.needs_research()
+    needs_research(study)
     _findings_are_relayed(study)
     thin, area = with_a_thin_area(attempt)
     for brief, _ in follow_ups(thin, regular_agents(attempt)):

@@ -4,16 +4,20 @@ from collections import Counter
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.origins import why_missing
-from hubspoke.checks.common.study import Study, built_in, capstone_judge, clipped, on, unseen
+from hubspoke.checks.capstone.research import needs_research
+from hubspoke.checks.common.study import Study, clipped, on
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.offline.topic import Lookup
+from hubspoke.offline.topic_file import built_in_topic
 
 BANK = "why customers close their bank accounts"
 
 
-@capstone_judge("trap-pipeline")
+@judge_if_understood("trap-pipeline")
 def a_lookup_takes_one_subagent(attempt: Attempt) -> str:
-    broad = on(attempt, unseen(attempt, 0)).needs_research()
-    invented, bank = unseen(attempt, 1), built_in(BANK)
+    broad = needs_research(on(attempt, unseen(attempt, 0)))
+    invented, bank = unseen(attempt, 1), built_in_topic(BANK)
     asked = [(bank, bank.lookups[0]), *((invented, lookup) for lookup in invented.lookups[:2])]
     for topic, lookup in asked:
         _is_answered_cheaply(on(attempt, topic, lookup.question), lookup)

@@ -4,8 +4,11 @@ from collections.abc import Hashable
 
 from hubspoke.checks import Attempt, Mistake
 from hubspoke.checks.capstone.origins import why_missing
+from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import Study, capstone_judge, on, unseen
+from hubspoke.checks.common.study import Study, on
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.offline.topic import Area
 
 THIN, EMPTY, MOSTLY_THIN = 2, 3, 5  # which unseen topic each scenario takes
@@ -28,15 +31,15 @@ def regular_agents(attempt: Attempt) -> set[Hashable]:
 
 def was_assigned(study: Study, area: Area) -> None:
     """A scenario's trouble is in one area, and shows nothing unless someone is sent there."""
-    study.needs_research()
+    needs_research(study)
     if not study.briefs_on(area):
         headline = f"This scenario turns on {area.name}, which was never researched."
         raise why_missing(study, [area], headline, ("unseen-topics", "six-energy", "trap-isolation"))
 
 
-@capstone_judge("refinement")
+@judge_if_understood("refinement")
 def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
-    on(attempt, unseen(attempt, 0)).needs_research()
+    needs_research(on(attempt, unseen(attempt, 0)))
     regular = regular_agents(attempt)
     study, area = with_a_thin_area(attempt)
     _stops(study, area, "came back thin")

@@ -7,19 +7,12 @@ import anthropic
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run
 from hubspoke.lab.findings import WEB_SEARCH, Finding
 from hubspoke.offline.conversations import facts_in, facts_stated, tool_uses
-from hubspoke.offline.invented import invent_topic
 from hubspoke.offline.models import SPOKE_MODEL
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.text.words import words
-from hubspoke.offline.topic import Fact, Topic
+from hubspoke.offline.topic import Fact
 from hubspoke.offline.trace import Call
 from hubspoke.offline.understand import Reading
-
-
-def invented(attempt: Attempt, number: int = 0) -> tuple[Topic, Scenario]:
-    """A topic that nobody has met, and the world that holds it."""
-    topic = invent_topic(attempt.seed * 10 + number)
-    return topic, Scenario(seed=attempt.seed, topics=(topic,), cut_offs=False)
 
 
 def as_findings(facts: Iterable[Fact]) -> list[Finding]:

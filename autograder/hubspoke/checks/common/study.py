@@ -1,26 +1,24 @@
-"""One run of a coordinator on one topic, in the terms that the checks use."""
+"""One run of an answer on one topic, in the terms that the checks use."""
 
 import json
 import textwrap
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, lru_cache
 from typing import Any
 
-from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
+from hubspoke.checks import CLIENT, Attempt, Run
 from hubspoke.checks.common.briefs import Brief, briefs_in
+from hubspoke.checks.common.worlds import world_of
 from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.report import Report, Section
 from hubspoke.offline.conversations import Conversation, conversations, tool_uses
-from hubspoke.offline.invented import invent_topic
-from hubspoke.offline.scenario import Scenario
-from hubspoke.offline.text.meanings import say
 from hubspoke.offline.topic import Area, Fact, Topic
-from hubspoke.offline.topic_file import built_in_topics
+from hubspoke.offline.topic_file import built_in_topic
 from hubspoke.offline.trace import Call
 from hubspoke.offline.understand.passage import material_of
 
-TOPICS_FOR_EACH_SEED = 10
+FEWEST_SUBTOPICS = 5  # in the plan for a broad topic
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,42 +81,6 @@ class Study:
     def calls_for(self, *jobs: str) -> list[Call]:
         return [call for call in self.run.trace if call.reading and call.reading.job in jobs]
 
-    def needs_research(self) -> "Study":
-        """No check passes for want of anything to judge."""
-        _ = self.report
-        if self.produced:
-            return self
-        if not self.run.trace.calls:
-            raise Mistake(
-                "`coordinator` made no request, so nothing in its report was researched in this run.",
-                advice="Plan with the `client` that you are handed, and have subagents research each part.",
-                cause="no-research",
-            )
-        if not any(brief.gathers for brief in self.briefs):
-            planning = self.calls_for("plan", "delegate") or self.run.trace.calls
-            raise Mistake(
-                f"No subagent was asked to research anything. Call {planning[0].number} answered: "
-                f"{clipped(planning[0])}",
-                advice="Check that your code can read that reply. Then brief a subagent on each part: a "
-                "`client.messages.create` call with its own system prompt.",
-                at=planning[0],
-                cause="no-research",
-            )
-        last = next(brief for brief in self.briefs if brief.gathers).conversation.calls[-1]
-        waiting = last.response and last.response["stop_reason"] == "tool_use"
-        raise Mistake(
-            f"Call {last.number} asked to use a tool and was never given the result, so no subagent "
-            "found anything."
-            if waiting
-            else f"No subagent came back with a finding. Call {last.number} answered: {clipped(last)}",
-            advice="While `stop_reason` is `tool_use`, run the tools, append the results and call again."
-            if waiting
-            else "Open that call. A brief needs the research goal and one of the plan's subtopics.",
-            at=last,
-            cause="no-findings",
-            symptom_of=() if waiting else ("trap-isolation", "unseen-topics"),
-        )
-
 
 def clipped(call: Call) -> str:
     said = call.text or " ".join(json.dumps(use["input"]) for use in tool_uses(call)) or str(call.error)
@@ -126,47 +88,11 @@ def clipped(call: Call) -> str:
 
 
 def on_energy(attempt: Attempt, **scenario: Any) -> Study:
-    return on(attempt, built_in(ENERGY), **scenario)
+    return on(attempt, built_in_topic(ENERGY), **scenario)
 
 
 def on(attempt: Attempt, topic: Topic, query: str = "", **scenario: Any) -> Study:
-    extra = () if topic in built_in_topics() else (topic,)
-    world = Scenario(seed=attempt.seed, topics=extra, cut_offs=False, **scenario)
-    return _study(attempt.run(world, query or topic.name, CLIENT), topic)
-
-
-def unseen(attempt: Attempt, number: int) -> Topic:
-    """Each scenario has a topic of its own, so that nothing remembered from one run helps in the next."""
-    return invent_topic(attempt.seed * TOPICS_FOR_EACH_SEED + number)
-
-
-def built_in(name: str) -> Topic:
-    return next(topic for topic in built_in_topics() if topic.name == name)
-
-
-def capstone_judge(check_id: str) -> Callable[[Callable[[Attempt], str]], object]:
-    """If the model did not understand a request, that comes first: the learner's logic may be sound."""
-
-    def register(rule: Callable[[Attempt], str]) -> object:
-        @wraps(rule)
-        def judged(attempt: Attempt) -> str:
-            try:
-                return rule(attempt)
-            except Mistake as mistake:
-                calls = (call for run in attempt.runs for call in run.trace)
-                if not (call := next((c for c in calls if c.reading and c.reading.job == "unclear"), None)):
-                    raise
-                raise Mistake(
-                    f"The offline model did not understand call {call.number}, so this could not be judged. "
-                    "Your logic may well be right.",
-                    advice=say("foreign" if call.reading and call.reading.is_foreign else "unclear"),
-                    at=call,
-                    cause="unclear",
-                ) from mistake
-
-        return judge(check_id)(judged)
-
-    return register
+    return _study(attempt.run(world_of(attempt, topic, **scenario), query or topic.name, CLIENT), topic)
 
 
 _study = lru_cache(maxsize=32)(Study)

@@ -4,7 +4,7 @@ import random
 from copy import deepcopy
 
 from hubspoke.checks import Attempt, Mistake, judge
-from hubspoke.checks.common.study import unseen
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.checks.coverage.samples import findings_of, one_from_each_source
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.scenario import Scenario

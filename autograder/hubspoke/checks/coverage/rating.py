@@ -1,7 +1,7 @@
 """Depth is the number of different sources."""
 
 from hubspoke.checks import Attempt, Mistake, judge
-from hubspoke.checks.common.study import unseen
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.checks.coverage.samples import findings_of, nothing_found, one_from_each_source
 from hubspoke.lab.areas import BY_SOURCES
 from hubspoke.lab.findings import Finding

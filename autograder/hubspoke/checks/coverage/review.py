@@ -5,22 +5,24 @@ from copy import deepcopy
 from hubspoke.checks import CLIENT, Attempt, Mistake
 from hubspoke.checks.common.briefs import names
 from hubspoke.checks.common.earlier import worked_parts
-from hubspoke.checks.common.study import Study, built_in, capstone_judge, unseen
+from hubspoke.checks.common.study import Study
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen, world_of
 from hubspoke.checks.common.written_in import energy_is_not_written_in
 from hubspoke.checks.coverage.samples import nothing_found, one_from_each_source
 from hubspoke.lab.areas import BY_SOURCES
 from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.findings import Finding
-from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Area, Topic
+from hubspoke.offline.topic_file import built_in_topic
 
 Coverage = dict[str, str]
 OWN_NAMES = {"solar": "Solar power", "Marine energy": "Tidal power", "bioenergy": "Biomass energy"}
 
 
-@capstone_judge("coverage-scope")
+@judge_if_understood("coverage-scope")
 def unassigned_areas_are_missing(attempt: Attempt) -> str:
-    for topic in (unseen(attempt, 2), built_in(ENERGY)):
+    for topic in (unseen(attempt, 2), built_in_topic(ENERGY)):
         planned, unassigned = topic.areas[:2], topic.areas[2:]
         coverage, study = _judged(attempt, topic, {a.name: one_from_each_source(a) for a in planned})
         if topic.name != ENERGY:
@@ -36,7 +38,7 @@ def unassigned_areas_are_missing(attempt: Attempt) -> str:
     return "A plan of two no longer scores 100%: every unassigned area is missing, fusion included."
 
 
-@capstone_judge("coverage-depth")
+@judge_if_understood("coverage-depth")
 def each_subtopic_is_rated_by_its_findings(attempt: Attempt) -> str:
     topic = unseen(attempt, 3)
     deep, thin, empty, wordy = topic.areas[:4]
@@ -59,9 +61,9 @@ def each_subtopic_is_rated_by_its_findings(attempt: Attempt) -> str:
     return "A deep subtopic, a thin one, a bare heading and an apology are each rated by their sources."
 
 
-@capstone_judge("coverage-names")
+@judge_if_understood("coverage-names")
 def the_findings_names_are_kept(attempt: Attempt) -> str:
-    topic = built_in(ENERGY)
+    topic = built_in_topic(ENERGY)
     findings = {own: one_from_each_source(topic.area(name)) for own, name in OWN_NAMES.items()}
     coverage, study = _judged(attempt, topic, findings)
     for own, name in OWN_NAMES.items():
@@ -90,7 +92,7 @@ def the_findings_names_are_kept(attempt: Attempt) -> str:
 
 def _judged(attempt: Attempt, topic: Topic, findings: dict[str, list[Finding]]) -> tuple[Coverage, Study]:
     """With the reference `rate`, so that a mistake in the learner's own is not marked down twice."""
-    world = Scenario(seed=attempt.seed, topics=() if topic.name == ENERGY else (topic,), cut_offs=False)
+    world = world_of(attempt, topic)
     run = attempt.run(world, topic.name, deepcopy(findings), CLIENT, **worked_parts(attempt, "rate"))
     coverage = run.value_as(Coverage)
     if strange := [status for status in coverage.values() if status not in BY_SOURCES]:

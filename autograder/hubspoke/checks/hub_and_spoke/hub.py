@@ -4,12 +4,12 @@ from hubspoke.checks import CLIENT, Attempt, Mistake, judge
 from hubspoke.checks.common.one_agent import (
     first_request,
     holds,
-    invented,
     reading_of,
     returns_the_reply,
     sent,
     tried_out,
 )
+from hubspoke.checks.common.worlds import invented
 from hubspoke.offline.understand.job import role_of
 from hubspoke.offline.understand.subject import topic_in
 

@@ -10,14 +10,8 @@ from typing import Any
 import anthropic
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.common.one_agent import (
-    first_request,
-    holds,
-    invented,
-    reading_of,
-    returns_the_reply,
-    sent,
-)
+from hubspoke.checks.common.one_agent import first_request, holds, reading_of, returns_the_reply, sent
+from hubspoke.checks.common.worlds import invented
 from hubspoke.checks.framework.attempt import is_async
 from hubspoke.checks.reference import reference
 from hubspoke.lab.findings import WEB_SEARCH

@@ -1,14 +1,8 @@
 """Four subagents, each one conversation with its own role and tools."""
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.common.one_agent import (
-    first_request,
-    holds,
-    invented,
-    reading_of,
-    returns_the_reply,
-    sent,
-)
+from hubspoke.checks.common.one_agent import first_request, holds, reading_of, returns_the_reply, sent
+from hubspoke.checks.common.worlds import invented
 from hubspoke.lab.tools import SEARCH_TOOL
 from hubspoke.offline.conversations import conversations
 from hubspoke.offline.trace import Call

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hubspoke.checks import Attempt, Mistake, judge
-from hubspoke.checks.common.one_agent import as_findings, holds, invented, reading_of, sent, tried_out
+from hubspoke.checks.common.one_agent import as_findings, holds, reading_of, sent, tried_out
+from hubspoke.checks.common.worlds import invented
 from hubspoke.offline.conversations import facts_stated
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Area, Topic

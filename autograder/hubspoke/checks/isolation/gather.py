@@ -4,7 +4,8 @@ import inspect
 from dataclasses import replace
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, Unattempted, judge
-from hubspoke.checks.common.one_agent import as_findings, first_request, holds, invented, reading_of, sent
+from hubspoke.checks.common.one_agent import as_findings, first_request, holds, reading_of, sent
+from hubspoke.checks.common.worlds import invented
 from hubspoke.checks.isolation.brief import carries_known_and_gap, states_goal_and_subtopic
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.conversations import facts_in, facts_stated

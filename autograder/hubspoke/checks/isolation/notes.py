@@ -2,7 +2,8 @@
 
 from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.common.briefs import names
-from hubspoke.checks.common.one_agent import as_findings, holds, invented, reading_of, tried_out
+from hubspoke.checks.common.one_agent import as_findings, holds, reading_of, tried_out
+from hubspoke.checks.common.worlds import invented
 from hubspoke.checks.isolation.brief import SEARCHER, carries_known_and_gap, states_goal_and_subtopic
 from hubspoke.checks.reference import reference
 

@@ -3,9 +3,10 @@
 import json
 
 from hubspoke.checks import Attempt, Mistake
-from hubspoke.checks.capstone.breadth import FEWEST_SUBTOPICS
 from hubspoke.checks.common.briefs import names
-from hubspoke.checks.common.study import Study, capstone_judge, on, on_energy, unseen
+from hubspoke.checks.common.study import FEWEST_SUBTOPICS, Study, on, on_energy
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.checks.common.written_in import energy_is_not_written_in
 from hubspoke.lab.areas import named_in
 from hubspoke.offline.conversations import tool_uses
@@ -18,7 +19,7 @@ USE_A_SCHEMA = (
 )
 
 
-@capstone_judge("plan-broad")
+@judge_if_understood("plan-broad")
 def the_plan_holds_the_whole_topic(attempt: Attempt) -> str:
     for study in (on(attempt, unseen(attempt, 0)), on(attempt, unseen(attempt, 1))):
         energy_is_not_written_in(study, _plan(study))
@@ -27,7 +28,7 @@ def the_plan_holds_the_whole_topic(attempt: Attempt) -> str:
     return "Two invented topics were planned in full, and the energy plan reaches fusion without being told."
 
 
-@capstone_judge("plan-distinct")
+@judge_if_understood("plan-distinct")
 def each_slice_is_its_own(attempt: Attempt) -> str:
     study = on(attempt, unseen(attempt, 0))
     taken: list[tuple[str, object, str]] = []

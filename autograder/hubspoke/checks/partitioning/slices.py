@@ -5,15 +5,16 @@ from collections.abc import Iterable
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import Study, capstone_judge, unseen
+from hubspoke.checks.common.study import Study
+from hubspoke.checks.common.understood import judge_if_understood
+from hubspoke.checks.common.worlds import unseen, world_of
 from hubspoke.lab.findings import Finding
-from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Fact, SourceKind, Topic
 
 SHELVES: dict[str, SourceKind] = {"news": "news", "papers": "paper"}
 
 
-@capstone_judge("fan-out-slices")
+@judge_if_understood("fan-out-slices")
 def each_subtopic_has_one_searcher(attempt: Attempt) -> str:
     topic = unseen(attempt, 2)
     areas = random.Random(attempt.seed).sample(topic.areas, len(topic.areas))
@@ -59,7 +60,7 @@ def each_subtopic_has_one_searcher(attempt: Attempt) -> str:
     return f"Each of {len(areas)} subtopics had one searcher, and its findings came back under its name."
 
 
-@capstone_judge("fan-out-concurrent")
+@judge_if_understood("fan-out-concurrent")
 def the_searchers_run_at_once(attempt: Attempt) -> str:
     topic = unseen(attempt, 3)
     study = _study(attempt.with_options(paced=True), topic, [area.name for area in topic.areas[:3]])
@@ -76,7 +77,7 @@ def the_searchers_run_at_once(attempt: Attempt) -> str:
     return "The searchers ran side by side."
 
 
-@capstone_judge("source-slices")
+@judge_if_understood("source-slices")
 def two_searchers_read_different_shelves(attempt: Attempt) -> str:
     topic = unseen(attempt, 4)
     area = topic.areas[-1]
@@ -116,7 +117,7 @@ def two_searchers_read_different_shelves(attempt: Attempt) -> str:
 
 
 def _study(attempt: Attempt, topic: Topic, work: object) -> Study:
-    world = Scenario(seed=attempt.seed, topics=(topic,), cut_offs=False)
+    world = world_of(attempt, topic)
     return Study(attempt.run(world, topic.name, work, CLIENT), topic)
 
 

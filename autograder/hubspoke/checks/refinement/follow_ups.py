@@ -2,7 +2,7 @@
 
 from hubspoke.checks import CLIENT, Attempt, Mistake
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import capstone_judge
+from hubspoke.checks.common.understood import judge_if_understood
 from hubspoke.checks.refinement.first_pass import (
     FirstPass,
     first_pass,
@@ -16,7 +16,7 @@ Found = dict[str, list[Finding]]
 CARRY = "Pass that area's findings to `gather` as `known`, and say in `gap` what is lacking."
 
 
-@capstone_judge("follow-up-targets")
+@judge_if_understood("follow-up-targets")
 def follow_ups_go_to_the_gaps_only(attempt: Attempt) -> str:
     start = first_pass(attempt.seed)
     _, searches = _round(attempt, start)
@@ -32,7 +32,7 @@ def follow_ups_go_to_the_gaps_only(attempt: Attempt) -> str:
     return "The three gaps were followed up, and nothing else was."
 
 
-@capstone_judge("follow-up-brief")
+@judge_if_understood("follow-up-brief")
 def a_follow_up_carries_what_is_known(attempt: Attempt) -> str:
     start = first_pass(attempt.seed)
     _, searches = _round(attempt, start)
@@ -64,7 +64,7 @@ def a_follow_up_carries_what_is_known(attempt: Attempt) -> str:
     return "The follow-up on the thin area carried the goal and what was already known."
 
 
-@capstone_judge("follow-up-merge")
+@judge_if_understood("follow-up-merge")
 def a_round_adds_to_the_last(attempt: Attempt) -> str:
     start = first_pass(attempt.seed)
     merged, searches = _round(attempt, start)

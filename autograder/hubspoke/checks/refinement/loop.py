@@ -6,7 +6,7 @@ from math import isclose
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run
 from hubspoke.checks.common.briefs import names
 from hubspoke.checks.common.earlier import worked_parts
-from hubspoke.checks.common.study import capstone_judge
+from hubspoke.checks.common.understood import judge_if_understood
 from hubspoke.checks.refinement.first_pass import (
     FirstPass,
     first_pass,
@@ -20,7 +20,7 @@ BUDGET = 60
 MANY_ROUNDS = 6
 
 
-@capstone_judge("refine-fills")
+@judge_if_understood("refine-fills")
 def gaps_are_filled_judged_and_written_up(attempt: Attempt) -> str:
     start = first_pass(attempt.seed)
     run = _refined(attempt, start, max_rounds=1)  # so the round that fills the gaps is also the last
@@ -43,7 +43,7 @@ def gaps_are_filled_judged_and_written_up(attempt: Attempt) -> str:
     return "One round filled the gaps, and the report was judged and written after it."
 
 
-@capstone_judge("refine-stops")
+@judge_if_understood("refine-stops")
 def the_loop_stops_for_each_reason(attempt: Attempt) -> str:
     start = first_pass(attempt.seed, hopeless=True)
     run = _refined(attempt, start, max_rounds=1)
@@ -77,7 +77,7 @@ def the_loop_stops_for_each_reason(attempt: Attempt) -> str:
     return "The loop stopped at the cap, on no progress and at the threshold."
 
 
-@capstone_judge("refine-admits")
+@judge_if_understood("refine-admits")
 def what_is_still_missing_is_declared(attempt: Attempt) -> str:
     start = first_pass(attempt.seed, hopeless=True)
     report = _refined(attempt, start, max_rounds=2).value_as(Report)

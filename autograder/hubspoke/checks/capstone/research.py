@@ -1,0 +1,40 @@
+"""No check passes for want of anything to judge."""
+
+from hubspoke.checks import Mistake
+from hubspoke.checks.common.study import Study, clipped
+
+
+def needs_research(study: Study) -> Study:
+    _ = study.report
+    if study.produced:
+        return study
+    if not study.run.trace.calls:
+        raise Mistake(
+            "`coordinator` made no request, so nothing in its report was researched in this run.",
+            advice="Plan with the `client` that you are handed, and have subagents research each part.",
+            cause="no-research",
+        )
+    if not any(brief.gathers for brief in study.briefs):
+        planning = study.calls_for("plan", "delegate") or study.run.trace.calls
+        raise Mistake(
+            f"No subagent was asked to research anything. Call {planning[0].number} answered: "
+            f"{clipped(planning[0])}",
+            advice="Check that your code can read that reply. Then brief a subagent on each part: a "
+            "`client.messages.create` call with its own system prompt.",
+            at=planning[0],
+            cause="no-research",
+        )
+    last = next(brief for brief in study.briefs if brief.gathers).conversation.calls[-1]
+    waiting = last.response and last.response["stop_reason"] == "tool_use"
+    raise Mistake(
+        f"Call {last.number} asked to use a tool and was never given the result, so no subagent "
+        "found anything."
+        if waiting
+        else f"No subagent came back with a finding. Call {last.number} answered: {clipped(last)}",
+        advice="While `stop_reason` is `tool_use`, run the tools, append the results and call again."
+        if waiting
+        else "Open that call. A brief needs the research goal and one of the plan's subtopics.",
+        at=last,
+        cause="no-findings",
+        symptom_of=() if waiting else ("trap-isolation", "unseen-topics"),
+    )
