@@ -15,8 +15,8 @@ from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Finding, Findings, answer_sheet, ask, explore
 from hubspoke.lab import show_coverage, show_table, show_timeline, show_trace, trace_of
 from hubspoke.lab.areas import areas_covered
-from hubspoke.lab.narrow_case import ROOT_CAUSE, solar_and_wind_case
-from hubspoke.lab.overlap import show_overlap
+from hubspoke.lab.lessons.narrow_case import ROOT_CAUSE, solar_and_wind_case
+from hubspoke.lab.lessons.overlap import show_overlap
 
 HUB_PROMPT = carry_over("HUB_PROMPT")
 gather = carry_over("gather")

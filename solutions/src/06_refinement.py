@@ -15,7 +15,7 @@ from typing import NamedTuple
 from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
 from hubspoke.lab import Finding, Report, Scenario, Section, trace_of
 from hubspoke.lab import ask, explore, show_coverage, show_requests, show_table
-from hubspoke.lab.rounds import show_rounds
+from hubspoke.lab.lessons.rounds import show_rounds
 
 gather = carry_over("gather")  # (goal, subtopic, client, known=(), gap="") -> list[Finding]
 write_up = carry_over("write_up")  # (goal, {area: findings}, client) -> str

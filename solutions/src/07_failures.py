@@ -19,7 +19,7 @@ from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Scenario
 from hubspoke.lab import Finding, Findings, Report, Section
 from hubspoke.lab import ask, explore, show_report, show_table, show_trace, trace_of
-from hubspoke.lab.replies import findings_in, search_failed
+from hubspoke.lab.lessons.replies import findings_in, search_failed
 
 rate = carry_over("rate")  # findings -> "well-covered", "partial" or "missing"
 GOAL = "renewable energy technologies"

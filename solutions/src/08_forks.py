@@ -16,8 +16,8 @@ import anthropic
 from hubspoke import NotStarted, check, connect, hint, reveal
 from hubspoke.lab import HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, run_tool, trace_of
 from hubspoke.lab import ask, explore, show_requests, show_table, show_text
-from hubspoke.lab.break_even import show_break_even
-from hubspoke.lab.hub_history import hub_request, minutes
+from hubspoke.lab.lessons.break_even import show_break_even
+from hubspoke.lab.lessons.hub_history import hub_request, minutes
 
 
 def run_agent(agent: dict, client: anthropic.Anthropic) -> str:

@@ -15,7 +15,7 @@
 from hubspoke import NotStarted, check, connect, hint, reveal
 from hubspoke.lab import Scenario, ask, explore, show_text
 from hubspoke.lab.agent_files import AgentFile, load_agents, parse_agent, show_agents
-from hubspoke.lab.agent_trial import try_agent
+from hubspoke.lab.lessons.agent_trial import try_agent
 from hubspoke.lab.sdk.view import show_sdk_run
 from hubspoke.lab.workspace import Workspace
 

@@ -20,7 +20,7 @@ from pydantic import BaseModel
 from hubspoke import NotStarted, check, connect, hint, last_trace, reveal
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Scenario
 from hubspoke.lab import ask, explore, figure, show_table, show_text, show_timeline, show_trace
-from hubspoke.lab.trial import Trial, record_trial, scorecard
+from hubspoke.lab.lessons.trial import Trial, record_trial, scorecard
 
 LOOKUP = "What is the central bank's current interest rate?"
 TOPIC = "why customers close their bank accounts"

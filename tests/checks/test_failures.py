@@ -5,7 +5,7 @@ import pytest
 
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL
-from hubspoke.lab.replies import findings_in, search_failed
+from hubspoke.lab.lessons.replies import findings_in, search_failed
 from worked import worked
 
 lesson = worked("07_failures")

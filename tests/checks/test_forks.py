@@ -6,8 +6,8 @@ import pytest
 
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, WEB_SEARCH, connect, trace_of
-from hubspoke.lab.break_even import break_even, input_cost
-from hubspoke.lab.hub_history import hub_request, minutes
+from hubspoke.lab.lessons.break_even import break_even, input_cost
+from hubspoke.lab.lessons.hub_history import hub_request, minutes
 from worked import worked
 
 lesson = worked("08_forks")

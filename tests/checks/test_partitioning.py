@@ -13,8 +13,8 @@ from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Findings
 from hubspoke.lab.areas import areas_covered
 from hubspoke.lab.energy import ENERGY
-from hubspoke.lab.narrow_case import solar_and_wind_case
-from hubspoke.lab.overlap import show_overlap
+from hubspoke.lab.lessons.narrow_case import solar_and_wind_case
+from hubspoke.lab.lessons.overlap import show_overlap
 from worked import worked
 
 W = worked("04_partitioning")

@@ -6,7 +6,7 @@ import pytest
 from hubspoke import connect
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course.source import cells
-from hubspoke.lab.trial import scorecard
+from hubspoke.lab.lessons.trial import scorecard
 from worked import worked
 
 LESSON = "14_topologies"

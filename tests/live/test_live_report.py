@@ -1,4 +1,4 @@
-from hubspoke.lab.live_report import measure_report
+from hubspoke.lab.live.report import measure_report
 
 
 def test_a_type_needs_a_section_of_its_own_with_something_in_it():

@@ -6,7 +6,7 @@ from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
 from hubspoke.checks.common.worlds import world_of
-from hubspoke.lab.hub_history import hub_request
+from hubspoke.lab.lessons.hub_history import hub_request
 from hubspoke.lab.tools import FACT_CHECK_TOOL, SEARCH_TOOL
 from hubspoke.offline.blocks import Json, as_blocks, essence, text_of
 from hubspoke.offline.cache import PromptCache, breakpoints

@@ -10,7 +10,7 @@ from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
 from hubspoke.checks.common.briefs import names
 from hubspoke.checks.common.worlds import world_of
 from hubspoke.checks.reference import reference
-from hubspoke.lab.trial import Trial, facts_in
+from hubspoke.lab.lessons.trial import Trial, facts_in
 from hubspoke.offline.blocks import prompt_blocks, text_of
 from hubspoke.offline.faults import Fault
 from hubspoke.offline.invented import invent_topic

@@ -10,7 +10,7 @@ from hubspoke.course.importing import name_from
 _EXPORTS = {
     "hubspoke.lab.client": ("connect", "connect_async", "scenario_of", "trace_of"),
     "hubspoke.lab.findings": ("WEB_SEARCH", "Finding", "Findings"),
-    "hubspoke.lab.live_report": ("measure_report",),
+    "hubspoke.lab.live.report": ("measure_report",),
     "hubspoke.lab.questions.ask": ("ask",),
     "hubspoke.lab.questions.blank": ("Blank",),
     "hubspoke.lab.questions.exam": ("exam_paper",),

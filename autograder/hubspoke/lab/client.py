@@ -8,14 +8,14 @@ from weakref import WeakKeyDictionary
 import anthropic
 import httpx2
 
-from hubspoke.lab.live_errors import PlainErrors
+from hubspoke.lab.live.errors import PlainErrors
 from hubspoke.offline.model import OfflineModel
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
 from hubspoke.offline.transport import OfflineTransport, TrueErrors
 
 if TYPE_CHECKING:
-    from hubspoke.lab.live import LiveModel
+    from hubspoke.lab.live.model import LiveModel
 
 Client = anthropic.Anthropic | anthropic.AsyncAnthropic
 
@@ -52,7 +52,7 @@ def _model(scenario: Scenario | None, live: bool, cap: float) -> "OfflineModel |
         raise TypeError("`live` is either True or False.")
     if not live or os.environ.get("HUBSPOKE_OFFLINE") == "1":
         return OfflineModel(scenario, paced=True)
-    from hubspoke.lab.live import go_live
+    from hubspoke.lab.live.model import go_live
 
     return go_live(scenario or Scenario(), cap)
 

@@ -2,7 +2,7 @@
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, judge
 from hubspoke.lab.agent_files import AgentFile, AgentFileError, parse_agent
-from hubspoke.lab.agent_trial import try_agent
+from hubspoke.lab.lessons.agent_trial import try_agent
 from hubspoke.lab.workspace import Workspace
 from hubspoke.offline.scenario import Scenario
 

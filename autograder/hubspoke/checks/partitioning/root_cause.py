@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Unattempted, judge
-from hubspoke.lab.narrow_case import CALL, COMPONENT, FIX, NARROW, ROOT_CAUSE, run_case
+from hubspoke.lab.lessons.narrow_case import CALL, COMPONENT, FIX, NARROW, ROOT_CAUSE, run_case
 from hubspoke.lab.questions.blank import Blank
 
 WHY_NOT = {

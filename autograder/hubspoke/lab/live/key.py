@@ -7,7 +7,7 @@ import warnings
 import httpx2
 from pydantic import SecretStr
 
-from hubspoke.lab.live_errors import LiveError
+from hubspoke.lab.live.errors import LiveError
 
 API_URL = "https://api.anthropic.com"
 LOOPBACK = ("127.0.0.1", "localhost", "::1")

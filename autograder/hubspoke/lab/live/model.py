@@ -15,10 +15,10 @@ from pydantic import SecretStr
 from pydantic_core import to_json
 
 from hubspoke.course.binder import on_binder
-from hubspoke.lab.live_cap import Budget, with_search_limit, worst_case
-from hubspoke.lab.live_errors import LiveError
-from hubspoke.lab.live_key import LOOPBACK, api_url, find_key, without_key
-from hubspoke.lab.live_reply import error_in, message_in
+from hubspoke.lab.live.cap import Budget, with_search_limit, worst_case
+from hubspoke.lab.live.errors import LiveError
+from hubspoke.lab.live.key import LOOPBACK, api_url, find_key, without_key
+from hubspoke.lab.live.reply import error_in, message_in
 from hubspoke.offline.billing import cost_of
 from hubspoke.offline.endpoints import as_answer
 from hubspoke.offline.errors import ApiError

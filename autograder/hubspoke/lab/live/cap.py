@@ -5,7 +5,7 @@ import threading
 
 from pydantic_core import to_json
 
-from hubspoke.lab.live_errors import CapReached, LiveError
+from hubspoke.lab.live.errors import CapReached, LiveError
 from hubspoke.offline.billing import is_media
 from hubspoke.offline.blocks import Json, as_blocks, prompt_blocks
 from hubspoke.offline.cache import breakpoints

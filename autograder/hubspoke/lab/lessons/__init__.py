@@ -1,0 +1,1 @@
+"""What only one lesson needs: its cases, its measurements and its figures."""

@@ -1,0 +1,1 @@
+"""Live mode: Claude at the other end, with a guarded key and a spending cap."""
