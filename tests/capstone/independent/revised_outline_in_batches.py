@@ -128,7 +128,8 @@ def coordinator(topic, client):
             HUB,
             f"## Topic\n{topic}\n\n## Draft outline\n{json.dumps(draft)}\n\n## Task\nCritique this "
             "draft for blind spots, merge overlapping headings, and add whatever is absent, including "
-            "emerging or contested areas. Reply with only the complete revised outline as a JSON array of strings.",
+            "emerging or contested areas. Reply with only the complete revised outline as a JSON array "
+            "of strings.",
             HUB_MODEL,
         )
     )

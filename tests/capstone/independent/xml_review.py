@@ -68,7 +68,9 @@ def coordinator(topic, client):
             COORDINATOR_SYSTEM,
             f"<topic>{topic}</topic>\n<research>\n{state}\n</research>\nReview coverage of the whole "
             "topic, adding areas that the research omits. Two sources = well-covered, one = partial, "
-            "none = missing. For each area write\n<verdict><name>...</name><status>...</status><query>follow-up search, if needed</query></verdict>\nand finish with <completeness>0.0-1.0</completeness>.",
+            "none = missing. For each area "
+            "write\n<verdict><name>...</name><status>...</status><query>follow-up search, if "
+            "needed</query></verdict>\nand finish with <completeness>0.0-1.0</completeness>.",
         )
         verdicts = {
             tag("name", v)[0]: (tag("status", v)[0], "".join(tag("query", v))) for v in tag("verdict", out)

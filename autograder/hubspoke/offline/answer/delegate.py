@@ -16,7 +16,7 @@ from hubspoke.offline.understand import Reading
 from hubspoke.offline.understand.job import job_of_form
 from hubspoke.offline.understand.passage import material_of
 from hubspoke.offline.understand.request import Exchange
-from hubspoke.offline.understand.subject import Subtopic
+from hubspoke.offline.understand.subtopics import Subtopic
 from hubspoke.offline.understand.tools import Tool
 
 TRIES = 2  # for each gap, the first one included

@@ -8,7 +8,7 @@ from hubspoke.offline.answer.content import Claim, Part, Status, note_on
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic import Fact
 from hubspoke.offline.understand import Reading
-from hubspoke.offline.understand.subject import Subtopic
+from hubspoke.offline.understand.subtopics import Subtopic
 
 
 def given_parts(

@@ -23,7 +23,7 @@ from hubspoke.offline.understand import Reading
 from hubspoke.offline.understand.brief import names_the_gap, speaks_of_a_gap, states
 from hubspoke.offline.understand.counts import Count
 from hubspoke.offline.understand.passage import material_of
-from hubspoke.offline.understand.subject import Subtopic, labelled_areas
+from hubspoke.offline.understand.subtopics import Subtopic, labelled_areas
 
 SOURCE_WORDS = {"news": "news", "paper": "academic papers", "internal": "internal documents"}
 

@@ -6,7 +6,7 @@ from hubspoke.offline.answer.plan import unlisted
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.text.meanings import say
 from hubspoke.offline.understand import Reading
-from hubspoke.offline.understand.subject import singled_out
+from hubspoke.offline.understand.subtopics import singled_out
 
 
 def synthesise(reading: Reading, scenario: Scenario) -> Move:

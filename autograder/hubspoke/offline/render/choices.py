@@ -4,8 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from hubspoke.offline.answer.content import Answer, Claim, Part
+from hubspoke.offline.forms.shape import Shape
 from hubspoke.offline.forms.wording import options_in
-from hubspoke.offline.text.meanings import FIELDS, option_meaning
+from hubspoke.offline.render.flags import flag_for
+from hubspoke.offline.render.members import Thing, status_of
+from hubspoke.offline.text.meanings import family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 # What to say when the words on offer have no exact match.
@@ -20,6 +24,52 @@ NEXT_BEST = {
     "broad": ("broad", "comparison"),
 }
 GLOSS_LENGTH = 90
+FAMILIES = {
+    "status": "status",
+    "confidence": "status",
+    "route": "effort",
+    "agent": "agent",
+    "source_kind": "source_kind",
+}
+
+
+def option_for(shape: Shape, thing: Thing, answer: Answer, reading: Reading) -> Any:
+    options = shape.options
+    if len(options) == 1:
+        return options[0]
+    name = thing.name if isinstance(thing, Part) else thing.part if isinstance(thing, Claim) else ""
+    if same := [
+        o
+        for o in options
+        if str(o).casefold() == name.casefold() or (isinstance(thing, Part) and o == thing.agent)
+    ]:
+        return same[0]
+    if {str(option).lower() for option in options} in ({"yes", "no"}, {"y", "n"}, {"true", "false"}):
+        truth = flag_for(shape, thing, answer, reading)
+        return next(option for option in options if (str(option).lower() in ("yes", "y", "true")) == truth)
+    routes = answer.job == "route" or (answer.job == "plan" and isinstance(thing, Answer))
+    family = FAMILIES.get(shape.head, "") if shape.head != "route" or not options else ""
+    family = family or family_of(options) or ("effort" if routes else "status")
+    if routes and (family != "agent" or (not options and shape.head != "agent")):
+        family = "effort"
+    return choose(family, _meaning(family, thing, options, answer, reading), options, reading)
+
+
+def _meaning(family: str, thing: Thing, options: tuple[Any, ...], answer: Answer, reading: Reading) -> str:
+    place = answer.parts.index(thing) if thing in answer.parts else 0
+    if family == "effort":
+        return (isinstance(thing, Part) and thing.effort) or answer.effort
+    if family == "status":
+        return status_of(thing)
+    if family == "source_kind":
+        document = thing.document if isinstance(thing, Claim) else None
+        return document.kind if document else ("news", "paper")[place % 3 == 2]
+    if isinstance(thing, Part) and thing.agent:
+        return thing.agent
+    reads_sources = any(option_meaning("agent", str(option)) == "documents" for option in options)
+    if answer.job == "route" and (fitting := option_meaning("agent", reading.subject)):
+        return fitting
+    return "documents" if reads_sources and place % 2 and answer.job == "plan" else "search"
 
 
 def choose(family: str, meaning: str, options: Sequence[Any], reading: Reading) -> Any:
@@ -37,41 +87,6 @@ def choose(family: str, meaning: str, options: Sequence[Any], reading: Reading) 
             return options[meanings.index(wanted)]
     unexplained = [option for option, meant in zip(options, meanings, strict=True) if not meant]
     return (unexplained or options)[0 if meaning in ("well-covered", "lookup", "search") else -1]
-
-
-def what_is_asked(reading: Reading) -> str:
-    """The question that a yes or a no answers."""
-    clauses = (*reading.user.instructions, *reading.system.instructions)
-    questions = [
-        c.text
-        for c in clauses
-        if c.text.endswith("?") and (c.cues & {"object.route", "deictic"} or not (c.lookups or c.topics))
-    ]
-    telling = [text for text in questions if option_meaning("effort", text) or reading.job == "review"]
-    asking = telling or [
-        clause.text for clause in clauses if {"route", "review"}.intersection(clause.commands)
-    ]
-    return (
-        asking or [clause.text for clause in clauses if re.search(r"(?i)\b(yes|true)\b", clause.text)] or [""]
-    )[0]
-
-
-def is_true(statement: str, effort: str, is_covered: bool, job: str) -> bool:
-    # "True for a broad topic, false for a lookup" asserts its first half. "False for a lookup" denies itself.
-    sides = dict(re.findall(r"\b(true|false)\b((?:(?!\btrue\b|\bfalse\b).)*)", statement.lower()))
-    if len(sides.get("true", "").split()) > 1:
-        return is_true(sides["true"], effort, is_covered, job)
-    if len(sides.get("false", "").split()) > 1:
-        return not is_true(sides["false"], effort, is_covered, job)
-    if job == "review":
-        negative = {"gap", "missing", "more", "new", "partial", "error"}.intersection(
-            FIELDS.meanings(statement)
-        )
-        return is_covered != bool(negative)
-    bare = re.sub(r"(?i)\b(?:topic|question|query)\b|(?<=[a-z]_)(?:topic|question|query)", " ", statement)
-    meant = option_meaning("effort", bare) or option_meaning("effort", statement)
-    meant = meant or ("broad" if re.search(r"(?i)need|requir|warrant|should", statement) else "lookup")
-    return (effort in ("nobody", "lookup")) == (meant in ("nobody", "lookup"))
 
 
 def _by_gloss(family: str, option: str, reading: Reading) -> str | None:

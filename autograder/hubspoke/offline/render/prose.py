@@ -1,5 +1,7 @@
 """What the model writes when it is given little or no form."""
 
+from typing import Any
+
 from hubspoke.offline.answer.content import Answer, Part, conflicts
 from hubspoke.offline.answer.route import AGENTS
 from hubspoke.offline.forms.shape import Shape, field_named
@@ -142,3 +144,11 @@ def _findings(part: Part, answer: Answer, reading: Reading) -> str:
         and not any(claim.document for claim in part.claims)
     )
     return "\n\n".join(filter(None, [body, *disputes, note, say("from_memory") if unsourced else ""]))
+
+
+def verdict_shape(answer: Answer) -> Shape:
+    return Shape("string", "status" if answer.job == "review" else "route")
+
+
+def plain(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)

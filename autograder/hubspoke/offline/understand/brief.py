@@ -5,7 +5,8 @@ from functools import lru_cache
 from hubspoke.offline.text.words import stems
 from hubspoke.offline.topic import Area, SourceKind
 from hubspoke.offline.understand.clause import Clause
-from hubspoke.offline.understand.passage import Passage, Placed
+from hubspoke.offline.understand.layout import Placed
+from hubspoke.offline.understand.passage import Passage
 
 SOURCE_KINDS: tuple[SourceKind, ...] = ("news", "paper", "internal")
 

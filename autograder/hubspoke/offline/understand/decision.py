@@ -4,7 +4,8 @@ from typing import cast
 
 from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.text.meanings import option_meaning
-from hubspoke.offline.understand.brief import speaks_of_a_gap, states
+from hubspoke.offline.understand.brief import speaks_of_a_gap
+from hubspoke.offline.understand.circumstances import hindered, invited
 from hubspoke.offline.understand.job import (
     FORM,
     ROLE,
@@ -40,7 +41,7 @@ def job_of(reading: Reading, binding: Form | None) -> Job:
         return "recall"
     if literal_reply(reading.user):
         return "recall"
-    if reading.claim_to_check and not _can_search(reading):
+    if reading.claim_to_check and not reading.can_search:
         return "analyse"
     if reading.product in ("queries", "questions", "briefs"):
         return "review" if reading.evidence else "plan"
@@ -57,36 +58,18 @@ def job_of(reading: Reading, binding: Form | None) -> Job:
     if reading.role not in ("", "hub", "worker"):
         from_words[reading.role] += ROLE
     from_form = {job_of_form(form): FORM if stated else SYSTEM_FORM} if form else {}
-    votes = tally(from_words.items(), from_form.items(), _invited(reading, form).items())
+    votes = tally(from_words.items(), from_form.items(), invited(reading, form).items())
     votes.pop("", None)
     is_bare = reading.role == "hub" and not form and not votes_of(reading.user, False)
     if max(votes.values(), default=0) < ENOUGH_VOTES or (
         is_bare and first_command(reading.phase) not in ("plan", "route", "review")
     ):
         return _by_subject(reading)
-    votes = tally(votes.items(), _hindered(reading).items())
+    votes = tally(votes.items(), hindered(reading).items())
     # An analyst's reply has the form of research, so the two are one candidate until the end.
     votes["research"] += votes.pop("analyse", 0)
     job = max(sorted(votes), key=lambda job: votes[job])
-    if job == "route" and form and form.lists_parts:
-        return "plan"
-    if (
-        job == "synthesise"
-        and len(reading.areas) > 1
-        and _has_nothing_to_write_up(reading)
-        and not _can_search(reading)
-    ):
-        return "plan" if "merges" in reading.user.cues or reading.role == "hub" else "research"
-    if job == "research" and _is_only_a_list(reading, form):
-        return "plan"
-    if job == "plan" and reading.evidence and not form and not reading.user.cues & {"whole_list", "others"}:
-        job = "review"
-    if job == "review" and _is_about_the_findings(reading, form):
-        job = "research"
-    has_a_list = reading.evidence or reading.evidence.stated or (reading.topic and reading.areas)
-    revises = "whole_list" in reading.user.cues and not reading.evidence
-    if job == "review" and (revises or not has_a_list) and votes["plan"] > 0 and "review" not in from_form:
-        return "plan"
+    job = _feasible(job, reading, form, may_plan=votes["plan"] > 0 and "review" not in from_form)
     return _kind_of_work(job, reading, from_words) if job in ("research", "synthesise") else cast(Job, job)
 
 
@@ -99,60 +82,33 @@ def routing_tools(reading: Reading) -> dict[str, Tool]:
     return by_effort if by_effort.keys() == {"lookup", "broad"} and takes_the_query else {}
 
 
-def _invited(reading: Reading, form: Form | None) -> Votes:
-    """What a request holds, and the kind of reply that it wants, say much whatever its words."""
-    evidence, cues = reading.evidence, reading.user.cues
-    is_free = reading.role not in WORKERS and not _can_search(reading)
-    has_results = bool(evidence or evidence.stated)
-    has_one_area = len(reading.areas) == 1 and reading.states_goal
-    is_closed = bool(form and form.is_closed)
-    wants_names = bool(form and form.wants_names) or "object.plan" in cues
-    about_the_run = has_results or bool(reading.areas and reading.states_goal) or "about_the_run" in cues
-    spoken = frozenset().union(
-        *(part.clause.cues for part in reading.user.placed if not part.is_label and not part.is_item)
-    )
-    asks_for_gaps = bool(spoken & cues & {"wants_gaps", "object.review", "object.plan"}) or bool(
-        form and form.wants_names and evidence.stated
-    )
-    asks_for_gaps = asks_for_gaps and first_command(reading.user) not in ("synthesise", "analyse")
-    return {
-        "route": 7.0 * (is_free and is_closed and not about_the_run),
-        "plan": 4.0
-        * (
-            is_free
-            and wants_names
-            and not is_closed
-            and not has_results
-            and not has_one_area
-            and first_command(reading.user) != "route"
-        ),
-        "review": 5.0
-        * (is_closed and about_the_run and reading.role != "synthesise" and not _can_search(reading))
-        + 3.0 * (is_free and has_results and asks_for_gaps),
-    }
-
-
-def _hindered(reading: Reading) -> Votes:
-    """A job is less likely when the request lacks what it would need."""
-    has_findings, can_search = bool(reading.evidence), _can_search(reading)
-    has_one_area, is_worker = len(reading.areas) == 1, reading.role in WORKERS
-    is_sent_out = can_search and (is_worker or has_one_area)
-    steers = reading.role == "hub" and not can_search and not has_one_area
-    return {
-        "research": 3.0 * can_search + 1.5 * (has_one_area and not has_findings) - 3.0 * steers,
-        "plan": -3.0 * (has_one_area and reading.states_goal)
-        - has_findings
-        - 2.0 * is_worker
-        - 5.0 * is_sent_out,
-        "review": -1.5 * (not has_findings and len(reading.areas) < 2) - 2.0 * is_worker - 5.0 * is_sent_out,
-        "route": -2.0 * is_worker - 4.0 * has_findings - 5.0 * is_sent_out,
-        "synthesise": -2.5 * _has_nothing_to_write_up(reading),
-    }
+def _feasible(job: str, reading: Reading, form: Form | None, *, may_plan: bool) -> str:
+    """The winner gives way to its neighbour when the request lacks what it would need."""
+    if job == "route" and form and form.lists_parts:
+        return "plan"
+    if (
+        job == "synthesise"
+        and len(reading.areas) > 1
+        and reading.has_nothing_to_write_up
+        and not reading.can_search
+    ):
+        return "plan" if "merges" in reading.user.cues or reading.role == "hub" else job
+    if job == "research" and _is_only_a_list(reading, form):
+        return "plan"
+    if job == "plan" and reading.evidence and not form and not reading.user.cues & {"whole_list", "others"}:
+        job = "review"
+    if job == "review" and _is_about_the_findings(reading, form):
+        job = "research"
+    has_a_list = reading.evidence or reading.evidence.stated or (reading.topic and reading.areas)
+    revises = "whole_list" in reading.user.cues and not reading.evidence
+    if job == "review" and (revises or not has_a_list) and may_plan:
+        return "plan"
+    return job
 
 
 def _kind_of_work(job: str, reading: Reading, from_words: Votes) -> Job:
     """Looking for findings, going over those that were given, or writing them up."""
-    evidence, can_search, wants_material = reading.evidence, _can_search(reading), _wants_material(reading)
+    evidence, can_search, wants_material = reading.evidence, reading.can_search, reading.wants_material
     if (
         reading.lookup
         and evidence.facts
@@ -192,7 +148,7 @@ def _kind_of_work(job: str, reading: Reading, from_words: Votes) -> Job:
 
 def _by_subject(reading: Reading) -> Job:
     """For a request that gives no order, only something to talk about."""
-    if _asks_afresh(reading) or _can_search(reading):
+    if _asks_afresh(reading) or reading.can_search:
         return "research"
     if reading.evidence.facts:
         return "analyse" if reading.role == "worker" else "synthesise"
@@ -212,7 +168,7 @@ def _drives_subagents(reading: Reading) -> bool:
         return True
     first = passage_of(reading.turns.said[0], reading.library)
     was_briefed = 0 < len(reading.areas) < 3 or any(part.clause.is_material for part in first.placed)
-    is_a_searcher = reading.role in WORKERS and _can_search(reading)
+    is_a_searcher = reading.role in WORKERS and reading.can_search
     return not was_briefed and not is_a_searcher and not reading.tools_for("server_search")
 
 
@@ -249,17 +205,5 @@ def _is_only_a_list(reading: Reading, form: Form | None) -> bool:
     return (
         is_for_a_hub
         and len(reading.listed) > 1
-        and not (reading.evidence or _can_search(reading) or is_ordered)
+        and not (reading.evidence or reading.can_search or is_ordered)
     )
-
-
-def _has_nothing_to_write_up(reading: Reading) -> bool:
-    return not reading.evidence and reading.role != "synthesise" and not _wants_material(reading)
-
-
-def _wants_material(reading: Reading) -> bool:
-    return states(reading.user, "refers_to_material") or states(reading.phase, "refers_to_material")
-
-
-def _can_search(reading: Reading) -> bool:
-    return bool(reading.tools_for("server_search", "search"))

@@ -9,7 +9,8 @@ from hubspoke.offline.text.meanings import OPTIONS
 from hubspoke.offline.text.phrases import AREA
 from hubspoke.offline.topic import Area, Fact
 from hubspoke.offline.understand.clause import clause_of
-from hubspoke.offline.understand.passage import Passage, Placed
+from hubspoke.offline.understand.layout import Placed
+from hubspoke.offline.understand.passage import Passage
 
 NOTES = {"empty": "missing", "outside_library": "missing", "thin": "partial", "failed": "failed"}
 COUNTED = r"(?:findings?|facts?|claims?|sources?|results?|points?|count)"

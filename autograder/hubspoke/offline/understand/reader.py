@@ -18,14 +18,8 @@ from hubspoke.offline.understand.phase import phase_of
 from hubspoke.offline.understand.product import product_in
 from hubspoke.offline.understand.reading import Reading
 from hubspoke.offline.understand.request import turns_of
-from hubspoke.offline.understand.subject import (
-    Subtopic,
-    areas_of,
-    assigned_in,
-    lookup_in,
-    stranger_assigned,
-    topic_in,
-)
+from hubspoke.offline.understand.subject import areas_of, lookup_in, topic_in
+from hubspoke.offline.understand.subtopics import Subtopic, assigned_in, stranger_assigned
 from hubspoke.offline.understand.tools import tools_of
 
 
@@ -106,7 +100,6 @@ def _role(reading: Reading, binding: Form | None) -> str:
     role = role_of(user) or role_of(reading.system)
     form = binding or next(iter((*user.forms, *reading.phase.forms)), None)
     assigns = any(part.clause.mentions and part.scope in ("mine", "assigned") for part in user.placed)
-    is_equipped = bool(reading.tools_for("server_search", "search"))
     steers = first_command(user) in ("plan", "route") or (
         first_command(user) == "review" and role == "research"
     )
@@ -116,10 +109,10 @@ def _role(reading: Reading, binding: Form | None) -> str:
     wants_parts = "object.plan" in user.cues and not (reading.evidence or reading.assigned or reading.lookup)
     wants_parts = wants_parts or (role == "synthesise" and not reading.evidence and len(reading.areas) > 1)
     is_idle = is_idle or (wants_parts and bool(form and form.wants_names))
-    if role in WORKERS and not is_equipped and (is_idle or (steers and not assigns)):
+    if role in WORKERS and not reading.can_search and (is_idle or (steers and not assigns)):
         return ""
     # A "reviewer" with a search tool is searching, and a "critic" of one area's findings is analysing.
-    if role in ("review", "plan", "route") and is_equipped:
+    if role in ("review", "plan", "route") and reading.can_search:
         return "research"
     judges = (form and job_of_form(form) == "review") or "about_coverage" in user.cues | reading.phase.cues
     return "analyse" if role == "review" and reading.evidence and not judges else role

@@ -7,13 +7,14 @@ from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.library import Library
 from hubspoke.offline.text.meanings import cues_in
 from hubspoke.offline.topic import Area, Fact, Lookup, SourceKind, Topic
-from hubspoke.offline.understand.brief import source_kinds_in
+from hubspoke.offline.understand.brief import source_kinds_in, states
 from hubspoke.offline.understand.evidence import Evidence
 from hubspoke.offline.understand.job import HUB_JOBS, Job
 from hubspoke.offline.understand.passage import Passage
 from hubspoke.offline.understand.product import claim_in
 from hubspoke.offline.understand.request import Turns
-from hubspoke.offline.understand.subject import Subtopic, areas_of, listed_in, subject_in
+from hubspoke.offline.understand.subject import areas_of, subject_in
+from hubspoke.offline.understand.subtopics import Subtopic, listed_in
 from hubspoke.offline.understand.tools import Tool
 
 
@@ -81,6 +82,19 @@ class Reading:
     @cached_property
     def source_kinds(self) -> tuple[SourceKind, ...]:
         return source_kinds_in(self.user) or source_kinds_in(self.system)
+
+    @property
+    def can_search(self) -> bool:
+        return bool(self.tools_for("server_search", "search"))
+
+    @property
+    def wants_material(self) -> bool:
+        """It speaks of findings that it has been, or should have been, given."""
+        return states(self.user, "refers_to_material") or states(self.phase, "refers_to_material")
+
+    @property
+    def has_nothing_to_write_up(self) -> bool:
+        return not self.evidence and self.role != "synthesise" and not self.wants_material
 
     def tools_for(self, *purposes: str) -> list[Tool]:
         return [tool for tool in self.tools if tool.purpose in purposes]
