@@ -4,14 +4,27 @@ from hubspoke.checks.verdicts import verdicts
 from hubspoke.course.outline import exercise_named
 
 
-def judged(exercise, answer, seed=0):
-    return [verdicts(answer, check.id, seed)[0] for check in exercise_named(exercise).checks]
+def named(name, function):
+    function.__name__ = name
+    return function
 
 
-def assert_passes(exercise, answer, seed=0):
-    assert [v.message for v in judged(exercise, answer, seed) if v.status != "passed"] == []
+def judged(answer, seed=0, *, exercise=None):
+    """All at once if the answer's name tells its exercise, or else one check at a time."""
+    if exercise is None:
+        return verdicts(answer, seed=seed)
+    return [v for check in exercise_named(exercise).checks for v in verdicts(answer, check.id, seed)]
 
 
-def assert_fails_once(exercise, answer, said):
-    failures = [v.message for v in judged(exercise, answer) if v.status == "failed"]
-    assert len(failures) == 1 and said in failures[0], failures
+def failures(answer, *, exercise=None):
+    return [v.message for v in judged(answer, exercise=exercise) if v.status == "failed"]
+
+
+def assert_passes(answer, seed=0, *, exercise=None):
+    found = judged(answer, seed, exercise=exercise)
+    assert {v.status for v in found} == {"passed"}, [v.message for v in found if v.status != "passed"]
+
+
+def assert_fails_once(answer, said, *, exercise=None):
+    messages = failures(answer, exercise=exercise)
+    assert len(messages) == 1 and said in messages[0], messages

@@ -1,16 +1,11 @@
 import pytest
 
-from hubspoke.checks.verdicts import verdicts
-from hubspoke.course.outline import exercise_named
+from one_mistake import assert_fails_once, assert_passes, judged
 from worked import worked
 
 LESSON = worked("13_agent_sdk")
 FILE, STRICT = LESSON.REVIEWER_FILE, LESSON.STRICT_HUB
 SWITCHES = {"env": STRICT["env"]}
-
-
-def judged(name, answer, seed=0):
-    return [v for check in exercise_named(name).checks for v in verdicts(answer, check.id, seed=seed)]
 
 
 def definitions(order=lambda personal, project: personal + project, change=lambda fields: fields):
@@ -87,20 +82,19 @@ Hunt for bottlenecks. Ignore security.""",
 @pytest.mark.parametrize("seed", [0, 1, 20])
 @pytest.mark.parametrize("name", RIGHT)
 def test_the_worked_answers_pass(name, seed):
-    assert {v.status for v in judged(name, getattr(LESSON, name), seed)} == {"passed"}
+    assert_passes(getattr(LESSON, name), seed, exercise=name)
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_other_right_answers_pass(name):
-    assert [v.message for v in judged(name, RIGHT[name]) if v.status != "passed"] == []
+    assert_passes(RIGHT[name], exercise=name)
 
 
 @pytest.mark.parametrize(("name", "answer", "message"), WRONG, ids=[case[2] for case in WRONG])
 def test_one_mistake_draws_one_failure(name, answer, message):
-    (failure,) = [v for v in judged(name, answer) if v.status == "failed"]
-    assert message in failure.message
+    assert_fails_once(answer, message, exercise=name)
 
 
 @pytest.mark.parametrize(("name", "answer"), [("REVIEWER_FILE", ""), ("STRICT_HUB", {})])
 def test_an_empty_answer_earns_nothing(name, answer):
-    assert sum(v.points for v in judged(name, answer)) == 0
+    assert sum(v.points for v in judged(answer, exercise=name)) == 0

@@ -5,35 +5,21 @@ import threading
 import pytest
 
 from hubspoke import NotStarted, connect
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.course.source import cells
 from hubspoke.lab import Scenario, trace_of
 from hubspoke.lab.team.board import Board, Task
 from hubspoke.lab.team.runtime import Rules, run_team
+from one_mistake import assert_fails_once, assert_passes, named
 from worked import worked
 
 LESSON = "15_agent_teams"
 own = worked(LESSON)
 
 
-def named(name, function):
-    function.__name__ = name
-    return function
-
-
-def passes(answer, seed=0):
-    assert [v.message for v in verdicts(answer, seed=seed) if v.status != "passed"] == []
-
-
-def fails(answer, words):
-    (failure,) = [v for v in verdicts(answer) if v.status == "failed"]
-    assert words in failure.message
-
-
 @pytest.mark.parametrize("seed", [0, 1, 7])
 @pytest.mark.parametrize("name", ["claim", "may_edit", "on_task_completed", "on_idle"])
 def test_the_worked_answers_pass(name, seed):
-    passes(getattr(own, name), seed)
+    assert_passes(getattr(own, name), seed)
 
 
 def look(board, teammate, needs=all, finished=("done",)):
@@ -69,7 +55,7 @@ def looks_again_under_the_lock(board, teammate):
 
 @pytest.mark.parametrize("answer", [with_its_own_lock, looks_again_under_the_lock])
 def test_other_correct_locking_passes(answer):
-    passes(named("claim", answer))
+    assert_passes(named("claim", answer))
 
 
 def no_lock(board, teammate):
@@ -108,7 +94,7 @@ def test_a_double_claim_is_caught_however_threads_are_scheduled(answer):
     try:
         for interval in (1e-6, usual, 1.0):
             sys.setswitchinterval(interval)
-            fails(named("claim", answer), "both claimed")
+            assert_fails_once(named("claim", answer), "both claimed")
     finally:
         sys.setswitchinterval(usual)
 
@@ -138,7 +124,7 @@ def keeps_the_lock(board, teammate):
     ],
 )
 def test_claiming_slips(answer, words):
-    fails(named("claim", answer), words)
+    assert_fails_once(named("claim", answer), words)
 
 
 def edit_with(inside, approval=True, unowned=False):
@@ -154,7 +140,7 @@ def properly(path, place):
 
 
 def test_ownership_by_string_prefix_passes():
-    passes(edit_with(properly))
+    assert_passes(edit_with(properly))
 
 
 @pytest.mark.parametrize(
@@ -168,7 +154,7 @@ def test_ownership_by_string_prefix_passes():
     ],
 )
 def test_ownership_slips(answer, words):
-    fails(answer, words)
+    assert_fails_once(answer, words)
 
 
 def completion_with(code=2, tests=True, files=True, say=True):
@@ -181,7 +167,7 @@ def completion_with(code=2, tests=True, files=True, say=True):
 
 
 def test_a_gate_that_lists_every_fault_passes():
-    passes(completion_with())
+    assert_passes(completion_with())
 
 
 @pytest.mark.parametrize(
@@ -195,7 +181,7 @@ def test_a_gate_that_lists_every_fault_passes():
     ],
 )
 def test_completion_slips(answer, words):
-    fails(answer, words)
+    assert_fails_once(answer, words)
 
 
 def idle_with(counts, unfinished=True, everyones=False):
@@ -217,7 +203,7 @@ def told_the_lead(message, task):
 
 
 def test_an_idle_gate_with_one_message_passes():
-    passes(idle_with(told_the_lead))
+    assert_passes(idle_with(told_the_lead))
 
 
 @pytest.mark.parametrize(
@@ -230,7 +216,7 @@ def test_an_idle_gate_with_one_message_passes():
     ],
 )
 def test_idle_slips(answer, words):
-    fails(answer, words)
+    assert_fails_once(answer, words)
 
 
 def test_idle_feedback_must_say_more_than_the_id():
@@ -238,7 +224,7 @@ def test_idle_feedback_must_say_more_than_the_id():
         code, feedback = own.on_idle(teammate, board, mail)
         return code, ", ".join(name for name in board.tasks if name in feedback)
 
-    fails(on_idle, "does not say what to do")
+    assert_fails_once(on_idle, "does not say what to do")
 
 
 @pytest.fixture(scope="module")

@@ -6,35 +6,17 @@ import pytest
 from pydantic import BaseModel
 
 from hubspoke import connect
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, Findings, Scenario
+from one_mistake import assert_fails_once, assert_passes
 from worked import worked
 
 W = worked("05_coverage")
-CHECKS = {
-    "aggregate": ("aggregate-keeps", "aggregate-merges"),
-    "rate": ("rate-by-sources",),
-    "judge_coverage": ("coverage-scope", "coverage-depth", "coverage-names"),
-}
-
-
-def judged(name, answer, seed=0):
-    return [v for check in CHECKS[name] for v in verdicts(answer, check, seed)]
-
-
-def assert_passes(name, answer, seed=0):
-    assert [v.message for v in judged(name, answer, seed) if v.status != "passed"] == []
-
-
-def assert_caught(name, answer, message):
-    (failure,) = [v for v in judged(name, answer) if v.status == "failed"]
-    assert message in failure.message
 
 
 @pytest.mark.parametrize("seed", [0, 1, 7])
-@pytest.mark.parametrize("name", CHECKS)
+@pytest.mark.parametrize("name", ["aggregate", "rate", "judge_coverage"])
 def test_the_worked_answers_pass(name, seed):
-    assert_passes(name, getattr(W, name), seed)
+    assert_passes(getattr(W, name), seed, exercise=name)
 
 
 def merger(key=lambda f: f.model_dump_json(), tidy=lambda name: name.strip().lower()):
@@ -48,7 +30,7 @@ def merger(key=lambda f: f.model_dump_json(), tidy=lambda name: name.strip().low
 
 
 def test_merging_by_key_passes():
-    assert_passes("aggregate", merger())
+    assert_passes(merger(), exercise="aggregate")
 
 
 def undated(batches):
@@ -77,7 +59,7 @@ def repeats(batches):
     ],
 )
 def test_wrong_aggregates(answer, message):
-    assert_caught("aggregate", answer, message)
+    assert_fails_once(answer, message, exercise="aggregate")
 
 
 def by_count(count):
@@ -85,7 +67,7 @@ def by_count(count):
 
 
 def test_rating_by_index_passes():
-    assert_passes("rate", lambda found: by_count(len({f.source_url for f in found} - {""})))
+    assert_passes(lambda found: by_count(len({f.source_url for f in found} - {""})), exercise="rate")
 
 
 @pytest.mark.parametrize(
@@ -100,7 +82,7 @@ def test_rating_by_index_passes():
     ],
 )
 def test_wrong_ratings(answer, message):
-    assert_caught("rate", answer, message)
+    assert_fails_once(answer, message, exercise="rate")
 
 
 class Entry(BaseModel):
@@ -129,14 +111,14 @@ def test_judging_by_the_model_alone_passes():
     request = (
         "Review coverage of {}. Rate each subtopic, and add any area of the topic that nobody was assigned."
     )
-    assert_passes("judge_coverage", reviewer(request))
+    assert_passes(reviewer(request), exercise="judge_coverage")
 
 
 def test_a_wrong_rate_is_not_marked_down_twice():
     def judge_coverage(topic, findings, client, rate=lambda found: "well-covered"):
         return W.judge_coverage(topic, findings, client, rate)
 
-    assert_passes("judge_coverage", judge_coverage)
+    assert_passes(judge_coverage, exercise="judge_coverage")
 
 
 async def rate_later(found):
@@ -154,7 +136,7 @@ def test_an_async_review_gets_the_worked_rate_unless_it_awaits_its_own(own):
         statuses = {name: await rate(f) if own is rate_later else rate(f) for name, f in findings.items()}
         return dict.fromkeys(reply.parsed_output.missing_areas, "missing") | statuses
 
-    assert_passes("judge_coverage", judge_coverage)
+    assert_passes(judge_coverage, exercise="judge_coverage")
 
 
 def rated(findings):
@@ -185,7 +167,7 @@ def every_area_by_name(topic, findings, client):
     ],
 )
 def test_wrong_reviews(answer, message):
-    assert_caught("judge_coverage", answer, message)
+    assert_fails_once(answer, message, exercise="judge_coverage")
 
 
 def test_the_naive_score_counts_an_apology():

@@ -5,6 +5,7 @@ import pytest
 from hubspoke import connect
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, trace_of
+from one_mistake import assert_fails_once, assert_passes
 from worked import worked
 
 W = worked("03_dynamic_selection")
@@ -18,27 +19,10 @@ def say(client, text, system=W.HUB_PROMPT, tools=(), model=SPOKE_MODEL):
     return "".join(block.text for block in reply.content if block.type == "text")
 
 
-def judged(name, answer, seed=0):
-    def renamed(*args):
-        return answer(*args)
-
-    renamed.__name__ = name
-    return verdicts(renamed, seed=seed)
-
-
-def assert_passes(name, answer, seed=0):
-    assert [v.message for v in judged(name, answer, seed) if v.status != "passed"] == []
-
-
-def assert_caught(name, answer, message):
-    (failure,) = [v for v in judged(name, answer) if v.status == "failed"]
-    assert message in failure.message
-
-
 @pytest.mark.parametrize("seed", [0, 1, 7])
 @pytest.mark.parametrize("name", ["select_agents", "run_selected", "count_searchers"])
 def test_the_worked_answers_pass(name, seed):
-    assert_passes(name, getattr(W, name), seed)
+    assert_passes(getattr(W, name), seed, exercise=name)
 
 
 def kind_of(query, client):
@@ -47,9 +31,9 @@ def kind_of(query, client):
 
 def test_one_word_routing_passes():
     teams = {"none": [], "lookup": ["web_search"], "broad": ["web_search", "synthesis"]}
-    assert_passes("select_agents", lambda query, client: teams[kind_of(query, client)])
+    assert_passes(lambda query, client: teams[kind_of(query, client)], exercise="select_agents")
     sizes = {"none": 0, "lookup": 1, "comparison": 4, "broad": 8}
-    assert_passes("count_searchers", lambda query, client: sizes[kind_of(query, client)])
+    assert_passes(lambda query, client: sizes[kind_of(query, client)], exercise="count_searchers")
 
 
 def searches_first(query, client):
@@ -71,7 +55,7 @@ def searches_first(query, client):
     ],
 )
 def test_wrong_selections(answer, message):
-    assert_caught("select_agents", answer, message)
+    assert_fails_once(answer, message, exercise="select_agents")
 
 
 def test_relaying_every_earlier_reply_passes():
@@ -81,7 +65,7 @@ def test_relaying_every_earlier_reply_passes():
             replies.append(W.spawn(agent, "\n".join([query, "<findings>", *replies, "</findings>"]), client))
         return replies[-1] if replies else say(client, query, model=HUB_MODEL)
 
-    assert_passes("run_selected", run)
+    assert_passes(run, exercise="run_selected")
 
 
 def cached_pipeline(query, agents, client):
@@ -118,7 +102,7 @@ def with_tools(tools):
     ],
 )
 def test_wrong_runs(answer, message):
-    assert_caught("run_selected", answer, message)
+    assert_fails_once(answer, message, exercise="run_selected")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +115,7 @@ def test_wrong_runs(answer, message):
     ],
 )
 def test_wrong_effort(answer, message):
-    assert_caught("count_searchers", answer, message)
+    assert_fails_once(answer, message, exercise="count_searchers")
 
 
 def lookups(answer):

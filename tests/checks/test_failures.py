@@ -3,26 +3,18 @@
 import anthropic
 import pytest
 
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL
 from hubspoke.lab.lessons.replies import findings_in, search_failed
+from one_mistake import assert_passes, failures
 from worked import worked
 
 lesson = worked("07_failures")
 
 
-def failures(answer):
-    return [v.message for v in verdicts(answer) if v.status == "failed"]
-
-
-def passes(answer, seed=0):
-    return {v.status for v in verdicts(answer, seed=seed)} == {"passed"}
-
-
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", ["see_through", "try_search", "recover", "declare_gaps"])
 def test_the_worked_answers_pass(name, seed):
-    assert passes(getattr(lesson, name), seed)
+    assert_passes(getattr(lesson, name), seed)
 
 
 def sender(fault=""):
@@ -106,7 +98,7 @@ def notes(fault=""):
 
 @pytest.mark.parametrize("style", [sender, searcher, policy, notes])
 def test_an_answer_unlike_the_worked_one_passes(style):
-    assert passes(style())
+    assert_passes(style())
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from copy import deepcopy
 
 import pytest
 
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, WEB_SEARCH, connect, trace_of
 from hubspoke.lab.lessons.break_even import break_even, input_cost
 from hubspoke.lab.lessons.hub_history import hub_request, minutes
+from one_mistake import assert_passes, failures, named
 from worked import worked
 
 lesson = worked("08_forks")
@@ -18,19 +18,10 @@ def user(text):
     return {"role": "user", "content": text}
 
 
-def failures(answer, name, seed=0):
-    answer.__name__ = name
-    return [v.message for v in verdicts(answer, seed=seed) if v.status == "failed"]
-
-
-def passes(answer, seed=0):
-    return {v.status for v in verdicts(answer, seed=seed)} == {"passed"}
-
-
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", ["fork", "start_fresh", "resume_agent", "choose_start"])
 def test_the_worked_answers_pass(name, seed):
-    assert passes(getattr(lesson, name), seed)
+    assert_passes(getattr(lesson, name), seed)
 
 
 def fork_with(**changes):
@@ -80,7 +71,7 @@ def stops_at_the_tool_call(parent, task, client):
     ],
 )
 def test_a_wrong_fork_draws_one_message(answer, said):
-    (message,) = failures(answer, "fork")
+    (message,) = failures(named("fork", answer))
     assert said in message
 
 
@@ -93,7 +84,7 @@ def test_a_fork_with_a_deep_copy_and_a_breakpoint_of_its_own_passes():
         )
         return run_agent(child, client)
 
-    assert passes(fork)
+    assert_passes(fork)
 
 
 def fresh_with(brief="Goal: {goal}\n{task}", history=None, answer_only=False, **changes):
@@ -120,12 +111,12 @@ def fresh_with(brief="Goal: {goal}\n{task}", history=None, answer_only=False, **
     ],
 )
 def test_a_wrong_fresh_start_draws_its_message(options, said):
-    (message,) = failures(fresh_with(**options), "start_fresh")
+    (message,) = failures(named("start_fresh", fresh_with(**options)))
     assert said in message
 
 
 def test_a_fresh_subagent_may_search_on_the_server():
-    assert passes(fresh_with("{task} This is for a report on {goal}.", tools=[WEB_SEARCH]))
+    assert_passes(fresh_with("{task} This is for a report on {goal}.", tools=[WEB_SEARCH]))
 
 
 @pytest.mark.parametrize(
@@ -140,7 +131,7 @@ def test_a_fresh_subagent_may_search_on_the_server():
     ],
 )
 def test_a_wrong_resumption_draws_its_message(answer, said):
-    (message,) = failures(answer, "resume_agent")
+    (message,) = failures(named("resume_agent", answer))
     assert said in message
 
 
@@ -149,7 +140,7 @@ def test_resuming_may_replace_the_list():
         agent["messages"] = agent["messages"] + [user(f"Next: {task}")]
         return run_agent(agent, client)
 
-    assert passes(resume_agent)
+    assert_passes(resume_agent)
 
 
 def rule(share=None, need_first=False):
@@ -164,10 +155,10 @@ def rule(share=None, need_first=False):
 
 
 def test_the_choice_of_start():
-    assert passes(rule())
-    assert "write_price=0.125" in failures(rule(share=0.04), "choose_start")[0]
-    assert "gave 'fresh', and should give 'fork'" in failures(rule(share=1), "choose_start")[0]
-    assert "None, independent=True" in failures(rule(need_first=True), "choose_start")[0]
+    assert_passes(rule())
+    assert "write_price=0.125" in failures(named("choose_start", rule(share=0.04)))[0]
+    assert "gave 'fresh', and should give 'fork'" in failures(named("choose_start", rule(share=1)))[0]
+    assert "None, independent=True" in failures(named("choose_start", rule(need_first=True)))[0]
 
 
 @pytest.mark.parametrize("history", [20_000, 100_000])

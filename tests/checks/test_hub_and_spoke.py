@@ -100,7 +100,7 @@ async def async_relay(request, log, spawn, client):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", ["HUB_PROMPT", "consult_hub", "spawn", "relay"])
 def test_the_worked_answers_pass(name, seed):
-    assert_passes(name, getattr(lesson, name), seed)
+    assert_passes(getattr(lesson, name), seed, exercise=name)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_the_worked_answers_pass(name, seed):
     ],
 )
 def test_other_styles_pass(name, answer):
-    assert_passes(name, answer)
+    assert_passes(answer, exercise=name)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_other_styles_pass(name, answer):
     ],
 )
 def test_each_mistake_draws_one_failure(name, answer, said):
-    assert_fails_once(name, answer, said)
+    assert_fails_once(answer, said, exercise=name)
 
 
 @pytest.fixture(scope="module")

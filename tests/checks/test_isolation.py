@@ -69,7 +69,7 @@ def everything(findings):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", ["write_brief", "gather", "briefs_for", "write_up"])
 def test_the_worked_answers_pass(name, seed):
-    assert_passes(name, getattr(lesson, name), seed)
+    assert_passes(getattr(lesson, name), seed, exercise=name)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_the_worked_answers_pass(name, seed):
     ],
 )
 def test_other_styles_pass(name, answer):
-    assert_passes(name, answer)
+    assert_passes(answer, exercise=name)
 
 
 @pytest.mark.parametrize(
@@ -136,13 +136,13 @@ def test_other_styles_pass(name, answer):
     ],
 )
 def test_each_mistake_draws_one_failure(name, answer, said):
-    assert_fails_once(name, answer, said)
+    assert_fails_once(answer, said, exercise=name)
 
 
 def test_a_fault_in_write_brief_is_not_marked_again_in_gather():
     own = worked("02_isolation")
     own.write_brief = briefer("Research {subtopic}.")
-    assert_passes("gather", own.gather)
+    assert_passes(own.gather, exercise="gather")
 
 
 def test_gather_may_do_without_an_unwritten_write_brief(monkeypatch):
@@ -150,7 +150,7 @@ def test_gather_may_do_without_an_unwritten_write_brief(monkeypatch):
         raise NotStarted
 
     monkeypatch.setitem(globals(), "write_brief", write_brief)
-    assert_passes("gather", gatherer())
+    assert_passes(gatherer(), exercise="gather")
 
 
 def test_the_opening_demonstrations_show_what_the_text_says():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from hubspoke.checks.verdicts import verdicts
+from one_mistake import assert_fails_once, assert_passes, named
 from worked import worked
 
 LESSON = worked("12_orchestrator")
@@ -170,23 +170,17 @@ RIGHT = {
 }
 
 
-def judged(name, answer, seed=0):
-    answer.__name__ = name
-    return verdicts(answer, seed=seed)
-
-
 @pytest.mark.parametrize("seed", [0, 1, 20])
 @pytest.mark.parametrize("name", RIGHT)
 def test_the_worked_answers_pass(name, seed):
-    assert {v.status for v in judged(name, getattr(LESSON, name), seed)} == {"passed"}
+    assert_passes(named(name, getattr(LESSON, name)), seed)
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_other_right_answers_pass(name):
-    assert [v.message for v in judged(name, RIGHT[name]) if v.status != "passed"] == []
+    assert_passes(named(name, RIGHT[name]))
 
 
 @pytest.mark.parametrize(("name", "answer", "message"), WRONG, ids=[case[2] for case in WRONG])
 def test_one_mistake_draws_one_failure(name, answer, message):
-    (failure,) = [v for v in judged(name, answer) if v.status == "failed"]
-    assert message in failure.message
+    assert_fails_once(named(name, answer), message)

@@ -9,35 +9,16 @@ import pytest
 
 from hubspoke import connect
 from hubspoke.checks.reference import reference
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Findings
 from hubspoke.lab.areas import areas_covered
 from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.lessons.narrow_case import solar_and_wind_case
 from hubspoke.lab.lessons.overlap import show_overlap
+from one_mistake import assert_fails_once, assert_passes, judged
 from worked import worked
 
 W = worked("04_partitioning")
 WIDE = "Cover its full breadth, emerging and disputed areas included."
-CHECKS = {
-    "plan": ("plan-broad", "plan-distinct"),
-    "fan": ("fan-out-slices", "fan-out-concurrent"),
-    "split": ("source-slices",),
-    "cause": ("narrow-root-cause",),
-}
-
-
-def judged(exercise, answer, seed=0):
-    return [v for check in CHECKS[exercise] for v in verdicts(answer, check, seed)]
-
-
-def assert_passes(exercise, answer, seed=0):
-    assert [v.message for v in judged(exercise, answer, seed) if v.status != "passed"] == []
-
-
-def assert_caught(exercise, answer, message):
-    (failure,) = [v for v in judged(exercise, answer) if v.status == "failed"]
-    assert message in failure.message
 
 
 def plan_text(topic, client, request):
@@ -54,14 +35,12 @@ def planner(request):
 
 @pytest.mark.parametrize("seed", [0, 1, 7])
 def test_the_worked_answers_pass(seed):
-    for exercise, answer in zip(
-        CHECKS, (W.plan_subtopics, W.fan_out, W.split_by_source, W.root_cause), strict=True
-    ):
-        assert_passes(exercise, answer, seed)
+    for name in ("plan_subtopics", "fan_out", "split_by_source", "root_cause"):
+        assert_passes(getattr(W, name), seed, exercise=name)
 
 
 def test_a_plan_in_bare_json_passes():
-    assert_passes("plan", planner(WIDE))
+    assert_passes(planner(WIDE), exercise="plan_subtopics")
 
 
 @pytest.mark.parametrize(
@@ -81,7 +60,7 @@ def test_a_plan_in_bare_json_passes():
     ],
 )
 def test_wrong_plans(answer, message):
-    assert_caught("plan", answer, message)
+    assert_fails_once(answer, message, exercise="plan_subtopics")
 
 
 def test_an_async_fan_out_passes():
@@ -98,7 +77,7 @@ def test_an_async_fan_out_passes():
 
         return dict(await asyncio.gather(*map(one, subtopics)))
 
-    assert_passes("fan", fan_out)
+    assert_passes(fan_out, exercise="fan_out")
 
 
 @pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
@@ -107,7 +86,7 @@ def test_an_async_fan_out_that_calls_the_plain_gather_is_told_why_it_cannot():
         found = await asyncio.gather(*(asyncio.to_thread(W.gather, goal, name, client) for name in subtopics))
         return dict(zip(subtopics, found, strict=True))
 
-    assert_caught("fan", fan_out, "keep your function a plain `def`")
+    assert_fails_once(fan_out, "keep your function a plain `def`", exercise="fan_out")
 
 
 def test_making_the_reference_draws_no_answer_sheet(monkeypatch):
@@ -150,7 +129,7 @@ def twice(goal, subtopics, client):
     ],
 )
 def test_wrong_fan_outs(answer, message):
-    assert_caught("fan", answer, message)
+    assert_fails_once(answer, message, exercise="fan_out")
 
 
 def splitter(news, papers):
@@ -164,7 +143,7 @@ def splitter(news, papers):
 
 
 def test_sources_given_as_labels_pass():
-    assert_passes("split", splitter("Source type: news", "Source type: papers"))
+    assert_passes(splitter("Source type: news", "Source type: papers"), exercise="split_by_source")
 
 
 @pytest.mark.parametrize(
@@ -178,12 +157,12 @@ def test_sources_given_as_labels_pass():
     ],
 )
 def test_wrong_source_slices(answer, message):
-    assert_caught("split", answer, message)
+    assert_fails_once(answer, message, exercise="split_by_source")
 
 
 @pytest.mark.parametrize("call", [2, "Call 2"])
 def test_a_typed_diagnosis_passes(call):
-    assert_passes("cause", {"component": "Coordinator", "call": call, "fix": "replan"})
+    assert_passes({"component": "Coordinator", "call": call, "fix": "replan"}, exercise="root_cause")
 
 
 @pytest.mark.parametrize(
@@ -202,11 +181,13 @@ def test_a_typed_diagnosis_passes(call):
     ],
 )
 def test_wrong_diagnoses(change, message):
-    assert_caught("cause", W.root_cause | change, message)
+    assert_fails_once(W.root_cause | change, message, exercise="root_cause")
 
 
 def test_a_blank_form_is_not_started():
-    assert [v.status for v in judged("cause", dict.fromkeys(W.root_cause, ""))] == ["not-started"]
+    assert [v.status for v in judged(dict.fromkeys(W.root_cause, ""), exercise="root_cause")] == [
+        "not-started"
+    ]
 
 
 def covered(topic, text):

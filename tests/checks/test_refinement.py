@@ -4,26 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import Report, connect
+from one_mistake import assert_passes, failures
 from worked import worked
 
 lesson = worked("06_refinement")
 GAPS = ("partial", "missing")
 
 
-def failures(answer):
-    return [v.message for v in verdicts(answer) if v.status == "failed"]
-
-
-def passes(answer, seed=0):
-    return {v.status for v in verdicts(answer, seed=seed)} == {"passed"}
-
-
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", ["follow_up", "why_stop", "refine"])
 def test_the_worked_answers_pass(name, seed):
-    assert passes(getattr(lesson, name), seed)
+    assert_passes(getattr(lesson, name), seed)
 
 
 def round_with(statuses=GAPS, carry="own", gap="", merge="new", only_assigned=False, keep_rest=True):
@@ -75,7 +67,7 @@ def test_a_round_may_use_threads_and_change_its_argument():
             list(pool.map(chase, [area for area in coverage if coverage[area] in GAPS]))
         return findings
 
-    assert passes(follow_up)
+    assert_passes(follow_up)
 
 
 def test_pointing_back_finds_nothing_new_as_the_lesson_says():
@@ -113,7 +105,7 @@ def test_a_wrong_stop_rule_is_shown_its_case(options, said):
 
 
 def test_a_stop_rule_may_be_a_table():
-    assert passes(rule())
+    assert_passes(rule())
 
 
 def loop_with(fault=""):
@@ -171,7 +163,7 @@ def test_a_wrong_loop_draws_one_message(fault, said):
 
 
 def test_a_loop_may_draft_in_every_round():
-    assert passes(loop_with())
+    assert_passes(loop_with())
 
 
 def test_a_wrong_round_is_not_marked_down_again_in_the_loop():
@@ -180,4 +172,4 @@ def test_a_wrong_round_is_not_marked_down_again_in_the_loop():
     def refine(topic, findings, client, threshold=1.0, max_rounds=3, follow_up=wrong):
         return lesson.refine(topic, findings, client, threshold, max_rounds, follow_up)
 
-    assert passes(refine)
+    assert_passes(refine)

@@ -7,31 +7,17 @@ from hubspoke import connect
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course.source import cells
 from hubspoke.lab.lessons.trial import scorecard
+from one_mistake import assert_fails_once, assert_passes, named
 from worked import worked
 
 LESSON = "14_topologies"
 own = worked(LESSON)
 
 
-def named(name, function):
-    function.__name__ = name
-    return function
-
-
-def passes(answer, seed=0):
-    found = verdicts(answer, seed=seed)
-    assert [v.message for v in found if v.status != "passed"] == []
-
-
-def fails(answer, words):
-    (failure,) = [v for v in verdicts(answer) if v.status == "failed"]
-    assert words in failure.message
-
-
 @pytest.mark.parametrize("seed", [0, 1, 7])
 @pytest.mark.parametrize("name", ["run_stages", "waves", "second_opinion", "team_size"])
 def test_the_worked_answers_pass(name, seed):
-    passes(getattr(own, name), seed)
+    assert_passes(getattr(own, name), seed)
 
 
 def stages_with(slip):
@@ -63,7 +49,7 @@ def stages_with(slip):
 
 
 def test_a_pipeline_in_another_style_passes():
-    passes(stages_with(None))
+    assert_passes(stages_with(None))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +69,7 @@ def test_a_pipeline_in_another_style_passes():
     ],
 )
 def test_pipeline_slips(slip, words):
-    fails(stages_with(slip), words)
+    assert_fails_once(stages_with(slip), words)
 
 
 def test_a_pipeline_that_does_nothing_earns_nothing():
@@ -109,7 +95,7 @@ def really_clash(a, b):
 
 
 def test_waves_built_another_way_pass():
-    passes(waves_with(really_clash))
+    assert_passes(waves_with(really_clash))
 
 
 @pytest.mark.parametrize(
@@ -124,7 +110,7 @@ def test_waves_built_another_way_pass():
     ],
 )
 def test_wave_slips(answer, words):
-    fails(answer, words)
+    assert_fails_once(answer, words)
 
 
 def reviewer_with(prompt, history=False):
@@ -139,7 +125,9 @@ def reviewer_with(prompt, history=False):
 
 
 def test_an_async_reviewer_passes():
-    passes(reviewer_with("Review this report on {topic}. List the subtopics it is missing.\n\n{draft}"))
+    assert_passes(
+        reviewer_with("Review this report on {topic}. List the subtopics it is missing.\n\n{draft}")
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,7 +141,7 @@ def test_an_async_reviewer_passes():
     ],
 )
 def test_reviewer_slips(answer, words):
-    fails(answer, words)
+    assert_fails_once(answer, words)
 
 
 def size_with(slip):
@@ -172,7 +160,7 @@ def size_with(slip):
 
 
 def test_another_form_of_the_rule_passes():
-    passes(size_with(None))
+    assert_passes(size_with(None))
 
 
 @pytest.mark.parametrize(
@@ -187,7 +175,7 @@ def test_another_form_of_the_rule_passes():
     ],
 )
 def test_trial_slips(answer, words):
-    fails(answer, words)
+    assert_fails_once(answer, words)
 
 
 def test_what_the_lesson_says_of_its_runs_is_true():
