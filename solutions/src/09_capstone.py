@@ -348,9 +348,9 @@ show_report(coordinator("renewable energy technologies", client), client)
 # it. After a failure, `show_trace(last_trace())` opens the run behind it.
 #
 # A *subagent* is one conversation that researches, analyses or synthesises. Two are of different *kinds*
-# when their instructions or tools differ. The offline model is a set of rules and can misread an unusual
-# prompt. If a reply is not what Claude would say, the trace shows what the call was taken to mean: say it
-# more plainly.
+# when their instructions or tools differ, so a searcher and one final writer are two. The offline model is
+# a set of rules and can misread an unusual prompt. If a reply is not what Claude would say, the trace shows
+# what the call was taken to mean: say it more plainly.
 #
 # ### The build
 #

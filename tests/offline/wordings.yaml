@@ -44,4 +44,12 @@
 - {ask: "A colleague proposed for $E: Solar power, Wind power\nGive the complete revised list, one per line.", get: "Solar power\nWind power\nGeo.*"}
 - {ask: "Goal: $E\nResearch these, and do not invent sources:\n- Tidal power\n- Hydropower", get: "## Tidal power.*## Hydropower.*"}
 - {ask: "Reply briefly.\nGOAL: $E\nSUBTOPIC: Tidal power", search: true, get: "Tidal currents.*"}
+- {ask: "List the main branches of $E other than solar and wind. Names only.", get: "Geothermal energy\nBiomass energy.*"}
+- {ask: 'Does "$E" need several researchers? yes/no', get: "yes"}
+- {ask: "topic $E. solar has 3 sources, wind 1, tidal 0. which of these need another go? comma separated", get: "wind, tidal"}
+- {ask: "Topic: $E\n$MIXED\nOne line for each planned area: AREA: well-covered/partial/missing", get: "Solar power: well-covered\nWind power: partial\n.*"}
+- {ask: "Topic: $E\n$MIXED\nReply COMPLETE, or GAPS: followed by a comma-separated list.", get: "GAPS: Wind power, Tidal power.*"}
+- ask: "Final report on $E. JSON only with topic, sections (title, text, sources), coverage (area to status), completeness (0-1).\n$MIXED"
+  get: '\{"topic": "renewable[^"]+", "sections": \[\{"title": "Solar power".*"coverage": \{"Solar power": "well-covered".*'
 - {ask: "Reply with the single word OK.", get: "OK"}
+- {ask: "Write the brief for a subagent on geothermal, for a report on $E.", get: "Research goal: renewable.*Your subtopic: Geothermal energy.*"}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from hubspoke.offline.forms.notation import TYPE_WORDS, options_in_hint
-from hubspoke.offline.forms.shape import Kind, Shape, field_named, meanings_of
+from hubspoke.offline.forms.shape import Kind, Shape, field_named, kind_from_name, meanings_of
 from hubspoke.offline.text.meanings import option_meaning
 
 IDENTIFIER = r"[A-Za-z]\w*"
@@ -27,6 +27,7 @@ BARE_KEY = re.compile(
     r"""keys?|fields?|of\b|for\b))""",
     re.M,
 )
+LIST_OF_PAIRS = re.compile(r"(?i)\b((?:list|array) of) (\w+(?: ?[+/&] ?\w+)+)")
 LIST_WORD = re.compile(r"(?i)\b(?:array|list)\b")
 HOLDS_OBJECTS = re.compile(
     r"(?i)\b(?:objects|dicts?\]|dicts|dictionaries|(?:entries|items|elements) (?:have|with|having)|"
@@ -35,7 +36,7 @@ HOLDS_OBJECTS = re.compile(
 SAYS_OBJECT = re.compile(r"(?i)\b(?:object|dict|dictionary)\b")
 MAPS = re.compile(
     r"(?i)\b(?:map(?:ping|s)?|keyed by|keys are|(?:object|dict) (?:of|from) \w+(?: name)? to|"
-    r"(?<=[,:(] )(?:area|subtopic|group|heading|name|topic)(?: name)? to)\b"
+    r"(?:(?<=[,:] )|(?<=\())(?:area|subtopic|group|heading|name|topic)(?: name)? to)\b"
 )
 CHOICE = re.compile(
     r"""(?i)(?:one of|either)\b[^.;\n()]*|["'`][\w -]+["'`](?:\s*(?:,|\||/|,? ?or)\s*["'`][\w -]+["'`])+"""
@@ -62,6 +63,7 @@ NOT_KEYS = frozenset(
 
 def shape_in_words(text: str) -> Shape | None:
     """None when the text asks for JSON and says no more."""
+    text = LIST_OF_PAIRS.sub(r"\1 objects with \2", text)
     keys = _keys(text)
     opening = text[: keys[0][1]] if keys else text
     fields = _fields(text, keys)
@@ -134,10 +136,10 @@ def _fields(text: str, keys: list[tuple[str, int, int]]) -> tuple[Shape, ...]:
             place += len(inner)
             item = Shape("object", fields=_fields(text[:inner_end], inner))
             shape = Shape("map" if MAPS.search(hint) else "list", name, item=item)
-        elif shape.item and (named := re.match(r"\W*\(((?:\w+, )+(?:and )?\w+)\)", hint)):
+        elif kind_from_name(name) == "list" and (named := re.match(r"\W*\(((?:\w+, )+(?:and )?\w+)\)", hint)):
             keys_inside = re.split(r", (?:and )?", named[1])
             if all(map(meanings_of, keys_inside)) and not options_in_hint(named[1]):
-                shape = replace(shape, item=Shape("object", fields=tuple(map(field_named, keys_inside))))
+                shape = Shape("list", name, item=Shape("object", fields=tuple(map(field_named, keys_inside))))
         # A key that is mentioned again is being explained, and the explanation may hold its options.
         if name not in fields or shape.options or (shape.item and shape.item.fields):
             fields[name] = shape

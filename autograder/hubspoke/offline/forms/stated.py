@@ -71,7 +71,7 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
             Form("template", lines=lines, source=source, comes_first="form.comes_first" in cues_in(plain)),
         )
     listed, choice = list_form(plain), choice_form(plain)
-    return tuple(filter(None, [listed or choice]))
+    return tuple(filter(None, [listed or choice or ("form.names" in cues_in(plain) and Form("lines"))]))
 
 
 def _alternatives_merged(examples: list[Form]) -> list[Form]:

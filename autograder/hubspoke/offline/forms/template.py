@@ -22,6 +22,7 @@ END_OF_TEMPLATE = re.compile(
     r"(?<!\.)\.(?:\s|$)|, (?:and|where|one|with|or)\b| where | and nothing| for each| per | if "
 )
 NO_PLACEHOLDER = re.compile(r"(?i)\b(?:as|line|word|with|like|format|reply|answer with|return|output)\b")
+FOLLOWED_BY = re.compile(r"""\b([A-Z_]{3,}):["'`]? (?:followed by|and then|then) ([\w -]+)""")
 PREFIX = re.compile(
     r"""(?i)\b(?:prefix|start|begin)\w* (?:each|every)[\w ]{0,20} with ["'`]?([^\s"'`]+[:>)-]|[-*])"""
 )
@@ -76,6 +77,8 @@ def _alternatives_merged(found: dict[str, Line]) -> dict[str, Line]:
 
 
 def _inline(line: str) -> dict[str, Line]:
+    if led := FOLLOWED_BY.search(line):
+        return {led[0]: (f"{led[1]}: ", _placeholder(led[1], led[2]))}
     quoted = {m[1] or m[2]: _parse(m[1] or m[2]) for m in QUOTED.finditer(line)}
     if usable := {source: parsed for source, parsed in quoted.items() if parsed}:
         return usable
@@ -139,6 +142,8 @@ def _with_placeholders(body: str) -> list[str | Shape]:
 def _with_bare_names(body: str) -> list[str | Shape]:
     if labelled := SHOUTED_LABEL.match(body):
         hint = body[labelled.end() :].strip()
+        if options_in_hint(hint) and meanings_of(labelled[1])[-1:] in (("part",), ("name",)):
+            return [_placeholder("", labelled[1]), ": ", _placeholder("", hint)]  # "AREA: covered/missing"
         if "|" not in hint or options_in_hint(hint):
             return [labelled[0] + " ", _placeholder(labelled[1], hint)]
     pieces = SEPARATOR.split(body)

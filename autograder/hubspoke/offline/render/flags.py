@@ -8,6 +8,7 @@ from hubspoke.offline.forms.shape import Shape
 from hubspoke.offline.render.members import GAP_WORDS, Thing, status_of
 from hubspoke.offline.text.meanings import FIELDS, cues_in, option_meaning
 from hubspoke.offline.understand import Reading
+from hubspoke.offline.understand.subject import subject_in
 
 
 def flag_for(shape: Shape, thing: Thing, answer: Answer, reading: Reading) -> bool:
@@ -54,10 +55,11 @@ def _what_is_asked(reading: Reading) -> str:
     """The question that a yes or a no answers."""
     clauses = (*reading.user.instructions, *reading.system.instructions)
     questions = [
-        c.text
-        for c in clauses
-        if c.text.endswith("?") and (c.cues & {"object.route", "deictic"} or not (c.lookups or c.topics))
+        c.text for c in clauses if c.text.endswith("?") and ("object.route" in c.cues or not c.lookups)
     ]
+    questions = [
+        text for text in questions if text != subject_in(reading.user) or "object.route" in cues_in(text)
+    ] or questions
     telling = [text for text in questions if option_meaning("effort", text) or reading.job == "review"]
     asking = telling or [
         clause.text for clause in clauses if {"route", "review"}.intersection(clause.commands)

@@ -54,7 +54,8 @@ def as_text(answer: Answer, reading: Reading) -> str:
     if (
         _has_nothing_to_say(answer, form)
         and (word := nothing(reading))
-        and form.style not in ("xml", "template")
+        and form.style != "xml"
+        and (form.style != "template" or (len(form.lines) == 1 and word != "none"))
     ):
         return word
     if form.style == "xml" and form.shape:
@@ -95,7 +96,8 @@ def _word(shape: Shape, filler: Filler) -> str:
         shape = verdict_shape(answer)
     word = str(filler.value(shape, answer))
     asks = shape.options and re.search(
-        r"(?i)\b(?:then|and|followed by|plus)\b[\w ]{0,15}(?:reason|why|expla|justif)", reading.user.wording
+        r"(?i)\b(?:then|and|followed by|plus|second|next line)\b[\w ]{0,15}(?:reason|why|expla|justif)",
+        reading.user.wording,
     )
     return f"{word}\n{filler.value(Shape('string', 'reason'), answer)}" if asks else word
 

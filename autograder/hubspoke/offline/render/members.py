@@ -97,6 +97,8 @@ def main_parts(shape: Shape, beside: tuple[Shape, ...], answer: Answer, reading:
     if answer.job == "plan":
         return answer.gaps if answer.only_new and not _lists(beside, GAP_WORDS) else list(answer.parts)
     if answer.job == "review":
+        if not judges and "altogether" in reading.user.cues and "wants_depth" not in reading.user.cues:
+            return [part for part in answer.gaps if part.status != "partial"]
         if not judges:
             return (
                 list(answer.parts)

@@ -1,15 +1,16 @@
 """An answer in XML tags."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-from hubspoke.offline.forms.shape import Form, Shape
+from hubspoke.offline.forms.shape import Form, Shape, field_named
 from hubspoke.offline.forms.tags import ATTRIBUTE_MARK, OWN_TEXT
 from hubspoke.offline.forms.wording import list_form
 from hubspoke.offline.render.fill import Filler
-from hubspoke.offline.render.prose import as_list, as_prose, plain, verdict_shape
+from hubspoke.offline.render.prose import as_list, as_prose, default_shape, plain, verdict_shape
 
 
 def as_tags(shape: Shape, filler: Filler) -> str:
@@ -58,6 +59,11 @@ def _body(filler: Filler) -> str:
     answer, reading = filler.answer, filler.reading
     if answer.job == "route":
         return str(filler.value(verdict_shape(answer), answer))
+    if "json" in reading.user.wording.lower():
+        shape = (
+            field_named("", kind="list") if answer.job in ("plan", "review") else default_shape(answer, None)
+        )
+        return json.dumps(filler.value(shape, answer), ensure_ascii=False)
     listed = list_form(reading.user.wording) or (Form("lines") if answer.job == "plan" else None)
     return as_list(answer, replace(reading, form=listed)) if listed else as_prose(answer, reading)
 

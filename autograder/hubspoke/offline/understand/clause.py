@@ -149,7 +149,11 @@ def _job_of(strength: str, job: str, verb: Hit[str], hits: tuple[Hit[str], ...])
         return "review" if objects[0] != "research" or job == "route" else "research"
     if job == "any":
         return objects[0] if objects else ""
-    if job == "synthesise" and any(h.meaning == "object.plan" and 0 <= h.start - verb.end <= 2 for h in hits):
+    if (
+        job == "synthesise"
+        and not any(h.meaning == "against_plan" for h in hits)
+        and any(h.meaning == "object.plan" and 0 <= h.start - verb.end <= 2 for h in hits)
+    ):
         return "plan"
     return job
 

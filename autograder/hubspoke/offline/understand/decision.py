@@ -97,7 +97,10 @@ def _feasible(job: str, reading: Reading, form: Form | None, *, may_plan: bool) 
         return "plan"
     if job == "plan" and reading.evidence and not form and not reading.user.cues & {"whole_list", "others"}:
         job = "review"
-    if job == "review" and _is_about_the_findings(reading, form):
+    of_conflicts = "wants_conflicts" in reading.user.cues and "about_coverage" not in reading.user.cues
+    if job == "review" and (
+        _is_about_the_findings(reading, form) or (of_conflicts and reading.role != "hub")
+    ):
         job = "research"
     has_a_list = reading.evidence or reading.evidence.stated or (reading.topic and reading.areas)
     revises = "whole_list" in reading.user.cues and not reading.evidence

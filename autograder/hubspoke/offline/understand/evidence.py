@@ -74,7 +74,7 @@ def _statuses_stated(part: Placed, current: Area | None, library: Library) -> It
         or len(clause.words) > 12 * max(len(clause.mentions), 1)
     ):
         return
-    is_counted = bool(re.search(COUNTED, label.lower()))
+    is_counted = bool(re.search(COUNTED, label.lower()) or TALLY.search(clause.text))
     is_judged = bool(
         part.label and (part.label.mentions or re.search("(?i)status|cover|result|error", label))
     )

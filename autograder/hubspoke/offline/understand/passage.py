@@ -94,7 +94,9 @@ def _is_a_value(line: str, values: set[str]) -> bool:
 def _less_quotations(line: str) -> str:
     """Instructions may stand before or after the findings on one line. A short remnant is a citation."""
     before, after = line.partition("\0")[0], re.sub(r"^[^.<]*\.?", "", line.rpartition("\0")[2])
-    return " ".join(part for part in (before, after) if len(part.split()) > 4 or "<" in part)
+    return " ".join(
+        part for part in (before, after) if len(part.split()) > 4 or "<" in part or " or " in part
+    )
 
 
 def _ends(text: str, most: int) -> str:

@@ -6,6 +6,8 @@ from functools import lru_cache
 from hubspoke.offline.understand.passage import Passage
 
 REACH = 8
+QUOTED_CLAIM = re.compile(r'(?i)\bclaim\b[\w ]{0,30}\? "([^"\n]{20,300})"')
+TITLE_ALONE = re.compile(r"(?i)^(?:just |only )?a title\b|^(?:the )?title only$")
 LITERAL = re.compile(
     r"""(?:Please |Just )?(?i:reply|respond|say|answer)(?: with| only| just| exactly| the| single|"""
     r""" one| word)* ["']?([A-Z]{2,}\b|\w+(?=["'.!]|$))"""
@@ -18,10 +20,7 @@ def product_in(passage: Passage) -> str:
     """The object of the first command that has one, if it is a product and not a job's own result."""
     for clause in passage.instructions:
         verbs = [hit for hit in clause.hits if hit.meaning.startswith(("loose.", "firm."))]
-        if (
-            any(hit.meaning == "product.title" and hit.start <= 2 for hit in clause.hits)
-            and "a" in clause.words[:2]
-        ):
+        if TITLE_ALONE.search(clause.text):
             return "title"
         if "keeps" in clause.cues:  # "Keep every URL" is a rider to some other command
             continue
@@ -45,7 +44,9 @@ def product_in(passage: Passage) -> str:
         ]
         product = next((meaning[8:] for meaning in first if meaning.startswith("product.")), "")
         if product or objects or clause.commands:
-            return product
+            return product or (
+                "title" if any(TITLE_ALONE.search(c.text) for c in passage.instructions) else ""
+            )
     return ""
 
 
@@ -65,4 +66,7 @@ def claim_in(passage: Passage) -> str:
         for p in passage.placed
         if p.label and not p.is_label and not p.is_item and "labels_a_claim" in p.label.cues
     )
-    return next((part.clause.text for part in labelled if part.label and len(part.label.words) <= 8), "")
+    quoted = QUOTED_CLAIM.search(passage.text)
+    return next(
+        (p.clause.text for p in labelled if p.label and len(p.label.words) <= 8), quoted[1] if quoted else ""
+    )

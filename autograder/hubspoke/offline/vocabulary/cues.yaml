@@ -316,7 +316,8 @@ tool.output: [submit, record, return, report, save, finish, final, emit, output,
 # --- Small things that are asked for in place of a job's usual result.
 product.queries: [queries, search query, search terms, search strings, keywords]
 product.questions: [research questions, questions]
-product.briefs: [the brief, a brief for, briefs, the prompt, a prompt]
+product.briefs: [the brief, a brief for, briefs, the prompt, a prompt,
+  brief for, brief to]
 product.title: [title, headline]
 product.sources: [urls, links, bibliography, reference list, the sources, unique sources, distinct sources]
 product.limitations: [limitations, caveats]
@@ -332,3 +333,7 @@ phase.plan: [planning, decomposition, subtopic]
 phase.route: [routing, classification, classify, triage]
 phase.review: [coverage, evaluation, gap, assessment]
 phase.synthesise: [report, writing, final]
+
+# --- A list with nothing said of its layout; a gap that is no mere thinness.
+form.names: [names only, just the names, only the names]
+altogether: [altogether, entirely, at all, completely, no findings]

@@ -10,7 +10,8 @@ section: [section, report]
 scope: [scope, description, focus, definition, boundary, covers, in scope, what, what to find, what it covers,
   remit]
 query: [query, question, search terms, keyword, term, search query, key questions, search string, search]
-brief: [brief, prompt, instruction, task, request, message, directive, guidance, ask, input]
+brief: [brief, prompt, instruction, task, request, message, directive, guidance, ask, input,
+  briefs]
 reason: [reason, reasoning, rationale, why, justification, explanation, note, comment, thought, thinking,
   feedback, critique, remark, scratchpad, thoughts, scratch]
 status: [status, coverage, verdict, rating, level, state, assessment, evaluation, grade, depth, judgement,
