@@ -1,6 +1,7 @@
 """One run of an answer on one topic, in the terms that the checks use."""
 
 import json
+import re
 import textwrap
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -84,7 +85,7 @@ class Study:
 
 def clipped(call: Call) -> str:
     said = call.text or " ".join(json.dumps(use["input"]) for use in tool_uses(call)) or str(call.error)
-    return f"`{textwrap.shorten(said.replace('`', ''), 160)}`"
+    return f"`{textwrap.shorten(re.sub('`+(json)?', '', said), 160)}`"
 
 
 def on_energy(attempt: Attempt, **scenario: Any) -> Study:
