@@ -86,8 +86,8 @@ show_trace(client)
 #
 # ## Step 1: the hub
 #
-# *Easy, 5 minutes.* Write the hub's system prompt, and its first decision: does this query need one fact, or
-# a whole report?
+# *Easy, 5 minutes.* Write the hub's system prompt, and `ask`, which is the call above with its parts as
+# parameters. Then use them for the hub's first decision: does this query need one fact, or a whole report?
 
 # %% step="is_lookup"
 ### BEGIN SOLUTION
