@@ -67,6 +67,7 @@ show_trace(client)
 # handed an `AsyncAnthropic`.
 #
 # To run the tools yourself, offer `SEARCH_TOOL`, `DOCUMENTS_TOOL` or `FACT_CHECK_TOOL` from `hubspoke.lab`.
+# The first reads news and papers, the second papers and internal documents, and the third checks one claim.
 # `run_tool(block, client)` carries out a `tool_use` block and returns the `tool_result` block to send back.
 #
 # Return a `Report`, or a dict of the same shape. A lookup's report has one section, holding the answer.

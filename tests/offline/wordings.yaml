@@ -51,5 +51,12 @@
 - {ask: "Topic: $E\n$MIXED\nReply COMPLETE, or GAPS: followed by a comma-separated list.", get: "GAPS: Wind power, Tidal power.*"}
 - ask: "Final report on $E. JSON only with topic, sections (title, text, sources), coverage (area to status), completeness (0-1).\n$MIXED"
   get: '\{"topic": "renewable[^"]+", "sections": \[\{"title": "Solar power".*"coverage": \{"Solar power": "well-covered".*'
+- {ask: "brake down $E into atleast 5 diffrent causes, comma separated pls", get: "([\\w ]+, ){4}[\\w ]+"}
+- {ask: "Plan $E. Only an object with a key pieces, a list where each entry has a name and a rationale.", get: '\{"pieces": \[\{"name": "Solar power", "rationale".*'}
+- {ask: "$Q\nOnly an object with the key complexity, set to low if one lookup would do and high if it takes a report.", get: '\{"complexity": "low"\}'}
+- {ask: "Does this warrant the full team? Format: DECISION: yes/no, then REASON: one sentence.\n$Q", get: "DECISION: no\nREASON: .+"}
+- {ask: "Topic: $E\n$MIXED\nReply DONE if every area is covered, otherwise CONTINUE and the areas to pursue.", get: "CONTINUE Wind power, Tidal power.*"}
+- {ask: "Goal: $E\nResearch wind. Bare JSON with a key facts, a list of objects that each have claim and url.", get: '\{"facts": \[\{"claim": "Wind.*'}
+- {ask: "Compare solar and wind.", role: "Return true if the query can be answered with one fact, false otherwise.", get: "false"}
 - {ask: "Reply with the single word OK.", get: "OK"}
 - {ask: "Write the brief for a subagent on geothermal, for a report on $E.", get: "Research goal: renewable.*Your subtopic: Geothermal energy.*"}

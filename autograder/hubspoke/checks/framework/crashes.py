@@ -51,8 +51,8 @@ def _call_behind(error: BaseException, trace: Trace) -> Call | None:
         )
     if unparsed := getattr(error, "doc", None):  # JSONDecodeError keeps the text
         return next((call for call in calls if str(unparsed).strip() in call.text), None)
-    # Code that trips over a key or an index has usually just read a reply.
-    return calls[0] if calls and isinstance(error, LookupError) else None
+    # Code that trips over a key, an index or a type has usually just read a reply.
+    return calls[0] if calls and isinstance(error, LookupError | TypeError) else None
 
 
 def _advice(error: BaseException, line: str) -> str:

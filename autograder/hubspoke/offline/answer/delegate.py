@@ -78,7 +78,7 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
         for agent in searchers
         if not sent[agent, part.area]
     ]
-    if not calls and "refines" in reading.cues:
+    if not calls and reading.cues & {"refines", "wants_gaps", "wants_depth", "about_coverage"}:
         gaps = [part for part in parts if part.is_gap and sent[searchers[0], part.area] < TRIES]
         calls = [_call(searchers[0], part, "follow_up", reading) for part in gaps]
         calls += [_call(agent, part, "search", reading) for part in unlisted(reading) for agent in searchers]

@@ -8,8 +8,8 @@ from hubspoke.offline.forms.wording import ENUMERATION, SENTENCE, listed_words, 
 from hubspoke.offline.text.meanings import cues_in, option_meaning
 
 YES_OR_NO = re.compile(
-    r"(?i)\b(yes|y|true)\W{0,2}(?:/| or | if .{3,120}\b(?:else|otherwise|and|"
-    r"or),? (?:\w+ )?)\W{0,2}(no|n|false)\b"
+    r"(?i)\b(yes|y|true)\W{0,2}(?:/| or | if .{3,120}(?:\b(?:else|otherwise|and|"
+    r"or),?|,) (?:\w+ )?)\W{0,2}(no|n|false)\b"
 )
 SHOUTED_PAIR = re.compile(r"\b[A-Z][A-Z_-]+(?:,? or |/|, )[A-Z][A-Z_-]+\b")
 LETTERED = re.compile(r"(?m)^\W?([A-E])[).:] ")

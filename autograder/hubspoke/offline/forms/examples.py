@@ -98,7 +98,7 @@ def _shown(text: str, found: list[Element], holds_data: HoldsData) -> Iterator[E
             not element.text and not element.children and TAGS_FOLLOW.match(text, element.end)
         ):
             if re.search(
-                r"(?i)\b(?:tags?|elements?|xml|within|inside|wrap|give|return|use|output|emit)\b", around
+                r"(?i)\b(?:tags?|elements?|xml|within|inside|wrap|give|return|use|output|emit|then)\b", around
             ) and _asks_for_tag(text, element, found):
                 yield element
         elif (

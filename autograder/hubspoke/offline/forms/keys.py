@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hubspoke.offline.forms.notation import TYPE_WORDS, options_in_hint
 from hubspoke.offline.forms.shape import Kind, Shape, field_named, kind_from_name, meanings_of
+from hubspoke.offline.text.data import vocabulary
 from hubspoke.offline.text.meanings import option_meaning
 
 IDENTIFIER = r"[A-Za-z]\w*"
@@ -16,7 +17,8 @@ MARKED_KEY = re.compile(
     re.M,
 )
 KEY_LIST = re.compile(
-    r"(?i)\b(?:keys?|fields?|properties|attributes|with|having|has|containing|(?:json|yaml)(?=:))\b[:\s]*"
+    r"(?i)\b(?:keys?|fields?|properties|attributes|with|having|has|have|holds?|contain(?:s|ing)?|"
+    r"(?:json|yaml)(?=:))\b[:\s]*"
 )
 BARE_KEY = re.compile(
     r"""(?i)(?:(?:an?|the|its|these|following|keys?|fields?|one|two|three|four|single|short|brief|"""
@@ -41,24 +43,7 @@ MAPS = re.compile(
 CHOICE = re.compile(
     r"""(?i)(?:one of|either)\b[^.;\n()]*|["'`][\w -]+["'`](?:\s*(?:,|\||/|,? ?or)\s*["'`][\w -]+["'`])+"""
 )
-NOT_KEYS = frozenset(
-    {
-        "json",
-        "list",
-        "array",
-        "each",
-        "strings",
-        "objects",
-        "keys",
-        "key",
-        "only",
-        "no",
-        "nothing",
-        "true",
-        "false",
-        "null",
-    }
-)
+NOT_KEYS = frozenset(vocabulary("languages")["never_keys"])
 
 
 def shape_in_words(text: str) -> Shape | None:
@@ -168,6 +153,9 @@ def _field(name: str, hint: str) -> Shape:
     bare = re.sub(r"(?<=\w) \([^()]*\)", "", hint) if hint.count("(") > 1 else hint
     choice = CHOICE.search(bare) or re.search(r"[\w-]+(?:\s*(?:,? or|[|/,])\s*[\w-]+)+", bare)
     options = options_in_hint(choice[0]) if choice and kind != "boolean" else ()
+    options = options or options_in_hint(
+        "|".join(re.findall(r"\b(?:to|and|or|else) (\w+) (?:if|when)\b", hint))
+    )
     shape = field_named(name, hint.strip(" \"'`:(),"), "string" if options and kind is None else kind)
     if name and MAPS.search(hint):
         return Shape("map", name, item=Shape("string", options=options))

@@ -23,7 +23,7 @@ from hubspoke.offline.text.meanings import cues_in
 GIVEN_AS_JSON = re.compile(
     r"(?i)\b(?:given|receive|below|above|following|here|findings|results|brief)\b[^.\n]*json\W*$"
 )
-SAME_AGAIN = re.compile(r"(?i)\bsame (json|xml|format|shape|structure)\b")
+SAME_AGAIN = re.compile(r"(?i)\bsame (json|xml|format|shape|structure|keys|fields)\b")
 RECORD = re.compile(r"\b(?:Record|dict|Dict)[<\[]str(?:ing)?,[^\n]*?[>\]]+")
 DATA_TAG = re.compile(r"<(\w+)>(.*?)</\1>", re.S)
 LONGEST_DESCRIPTION = 2000
@@ -70,8 +70,9 @@ def forms_in(instructions: str, examples: list[Form]) -> tuple[Form, ...]:
         return (
             Form("template", lines=lines, source=source, comes_first="form.comes_first" in cues_in(plain)),
         )
-    listed, choice = list_form(plain), choice_form(plain)
-    return tuple(filter(None, [listed or choice or ("form.names" in cues_in(plain) and Form("lines"))]))
+    if form := list_form(plain) or choice_form(plain):
+        return (form,)
+    return (Form("lines"),) if "form.names" in cues_in(plain) else ()
 
 
 def _alternatives_merged(examples: list[Form]) -> list[Form]:

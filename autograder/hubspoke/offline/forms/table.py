@@ -6,8 +6,8 @@ from hubspoke.offline.forms.notation import options_in_hint
 from hubspoke.offline.forms.shape import Form, Shape
 
 ASKS = re.compile(
-    r"(?i)\b(?:(?:a|as|in|markdown)(?: \w+){0,2} table\b(?! below| above)|table(?=: ?\w)|"
-    r"tabulate\b)([^.\n]*)(?:\n(\|.*\|))?"
+    r"(?i)\b(?:(?:a|as|in|markdown)(?: \w+){0,2} table\b(?! below| above)|table(?=: ?\w|[^.\n]*columns)|"
+    r"tabulate\b)([^.?\n]*)(?:\n(\|.*\|))?"
 )
 CSV = re.compile(r"(?i)\bcsv\b((?=[^.\n]*(?:header|column))[^.\n]*?)(?: and nothing.*)?(?:[.\n]|$)()")
 BEFORE_COLUMNS = re.compile(r"(?i).*(?:columns?|headers?|:|\bof\b|\bwith\b)\W*")

@@ -23,6 +23,7 @@ END_OF_TEMPLATE = re.compile(
 )
 NO_PLACEHOLDER = re.compile(r"(?i)\b(?:as|line|word|with|like|format|reply|answer with|return|output)\b")
 FOLLOWED_BY = re.compile(r"""\b([A-Z_]{3,}):["'`]? (?:followed by|and then|then) ([\w -]+)""")
+IN_ONE_SENTENCE = re.compile(r"\b[A-Z]{3,}: [\w /-]+?(?=,? (?:and )?then |, and | and [A-Z]{3}|\.|$)")
 PREFIX = re.compile(
     r"""(?i)\b(?:prefix|start|begin)\w* (?:each|every)[\w ]{0,20} with ["'`]?([^\s"'`]+[:>)-]|[-*])"""
 )
@@ -79,6 +80,9 @@ def _alternatives_merged(found: dict[str, Line]) -> dict[str, Line]:
 def _inline(line: str) -> dict[str, Line]:
     if led := FOLLOWED_BY.search(line):
         return {led[0]: (f"{led[1]}: ", _placeholder(led[1], led[2]))}
+    labelled = IN_ONE_SENTENCE.findall(line)
+    if len(labelled) > 1 and "|" not in line and all(lines := [_parse(text) for text in labelled]):
+        return dict(zip(labelled, lines, strict=True))
     quoted = {m[1] or m[2]: _parse(m[1] or m[2]) for m in QUOTED.finditer(line)}
     if usable := {source: parsed for source, parsed in quoted.items() if parsed}:
         return usable

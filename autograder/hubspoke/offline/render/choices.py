@@ -9,7 +9,7 @@ from hubspoke.offline.forms.shape import Shape
 from hubspoke.offline.forms.wording import options_in
 from hubspoke.offline.render.flags import flag_for
 from hubspoke.offline.render.members import Thing, status_of
-from hubspoke.offline.text.meanings import family_of, option_meaning
+from hubspoke.offline.text.meanings import cues_in, family_of, option_meaning
 from hubspoke.offline.understand import Reading
 
 # What to say when the words on offer have no exact match.
@@ -47,6 +47,10 @@ def option_for(shape: Shape, thing: Thing, answer: Answer, reading: Reading) -> 
     if {str(option).lower() for option in options} in ({"yes", "no"}, {"y", "n"}, {"true", "false"}):
         truth = flag_for(shape, thing, answer, reading)
         return next(option for option in options if (str(option).lower() in ("yes", "y", "true")) == truth)
+    unusual = [option for option in options if "fringe" in cues_in(str(option))]
+    if isinstance(thing, Part) and thing.area and 0 < len(unusual) < len(options):
+        usual = [option for option in options if option not in unusual]
+        return (unusual if thing.area.prominence == "fringe" else usual)[0]
     routes = answer.job == "route" or (answer.job == "plan" and isinstance(thing, Answer))
     family = FAMILIES.get(shape.head, "") if shape.head != "route" or not options else ""
     family = family or family_of(options) or ("effort" if routes else "status")

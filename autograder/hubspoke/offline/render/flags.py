@@ -64,9 +64,8 @@ def _what_is_asked(reading: Reading) -> str:
     asking = telling or [
         clause.text for clause in clauses if {"route", "review"}.intersection(clause.commands)
     ]
-    return (
-        asking or [clause.text for clause in clauses if re.search(r"(?i)\b(yes|true)\b", clause.text)] or [""]
-    )[0]
+    conditions = [c.text for c in clauses if re.search(r"(?i)\bwhether\b|\b(?:yes|true)\W{0,2} if\b", c.text)]
+    return (asking or conditions or [""])[0]
 
 
 def _is_true(statement: str, effort: str, is_covered: bool, job: str) -> bool:

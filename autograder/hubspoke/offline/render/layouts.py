@@ -87,11 +87,7 @@ def _is_vague(shape: Shape) -> bool:
 def _word(shape: Shape, filler: Filler) -> str:
     answer, reading = filler.answer, filler.reading
     if not shape.options and not shape.name:
-        if (
-            answer.job == "review"
-            and "wants_gaps" in reading.user.cues
-            and "name" in reading.user.wording.lower()
-        ):
+        if answer.job == "review" and "name" in reading.user.wording.lower():
             return next((part.name for part in answer.gaps), "None")
         shape = verdict_shape(answer)
     word = str(filler.value(shape, answer))

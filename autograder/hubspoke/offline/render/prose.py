@@ -1,5 +1,6 @@
 """What the model writes when it is given little or no form."""
 
+import re
 from typing import Any
 
 from hubspoke.offline.answer.content import Answer, Part, conflicts
@@ -41,6 +42,8 @@ def as_prose(answer: Answer, reading: Reading) -> str:
             if lines
             else say("nothing_missing")
         )
+    if answer.job == "review" and (word := _word_for_going_on(reading)):
+        return f"{word} {', '.join(part.name for part in answer.gaps)}".strip()
     if answer.job == "review":
         notes = " ".join(filter(None, [answer.remark, *(part.note for part in answer.gaps)]))
         if (
@@ -115,6 +118,15 @@ def _with_references(answer: Answer) -> str:
         for part in answer.parts
     ]
     return "\n\n".join([*paragraphs, "\n".join(f"[{n}] {d.url}" for n, d in enumerate(documents, 1))]).strip()
+
+
+def _word_for_going_on(reading: Reading) -> str:
+    """The second word in "reply DONE if all is covered, otherwise CONTINUE and the areas"."""
+    found = re.search(
+        r"(?:[Oo]therwise|[Ee]lse),? (?:\w+ )?([A-Z]{4,}:?) (?:and|plus|with|followed)",
+        reading.user.wording + reading.phase.wording,
+    )
+    return found[1] if found else ""
 
 
 def _statuses(answer: Answer, reading: Reading) -> list[str]:

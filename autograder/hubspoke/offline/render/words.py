@@ -42,6 +42,14 @@ def of_claim(shape: Shape, claim: Claim, heads: frozenset[str], reading: Reading
 def of_part(shape: Shape, part: Part, heads: frozenset[str], answer: Answer, reading: Reading) -> str:
     head, area = shape.head, part.area
     has_name = bool(heads & {"part", "name"})
+    if (
+        head == "topic"
+        and area
+        and has_name
+        and answer.job == "plan"
+        and re.match("(?i)objective|purpose", shape.name)
+    ):
+        return area.scope
     if head == "topic":
         return reading.subject if has_name or part.brief or shape.name.lower() != "topic" else part.name
     if shape.name == "item" and reading.product:

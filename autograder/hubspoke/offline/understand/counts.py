@@ -37,6 +37,13 @@ def count_in(clauses: Iterable[Clause], things: str, *, implied: bool = False) -
                 if noun.meaning.startswith("counts.") and hit.start < noun.start < hit.end + NOUN_REACH
             ]
             bound = hit.meaning[6:]
+            beside = [
+                n
+                for n in clause.hits
+                if n.meaning.startswith("counts.") and hit.start < n.start <= hit.end + 1
+            ]
+            if implied and bound != "exact" and not beside and nouns[:1] == ["other"]:
+                nouns = []  # "at least 5 different causes, as JSON" counts causes
             if things in nouns[:1] or (
                 not nouns and bound != "exact" and (implied or f"counts.{things}" in clause.cues)
             ):

@@ -95,6 +95,15 @@ def _feasible(job: str, reading: Reading, form: Form | None, *, may_plan: bool) 
         return "plan" if "merges" in reading.user.cues or reading.role == "hub" else job
     if job == "research" and _is_only_a_list(reading, form):
         return "plan"
+    if (
+        job == "plan"
+        and reading.evidence.facts
+        and form
+        and form.shape
+        and any(p.head == "text" for p in form.shape.parts)
+        and not form.lists_parts
+    ):
+        return "synthesise"
     if job == "plan" and reading.evidence and not form and not reading.user.cues & {"whole_list", "others"}:
         job = "review"
     of_conflicts = "wants_conflicts" in reading.user.cues and "about_coverage" not in reading.user.cues

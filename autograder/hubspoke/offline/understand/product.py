@@ -22,7 +22,7 @@ def product_in(passage: Passage) -> str:
         verbs = [hit for hit in clause.hits if hit.meaning.startswith(("loose.", "firm."))]
         if TITLE_ALONE.search(clause.text):
             return "title"
-        if "keeps" in clause.cues:  # "Keep every URL" is a rider to some other command
+        if clause.cues & {"keeps", "no_sources"}:  # "Keep every URL" is a rider to some other command
             continue
         if not verbs or not (verbs[0].start == 0 or clause.commands or "," in clause.text):
             continue

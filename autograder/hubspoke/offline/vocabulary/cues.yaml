@@ -64,7 +64,8 @@ object.research: [findings, facts, sources, evidence, information, claims, artic
 object.review: [coverage, gap, missing, miss, covered, uncovered, overlooked, omitted, left out, absent,
   completeness, sufficient, enough, blind spot, follow up, lacking, forgotten, unaddressed, complete,
   neglected, how well, omission, holes, thin, weak, well covered, another round, adequate, verdict,
-  another pass, skip, weakest, no sources, forget, forgot]
+  another pass, skip, weakest, no sources, forget, forgot,
+  ignore]
 object.synthesise: [report, section, summary, narrative, essay, briefing, overview, write up, paragraph,
   final answer, synthesis, account]
 
@@ -183,7 +184,8 @@ exhausted: [twice, 3 of 3, last round, final round, 3 times, no progress, nothin
   NUMBER of NUMBER, third attempt, budget]
 wants_gaps: [gap, missing, miss, uncovered, not covered, overlooked, omitted, left out, absent, lacking,
   blind spot, follow up, additional, forgotten, unaddressed, neglected, what else, more research,
-  further research, not yet, not already, new subtopic, add, omission, holes, forgot, lack, skip, forget]
+  further research, not yet, not already, new subtopic, add, omission, holes, forgot, lack, skip, forget,
+  ignore]
 wants_depth: [thin, partial, weak, shallow, insufficient, gap, follow up, more research, further research,
   poorly, inadequate, under covered, more depth, not well covered, needs more]
 refines: [gap, missing, follow up, coverage, refine, iterate, re delegate, redelegate, another round,
@@ -263,7 +265,8 @@ count.exact: [NUMBER]
 counts.parts: [query, question, chapter, heading, sector, subtopic, sub topic, subtask, sub task, subquestion,
   sub question, subarea, area, aspect, angle, dimension, facet, theme, category, branch, subfield, slice,
   topics, task, part, item, string, object, entry, research questions, piece, assignment, strand, workstream,
-  type, section, name, gap, follow up, ways, beat, chunk, bucket]
+  type, section, name, gap, follow up, ways, beat, chunk, bucket,
+  cause, reason, factor, driver]
 counts.claims: [findings, facts, claims, points, bullet, results, insights, takeaways]
 counts.words: [word]
 counts.sentences: [sentence]
@@ -283,7 +286,8 @@ form.bulleted: [bullet, bulleted, dash, hyphen, markdown list]
 form.commas: [comma, commas, csv]
 form.semicolons: [semicolon]
 form.lines: [per line, own line, separate line, new line, newline, each line, line each, line by line, a line,
-  1 line each, line per, separate lines, 1 line]
+  1 line each, line per, separate lines, 1 line,
+  1 each]
 form.headings: [heading, header, section per, section for each]
 form.word: [1 word, single word, exactly 1 of, only 1 of, with 1 of, yes or no, true or false, the word,
   1 label, label only, only the label, just the label, word only, the letter, 1 letter, the label,

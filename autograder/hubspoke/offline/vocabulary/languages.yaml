@@ -10,3 +10,6 @@ other: [el, la, los, las, del, una, para, por, con, que, sobre, cada, este, esta
 asking: [a, an, i, we, me, my, our, in, do, did, does, was, were, have, has, been, can, could, please, who, when, where, how, why,
   tell, told, say, said, ask, asked, mention, discuss, remind, remember, recall, repeat, earlier, before, just, last, time,
   previous, message, call, conversation, instructions, system, prompt, role, find, found, findings, again, so, far, gave, according]
+# Words that stand where a key might in a sentence about JSON, and are not one.
+never_keys: [json, list, array, each, strings, objects, keys, key, only, "no", nothing, "true", "false", "null", where, which,
+  that, whose, set, containing, holding, mapping, being, for, in, is, it]
