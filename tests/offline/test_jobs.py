@@ -151,3 +151,10 @@ def test_what_it_cannot_understand_gets_a_form_that_works(prompt, words):
     reply = ask(prompt)
     assert words in reply
     assert len(parsed(ask(reply.partition("A request that works is: ")[2]))) == 5
+
+
+def test_an_area_whose_name_overlaps_a_topics_is_read():
+    assert (
+        reply_to("Status: plastic in the ocean energy").reading.topic.name
+        == "plastic pollution in the oceans"
+    )

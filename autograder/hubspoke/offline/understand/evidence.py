@@ -89,7 +89,7 @@ def _statuses_stated(part: Placed, current: Area | None, library: Library) -> It
         elif is_counted and len(item.numbers) == len(rest) == 1:
             yield area, BY_TALLY.get(sum(item.numbers.values()), "well-covered")
         elif len(rest) <= 5 and (is_judged or "(" in text or not item.mentions):
-            after = item.stems[item.stems.index(AREA) + 1 :] if item.mentions else item.stems
+            after = item.stems[item.stems.index(AREA) + 1 :] if AREA in item.stems else item.stems
             yield from ((area, hit.meaning) for hit in OPTIONS["status"].longest(after)[:1])
 
 
