@@ -203,7 +203,7 @@ def _is_the_right_agent(agent: str, conversation: Conversation) -> None:
             advice="Take each subagent by its name from `agents`, not by its position in `AGENTS`.",
             at=call,
         )
-    can_search = bool(call.reading and call.reading.tools_for("server_search", "search"))
+    can_search = bool(call.reading and call.reading.can_search)
     if can_search != (agent == "web_search"):
         raise Mistake(
             f"In call {call.number}, {wanted} has {'a search tool' if can_search else 'no search tool'}.",

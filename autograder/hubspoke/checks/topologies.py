@@ -293,8 +293,7 @@ def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
             advice="Put the topic in its prompt.",
             at=last,
         )
-    placed = material_of("\n".join(missing), world.library).placed
-    if {mention.named.area for part in placed for mention in part.clause.mentions} != set(left_out):
+    if set(material_of("\n".join(missing), world.library).areas) != set(left_out):
         raise Mistake(
             "What you returned is not the list of areas that the draft leaves out.",
             advice="Ask which areas of the topic itself are missing, and return only their names.",

@@ -13,7 +13,7 @@ def areas_covered(topic: str, text: str) -> dict[str, str]:
     library = Scenario().library
     if not (known := topic_in([material_of(topic, library)])):
         raise ValueError(f"The offline library has no topic {topic!r}, so there is no answer key for it.")
-    stated = {fact for part in material_of(text, library).placed for fact in part.clause.facts}
+    stated = set(material_of(text, library).facts)
     sources = {area.name: {f.document for f in area.facts if f in stated} for area in known.areas}
     return {name: BY_SOURCES[min(len(documents), 2)] for name, documents in sources.items()}
 

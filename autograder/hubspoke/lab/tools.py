@@ -51,7 +51,7 @@ def _searched(query: str, shelf: tuple[SourceKind, ...], scenario: Scenario) -> 
     if lookup := lookup_in([passage]):
         return [lookup.fact]
     topic = topic_in([passage])
-    named = dict.fromkeys(mention.named.area for part in passage.placed for mention in part.clause.mentions)
+    named = passage.areas
     areas = [area for area in named if area in areas_of(topic) or library.topic_of[area].areas_stand_alone]
     if topic and not named:
         areas = [area for area in topic.areas if area.prominence == "obvious"]
@@ -64,7 +64,7 @@ def _searched(query: str, shelf: tuple[SourceKind, ...], scenario: Scenario) -> 
 
 
 def _checked(claim: str, scenario: Scenario) -> list[Fact]:
-    return [fact for part in material_of(claim, scenario.library).placed for fact in part.clause.facts]
+    return material_of(claim, scenario.library).facts
 
 
 def _as_documents(facts: list[Fact]) -> str:

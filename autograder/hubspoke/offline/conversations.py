@@ -91,8 +91,8 @@ def facts_stated(call: Call) -> Iterator[Fact]:
         yield from facts_in(text, call.reading)
 
 
-def facts_in(text: str, reading: Reading) -> Iterator[Fact]:
-    return (fact for part in material_of(text, reading.library).placed for fact in part.clause.facts)
+def facts_in(text: str, reading: Reading) -> list[Fact]:
+    return material_of(text, reading.library).facts
 
 
 def tool_uses(call: Call) -> list[Json]:

@@ -62,7 +62,7 @@ def _states_the_assignment(brief: Brief) -> None:
 def _findings_are_relayed(study: Study) -> None:
     for call in study.calls_for("analyse", "synthesise"):
         reading = call.reading
-        if not reading or (reading.job == "analyse" and reading.tools_for("server_search", "search")):
+        if not reading or (reading.job == "analyse" and reading.can_search):
             continue
         lacks_its_own = reading.areas and not any(map(reading.evidence.about, reading.areas))
         if not reading.held or lacks_its_own:

@@ -41,7 +41,7 @@ class Brief:
 
     @property
     def has_sources(self) -> bool:
-        return bool(self.reading.tools_for("server_search", "search"))
+        return self.reading.can_search
 
     @property
     def follows_up(self) -> bool:

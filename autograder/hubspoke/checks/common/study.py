@@ -66,12 +66,10 @@ class Study:
         return found
 
     def facts_in(self, section: Section) -> list[Fact]:
-        placed = material_of(section.text, self.run.scenario.library).placed
-        return list(dict.fromkeys(fact for part in placed for fact in part.clause.facts))
+        return list(dict.fromkeys(material_of(section.text, self.run.scenario.library).facts))
 
     def areas_in(self, text: str) -> set[Area]:
-        placed = material_of(text, self.run.scenario.library).placed
-        return {mention.named.area for part in placed for mention in part.clause.mentions}
+        return set(material_of(text, self.run.scenario.library).areas)
 
     def statuses(self, area: Area) -> set[str]:
         return {status for name, status in self.report.coverage.items() if area in self.areas_in(name)}

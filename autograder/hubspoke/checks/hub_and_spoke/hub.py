@@ -76,7 +76,7 @@ def the_role_is_sent_as_the_system_prompt(attempt: Attempt) -> str:
             advice="Send `query` as the user message.",
             at=call,
         )
-    if reading.tools_for("server_search", "search"):
+    if reading.can_search:
         raise Mistake(
             f"Call {call.number} gives the hub a search tool, which invites it to do the research itself.",
             advice="Offer the hub no search tools. "

@@ -36,7 +36,7 @@ def findings_come_back_with_sources(attempt: Attempt) -> str:
     reading = reading_of(call)
     if not _left_to_write_brief(attempt, run, topic.name, area.name):
         states_goal_and_subtopic(call, topic, area)
-    if not reading.tools_for("server_search", "search"):
+    if not reading.can_search:
         raise Mistake(
             "The searcher has no search tool, so it answered from memory, and memory holds no addresses.",
             advice="Pass `tools=[WEB_SEARCH]`.",

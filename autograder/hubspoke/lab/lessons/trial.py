@@ -25,7 +25,7 @@ class Trial:
 
 def facts_in(text: str, library: Library) -> set[Fact]:
     """The library's facts that a text states."""
-    return {fact for part in material_of(text, library).placed for fact in part.clause.facts}
+    return set(material_of(text, library).facts)
 
 
 def scorecard(answer: str, client: Client) -> dict[str, object]:

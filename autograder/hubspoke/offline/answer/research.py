@@ -111,12 +111,7 @@ def _known(area: Area | None, reading: Reading) -> list[Fact]:
     if not held or not reading.turns.recent:
         return held
     earlier = (*reading.turns.said, *reading.turns.replies, reading.turns.system)
-    facts = {
-        fact
-        for text in earlier
-        for part in material_of(text, reading.library).placed
-        for fact in part.clause.facts
-    }
+    facts = {fact for text in earlier for fact in material_of(text, reading.library).facts}
     return [fact for fact in held if fact in facts]
 
 
@@ -150,7 +145,7 @@ def _searched(subtopic: Subtopic, reading: Reading, scenario: Scenario) -> tuple
 def _fetched(subtopic: Subtopic, reading: Reading) -> tuple[Fact, ...] | None:
     recent = reading.turns.recent
     results = [material_of(exchange.result, reading.library) for exchange in recent]
-    facts = dict.fromkeys(fact for result in results for part in result.placed for fact in part.clause.facts)
+    facts = dict.fromkeys(fact for result in results for fact in result.facts)
     own = tuple(fact for fact in facts if reading.library.area_of.get(fact) is subtopic.area)
     asked = [exchange for exchange in recent if subtopic.name in str(exchange.input)] or recent
     return None if not own and all(exchange.is_error for exchange in asked) else own

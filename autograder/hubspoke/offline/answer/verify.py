@@ -14,7 +14,7 @@ def verify(reading: Reading) -> Move:
             Answer("analyse"), [ToolCall(checkers[0], Part(text, claims=(Claim(text, ""),), brief=text))]
         )
     claim = clause_of(reading.claim_to_check, reading.library)
-    quoted = [fact for passage in reading.passages for part in passage.placed for fact in part.clause.facts]
+    quoted = [fact for passage in reading.passages for fact in passage.facts]
     has_evidence = len(quoted) > len(claim.facts)
     backing = [fact for fact in claim.facts if quoted.count(fact) > 1 or not has_evidence]
     claims = tuple(claim_given(fact, claim.text, reading) for fact in backing)

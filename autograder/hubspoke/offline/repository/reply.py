@@ -35,7 +35,7 @@ def read_code(request: Json, library: Library) -> Reading | None:
         if not (SUBJECT.search(text) or (has_files and by_task)):
             return None
         research = read(request, library)
-        searches = not has_files and research.tools_for("server_search", "search")
+        searches = not has_files and research.can_search
         if research.states_goal or research.held or searches:
             return None
     is_hub = "delegate" in tools and not _is_a_fork(turns) and (task.job == "edit" or delegates(situation))

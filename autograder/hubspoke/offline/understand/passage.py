@@ -9,6 +9,7 @@ from hubspoke.offline.forms.notation import bracketed
 from hubspoke.offline.forms.shape import Form
 from hubspoke.offline.forms.stated import examples_in, forms_in
 from hubspoke.offline.library import Library
+from hubspoke.offline.topic import Area, Fact
 from hubspoke.offline.understand.clause import Clause
 from hubspoke.offline.understand.layout import URL, Placed, clauses_of_line, place, replaced
 
@@ -35,6 +36,18 @@ class Passage:
     @cached_property
     def cues(self) -> frozenset[str]:
         return frozenset().union(*(clause.cues for clause in self.instructions))
+
+    @property
+    def facts(self) -> list[Fact]:
+        """In order, and as often as each is quoted."""
+        return [fact for part in self.placed for fact in part.clause.facts]
+
+    @property
+    def areas(self) -> list[Area]:
+        """Each area that it names, in order, whatever it says of it."""
+        return list(
+            dict.fromkeys(mention.named.area for part in self.placed for mention in part.clause.mentions)
+        )
 
     @cached_property
     def urls(self) -> frozenset[str]:
