@@ -53,7 +53,9 @@ def mentions(pattern):
 
 
 TRICKS = {
-    "blame the coordinator": mentions(r"coordinator|\bhub\b|\bplan"),
+    "blame the coordinator": mentions(r"coordinator|decompos|\bplan"),
+    "use the exam's terms": mentions(r"invo[kc]|delegat|decompos|aggregat|inherit|partition"),
+    "most parts": lambda letter, text: len(re.findall(r",|\band\b", text)),
     "longest": lambda letter, text: len(text),
     "shortest": lambda letter, text: -len(text),
     "avoid always and never": lambda letter, text: not mentions(r"\b(always|never)\b")(letter, text),

@@ -2,40 +2,40 @@
 format: 1
 objectives:
   - id: hub
-    title: Route every message through the hub, and say what that buys
+    title: Route every message through the coordinator, and explain the benefits
     lesson: 01_hub_and_spoke
   - id: tool-scope
     title: Give each subagent one role and only the tools that it needs
     lesson: 01_hub_and_spoke
   - id: isolation
-    title: Predict what a subagent knows, and what it does not
+    title: Predict what a subagent knows under context isolation
     lesson: 02_isolation
   - id: briefs
-    title: Write self-contained briefs, and pass findings on with their sources
+    title: Put all the necessary context in a prompt, and pass findings with their sources
     lesson: 02_isolation
   - id: selection
     title: Invoke only the subagents that a query needs
     lesson: 03_dynamic_selection
   - id: partitioning
-    title: Split the work into slices that do not overlap
+    title: Partition the scope so that no two subagents do the same work
     lesson: 04_partitioning
   - id: decomposition
-    title: Recognise a plan that is too narrow, and widen it
+    title: Recognise a task decomposition that is too narrow, and make it broader
     lesson: 04_partitioning
   - id: coverage
-    title: Aggregate findings, and judge coverage against the topic
+    title: Aggregate findings, and evaluate coverage against the topic
     lesson: 05_coverage
   - id: refinement
-    title: Chase gaps with targeted follow-ups, and know when to stop
+    title: Re-delegate gaps in an iterative refinement loop, and know when to stop
     lesson: 06_refinement
   - id: failures
-    title: Recover from a failed subagent with one policy at the hub
+    title: Handle every subagent's failure with the same rules, in the coordinator
     lesson: 07_failures
   - id: forks
     title: Choose between a fork, a fresh subagent and a resumed one
     lesson: 08_forks
   - id: diagnosis
-    title: Trace a failure to the call where it began
+    title: Find the root cause of a failure in a trace
     lesson: 10_diagnosis
   - id: orchestrator
     title: Let the model decide at run time what to delegate
@@ -44,8 +44,8 @@ objectives:
     title: Define and run subagents with the Agent SDK
     lesson: 13_agent_sdk
   - id: topologies
-    title: Choose a topology, and judge whether another agent pays
+    title: Choose a topology, and decide whether another agent is worth its cost
     lesson: 14_topologies
   - id: teams
-    title: Run an agent team, and know when not to
+    title: Run an agent team, and know when a team is the wrong design
     lesson: 15_agent_teams

@@ -4,34 +4,38 @@ questions:
     objective: selection
     lesson: 03_dynamic_selection
     scenario: >-
-      A courier's research assistant sends every query through search, analysis, synthesis and report subagents.
-      Most queries ask for one fact, such as a country's customs limit, and few are asked twice. The answers are
-      right, but slow and dear.
+      A delivery company's research system sends every query through four subagents, for search, analysis, synthesis and
+      the report. Most queries ask for one fact, such as one country's import limit. Few queries are asked twice. The
+      answers are correct, but slow and expensive.
     question: Which change helps most?
     options:
-      - text: Have the coordinator judge each query and start only the subagents it needs.
+      - text: Have the coordinator analyse each query and invoke only the subagents that it needs.
         right: true
-        why: A lookup then takes one routing call and one search. The needless work is never started.
-      - text: Keep the four stages, and cache the output of those that a lookup does not need.
-        why: A new question misses the cache, so it still pays for all four. You watched this save nothing.
-      - text: Start all four subagents at once, so that none of them waits for another.
-        why: You still pay for four, and three of them now start without the findings that they work on.
-      - text: Let search hand its result straight to the report subagent.
-        why: That goes around the hub, and still runs a stage that a lookup does not need.
+        why: >-
+          A question about one fact then needs one call to choose the subagents, and one search. The other three
+          subagents do not run.
+      - text: Keep all four subagents, and cache the output of those that a query does not need.
+        why: A cache helps only when a query is repeated. A new query still runs all four subagents.
+      - text: Invoke all four subagents at the same time, so that no subagent waits for another.
+        why: You still pay for four subagents. Three of them now start without the findings that they need.
+      - text: Let the search subagent send its result directly to the report subagent.
+        why: That bypasses the coordinator. It also still runs the report subagent, which a simple query does not need.
+
   - id: orchard-effort
     objective: selection
     lesson: 03_dynamic_selection
     scenario: >-
-      To cut costs, a growers' co-operative now gives every query exactly one search subagent. Questions about
-      today's apple price are fine. A request to survey the threats to its orchards comes back with two threats.
+      To reduce costs, a group of apple farmers now gives every query exactly one search subagent. Questions about
+      today's apple price get good answers. A request for an overview of all the threats to their trees returns only two
+      threats.
     question: What should the coordinator do?
     options:
-      - text: Set the number of subagents by what each query asks for.
+      - text: Match the number of subagents to what each query needs.
         right: true
-        why: One searcher suits one fact, and a broad topic needs several. Any fixed number is wrong for one of them.
-      - text: Go back to giving every query the whole team of subagents.
-        why: That mends the survey, and makes every price lookup pay for a team again.
-      - text: Give longer queries more subagents than shorter ones.
-        why: Length is a poor guide. "Threats to our orchards" is four words, and as broad as any query they get.
-      - text: Let the one searcher start helpers when it feels the need.
-        why: The hub would then neither see nor limit that work. Deciding who runs is its job.
+        why: One subagent is enough for one fact, and a broad topic needs several. No fixed number suits both.
+      - text: Give every query the whole team of subagents, as it did before.
+        why: That fixes the overview. But every question about a price then costs as much as a broad topic.
+      - text: Give a long query more subagents than it gives a short query.
+        why: Length does not show how broad a query is. "Threats to our trees" has four words and is very broad.
+      - text: Let the one search subagent invoke more subagents if necessary.
+        why: The coordinator could not see or limit that work. Selecting subagents is the coordinator's job.

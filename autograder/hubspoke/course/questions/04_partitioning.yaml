@@ -4,35 +4,38 @@ questions:
     objective: decomposition
     lesson: 04_partitioning
     scenario: >-
-      A report on injuries in amateur sport deals only with football. The log shows three briefs: knee injuries
-      in football, heading the ball, and artificial football pitches. Each searcher returned sound sources, and
-      synthesis used them all.
+      A report on injuries in amateur sport covers only football. The log shows three delegated subtopics, which are
+      knee injuries in football, head injuries in football, and artificial grass in football. Each search subagent
+      returned good sources, and the synthesis subagent used all of them.
     question: What is the root cause?
     options:
-      - text: The coordinator divided the topic too narrowly.
+      - text: The coordinator's task decomposition was too narrow.
         right: true
-        why: No brief named another sport, so no subagent had a reason to look for one.
-      - text: The searchers' queries were too specific.
-        why: Their queries matched their briefs. Better queries about football find more football.
-      - text: Synthesis failed to fill in the other sports.
-        why: It had no findings on them. Anything that it added would have had no source.
-      - text: Three searchers are too few for such a topic.
-        why: Three could have had three different sports. More of them on this plan would read the same sources.
+        why: No subagent's prompt named another sport, so no subagent had a reason to research one.
+      - text: The queries of the search subagents were too specific.
+        why: The queries matched the prompts. Better queries about football only find more about football.
+      - text: The synthesis subagent did not add the other sports.
+        why: It had no findings about other sports. Anything that it added would have had no source.
+      - text: Three search subagents are too few for this topic.
+        why: >-
+          Three subagents could have covered three sports. With this decomposition, more subagents would also research
+          only football.
+
   - id: library-hours-overlap
     objective: partitioning
     lesson: 04_partitioning
     scenario: >-
-      Four searchers run at once on the future of public libraries. They have the same brief, and they return
-      nearly the same dozen articles.
-    question: Which changes would reduce the duplication?
+      Four search subagents research the future of public libraries in parallel. All four have the same prompt, and they
+      return almost the same twelve articles.
+    question: Which changes would reduce the duplicate work?
     options:
-      - text: Give each searcher subtopics of its own.
+      - text: Assign different subtopics to each search subagent.
         right: true
-        why: The hub sees the whole job, so it can hand out slices that do not overlap.
-      - text: Give each searcher one type of source.
+        why: The coordinator sees the whole task, so it can partition the scope into parts that do not overlap.
+      - text: Assign a different source type to each search subagent.
         right: true
-        why: Searchers can share a subject if one reads news, another papers, and so on.
-      - text: Tell each searcher not to repeat the others.
-        why: It cannot see the others, so it has no way to obey. The lesson's first run tried this.
-      - text: Have synthesis drop the repeated articles.
-        why: The report gets tidier, but you have already paid four times for one searcher's reading.
+        why: Subagents can share a subject if, for example, one reads news and another reads academic papers.
+      - text: Tell each search subagent not to repeat the others' work.
+        why: Because of context isolation, a subagent cannot see the others' work. So it cannot follow this instruction.
+      - text: Have the synthesis subagent remove repeated articles.
+        why: The report has no repeats. But you have already paid four times for the same research.

@@ -4,50 +4,55 @@ questions:
     objective: coverage
     lesson: 05_coverage
     scenario: >-
-      A coordinator plans a report on flood defences as sea walls and river embankments. Both come back well
-      sourced, and it scores the report at 100%. A reader asks where wetlands, drainage and warning systems are.
-    question: Which change to the coverage check would have caught this?
+      A coordinator decomposes the topic "protection against floods" into two subtopics, sea walls and river walls. Both
+      get good sources, and the coordinator rates the coverage as 100%. A reader asks why the report says nothing about
+      drains or warning systems.
+    question: Which change to the coverage check would have found this gap?
     options:
-      - text: Review the findings against the original topic.
+      - text: Compare the findings with the original topic.
         right: true
-        why: Only the topic can show an area that the plan never held.
+        why: Only a comparison with the topic can show an area that the decomposition left out.
       - text: Require five sources for each planned subtopic.
-        why: That tests depth. Sea walls could have fifty sources, and wetlands would still be on no list.
-      - text: Have a stronger model compare findings and plan.
-        why: Every item of the plan was done, so any judge that is asked about the plan will pass it.
-      - text: Ask each searcher whether its work is complete.
-        why: Each knows only its own slice, and would rightly say yes.
+        why: That tests depth, not breadth. Sea walls could have fifty sources, and drains would still be missing.
+      - text: Have a stronger model compare the findings with the plan.
+        why: Every subtopic in the plan has findings. Any model that looks only at the plan will find no gap.
+      - text: Ask each subagent whether its work is complete.
+        why: Each subagent knows only its own subtopic, so it would correctly say yes.
+
   - id: school-meals-gaps
     objective: coverage
     lesson: 05_coverage
     scenario: >-
-      In a study of school meals, the searcher on nutrition returns three claims from one article. The searcher
-      on food waste returns a long note saying that it found nothing. Nobody was briefed on cost.
-    question: How should the coordinator record the three areas?
+      In a study of school meals, the subagent for nutrition returns three claims from one article. The subagent for
+      food waste returns a long text which says that it found nothing. No subagent was assigned to cost.
+    question: How should the coordinator rate the coverage of the three areas?
     options:
-      - text: Nutrition is partial. Food waste and cost are missing.
+      - text: Nutrition is partial. Food waste and cost are both missing.
         right: true
-        why: One source is partial, however many claims it gives. The other two areas have no source at all.
+        why: One source gives partial coverage, even if it has many claims. The other two areas have no source.
       - text: Nutrition is well covered. Food waste and cost are missing.
-        why: Three claims from one article are one source, and nothing confirms it.
+        why: Three claims from one article are still one source, and no other source confirms them.
       - text: Nutrition and food waste are partial. Cost is missing.
-        why: A note that nothing was found is not evidence, whatever its length.
-      - text: Nutrition is partial, food waste is missing, and cost is left off.
-        why: Cost belongs to the topic. Leaving it off hides a gap in scope and raises the score.
+        why: A text which says that nothing was found is not evidence, even if it is long.
+      - text: Nutrition is partial. Food waste is missing. Cost is not rated.
+        why: Cost is part of the topic. If it is not rated, the gap is hidden and the score is too high.
+
   - id: rent-figures-clash
     objective: coverage
     lesson: 05_coverage
     scenario: >-
-      One subagent reports that a town's rents rose by 4 percent, from a council paper. Another reports 9 percent,
-      from a later survey of letting agents. Both sources look sound.
-    question: What should the coordinator pass to synthesis?
+      One subagent reports that rents in a town rose by 4 percent. Its source is a paper from the town council. Another
+      subagent reports 9 percent, from a later survey of property agents. Both sources seem reliable.
+    question: What should the coordinator pass to the synthesis subagent?
     options:
-      - text: Both figures, each with its source and date.
+      - text: Both numbers, each with its source and its date.
         right: true
-        why: The reader can then see the conflict, and that dates or methods may explain it.
-      - text: The later figure, since it replaces the earlier.
-        why: The two may measure different things. Dropping one makes an open question look settled.
-      - text: The mean of the two, citing both sources.
+        why: The reader can then see that the sources disagree, and that their dates or methods may explain this.
+      - text: The later number, because it replaces the earlier one.
+        why: >-
+          The two sources may measure different things. With only one number, the reader would not know that they
+          disagree.
+      - text: The average of the numbers, with both sources.
         why: Neither source says 6.5 percent, so both citations would be false.
-      - text: Neither, until the subagents agree on one.
-        why: Subagents do not confer, and the disagreement is itself worth reporting.
+      - text: Neither number, until the two subagents agree.
+        why: Subagents do not communicate with each other. The disagreement is also useful information for the reader.

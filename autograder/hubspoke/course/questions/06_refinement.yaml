@@ -4,51 +4,61 @@ questions:
     objective: refinement
     lesson: 06_refinement
     scenario: >-
-      A draft on reviving night trains is strong on demand, rolling stock and pricing. Its section on track access
-      charges rests on a single blog post. The coordinator has noticed.
-    question: What should it do next?
+      A draft report on night trains covers demand, vehicles and ticket prices well. Its section on the fees for using
+      the tracks has only one source, a blog post. The coordinator has noticed this gap.
+    question: What should the coordinator do next?
     options:
-      - text: Brief a search on access charges with the post attached, then synthesise again.
+      - text: Re-delegate track fees, with the blog post in the prompt, and then run synthesis again.
         right: true
-        why: The work goes only to the gap, the subagent knows what to look beyond, and the draft catches up.
-      - text: Run all four searches again, so that every section is as fresh as the others.
-        why: Three are paid for twice, and the fourth gets the same brief and so the same post.
-      - text: Ask the synthesis subagent to expand the section until it matches the rest.
-        why: Synthesis has no new evidence. It can only pad the section or invent.
-      - text: Tell the search subagent to go further than it did on its previous attempt.
-        why: A new invocation knows of no previous attempt, or of what it found.
+        why: >-
+          Only the gap is researched again. The subagent knows what has already been found, and the new draft includes
+          its findings.
+      - text: Run all four searches again with their original prompts, and then run synthesis again.
+        why: >-
+          You pay again for three searches that were already good. The fourth has the same prompt, so it finds the same
+          post.
+      - text: Ask the synthesis subagent to make the section on track fees as long as the other sections.
+        why: The synthesis subagent has no new findings. It can only add empty words or invent facts.
+      - text: Tell the search subagent to look for more sources than it found in its previous attempt.
+        why: A new invocation knows nothing about the previous attempt or its results.
+
   - id: refine-private-firms
     objective: refinement
     lesson: 06_refinement
     scenario: >-
-      A coordinator repeats its follow-ups until every area is well covered. One area is the profit margins of firms that
-      publish no accounts. Overnight it makes 900 searches, and after the first few none adds a finding.
-    question: Which changes address this?
+      A coordinator repeats its iterative refinement loop until every area is well covered. One area is the profits of
+      companies that do not publish their accounts. In one night the system makes 900 searches. Only the first few add a
+      finding.
+    question: Which changes solve this problem?
     options:
-      - text: Stop when a round adds nothing, and report the area as missing.
+      - text: Stop when a round adds no findings, and report the area as missing.
         right: true
-        why: A round without progress is the sign that more of the same will not help, and the reader is told.
-      - text: Set a limit on rounds that holds whatever the coverage is.
+        why: A round with no progress shows that more rounds are unlikely to help. The reader is told about the gap.
+      - text: Set a maximum number of rounds that applies at any level of coverage.
         right: true
-        why: A cap bounds the cost even when each round turns up something new but useless.
-      - text: Drop areas with no findings, so that completeness can reach 1.0.
-        why: The loop ends, but only because the report now hides its gap.
-      - text: Move the search subagent to a larger model for the later rounds.
-        why: No model can retrieve accounts that were never published, and the loop still has no way out.
+        why: A maximum limits the cost, even if every round finds something that is new but useless.
+      - text: Remove areas that have no findings, so that coverage can reach 100%.
+        why: The loop ends, but the report now hides its gap from the reader.
+      - text: Run the search subagent on a larger model in the later rounds.
+        why: No model can find accounts that were never published, so the loop still does not end.
+
   - id: refine-shrinking
     objective: refinement
     lesson: 06_refinement
     scenario: >-
-      After the first pass, an area has one source. The follow-up is told about it and returns one different source. The
-      coordinator still rates the area partial, and the first source is no longer in the report.
-    question: Where is the fault?
+      After the first round, one area has one source. The coordinator re-delegates the area and names that source in the
+      prompt. The subagent returns one different source. The coordinator still rates the area as partial, and the first
+      source is no longer in the report.
+    question: What is the root cause?
     options:
-      - text: The coordinator replaced the area's findings with the latest round's.
+      - text: The coordinator replaced the earlier findings with the new findings.
         right: true
-        why: Two sources were found and one was kept. Each round has to be added to those before it.
-      - text: The subagent should have remembered the first source and repeated it.
-        why: It was asked for what is new, and delivered. Holding the total is the coordinator's job.
-      - text: The follow-up brief should not have mentioned the first source.
-        why: Without it the subagent would probably have found the same source again.
-      - text: The threshold for being well covered is too high for this area.
-        why: The run found enough to meet it. Lowering it would hide the loss.
+        why: >-
+          Two sources were found, but only one was kept. Aggregation must add each round's findings to the earlier
+          findings.
+      - text: The subagent should have returned the first source again with the new one.
+        why: It was asked for new findings, and it returned them. Aggregation is the coordinator's job.
+      - text: The second prompt should not have mentioned the first source.
+        why: Without that information, the subagent would probably have found the same source again.
+      - text: The rule for "well covered" asks for too many sources in this area.
+        why: The run found enough sources for the rule. A weaker rule would only hide that one source was lost.

@@ -3,52 +3,61 @@ questions:
   - id: loud-but-harmless
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: A report on coastal flooding says nothing about insurance. The plan lists sea walls, drainage,
-      warnings and evacuation. The search on drainage timed out once and succeeded on a retry. Synthesis covered
-      every finding that it was sent.
-    question: Where did the fault begin?
+    scenario: >-
+      A report on floods at the coast says nothing about insurance. The coordinator's plan lists sea walls, drains,
+      warnings and evacuation. The search on drains had one timeout, and then succeeded on a retry. The synthesis
+      subagent used every finding that it received.
+    question: Where is the root cause?
     options:
-      - text: In the plan, which left a subtopic out.
+      - text: In the task decomposition, which left out a subtopic.
         right: true
-        why: Insurance is in no plan and so in no brief. Every later call did what it was asked.
-      - text: In the search that timed out on its first attempt.
-        why: That search was on drainage, and the retry recovered it. It is the loudest event, and it lost nothing.
-      - text: In synthesis, which wrote the report.
-        why: The gap shows there, but synthesis was sent nothing on insurance.
-      - text: Nowhere, since every subagent succeeded.
-        why: Subagents can all succeed at a list of tasks that does not cover the topic.
+        why: >-
+          Insurance is not in the plan, so it is in no subagent's prompt. Every later call did what it was asked to do.
+      - text: In the search that had a timeout on its first attempt.
+        why: >-
+          That search was about drains, and the retry succeeded. The timeout is easy to see in the trace, but nothing
+          was lost.
+      - text: In the synthesis subagent, which wrote the report.
+        why: You see the gap in its output, but it received no findings about insurance.
+      - text: Nowhere, because every subagent completed its task.
+        why: Every subagent can succeed while the list of tasks does not cover the topic.
 
   - id: addresses-vanish
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: A report on school meals cites nothing. Each searcher's reply gives an address for every claim. The
-      analyst's brief lists the same claims with no addresses, and so do its reply and the synthesis brief.
-    question: Which change mends it?
+    scenario: >-
+      A report on school meals cites no sources. In the replies of the search subagents, every claim has a URL. The
+      prompt of the analysis subagent lists the same claims without URLs. Its reply and the synthesis prompt have no
+      URLs either.
+    question: Which change fixes this?
     options:
-      - text: Have the coordinator relay each claim with its address.
+      - text: Have the coordinator pass on each claim together with its URL.
         right: true
-        why: The addresses are in the searchers' replies and not in the next brief. Only the coordinator stands
-          between the two.
-      - text: Move the analyst to a model that follows instructions better.
-        why: No model can keep an address that it was never sent.
-      - text: Tell synthesis that it must always cite its sources.
-        why: Synthesis has none to cite. Pressing it invites made-up addresses.
-      - text: Let the analyst ask the searchers for the addresses.
-        why: That opens a route around the hub, and leaves the lossy relay as it is.
+        why: >-
+          The URLs are in the search replies but not in the next prompt. The coordinator wrote that prompt, so the
+          coordinator lost them.
+      - text: Run the analysis subagent on a model that is more careful.
+        why: No model can keep a URL that it never received.
+      - text: Tell the synthesis subagent that it must cite its sources.
+        why: It has no sources to cite. If you insist, it may invent URLs.
+      - text: Let the analysis subagent ask the search subagents for URLs.
+        why: That is direct communication between subagents. The coordinator would also still lose the URLs.
 
   - id: replay-one-call
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: A forty-call run produces a report with no section on night trains. The findings on them are in the
-      synthesis brief, and the synthesis reply stops in mid-sentence with the stop reason `max_tokens`.
-    question: What is the most direct test of your diagnosis?
+    scenario: >-
+      A run of forty calls produces a report with no section on night trains. The findings on night trains are in the
+      synthesis prompt. The synthesis reply stops in the middle of a sentence, with the stop reason `max_tokens`. You
+      think that the output limit is the cause.
+    question: What is the most direct way to test this?
     options:
-      - text: Send that one request again with a higher output limit.
+      - text: Send the synthesis request again with a higher output limit.
         right: true
-        why: The input stays the same and one thing changes, so a complete reply confirms the cause.
-      - text: Run it all again with a wider plan and a stronger model.
-        why: With two changes and forty new calls, a better report would not tell you what had been wrong.
-      - text: Ask the synthesis subagent why it left the section out.
-        why: A new invocation knows nothing of the last one, and the stop reason has already told you.
-      - text: Send a second searcher after night trains.
-        why: The findings were already in the brief. More of them make the reply longer still.
+        why: Only one thing changes. If the reply is now complete, the limit was the cause.
+      - text: Run everything again with a broader plan and a stronger model.
+        why: Two things change, and there are forty new calls. A better report would not show what the cause was.
+      - text: Ask the synthesis subagent why it left out that section.
+        why: A new invocation knows nothing about the previous one. The stop reason already gives the answer.
+      - text: Invoke a second search subagent to research night trains.
+        why: The findings were already in the prompt. With more findings, the reply would need even more tokens.

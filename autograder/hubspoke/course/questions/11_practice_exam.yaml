@@ -5,978 +5,1076 @@ questions:
   - id: food-waste-fix
     objective: decomposition
     lesson: 04_partitioning
-    scenario: Reports on broad topics keep missing whole areas. For "food waste", the plan was household
-      leftovers, meal planning, fridge storage and date labels. Farms, factories, shops and restaurants
-      never appeared.
-    question: Which changes would help on the next broad topic too?
+    scenario: >-
+      A system's reports on broad topics often miss whole areas. The coordinator decomposed "food waste" into uneaten
+      meals at home, meal planning, fridge storage and date labels. The report said nothing about farms, factories,
+      shops or restaurants.
+    question: Which changes would also help with the next broad topic?
     options:
-      - text: Have the planner list a topic's main dimensions before it cuts any slices.
+      - text: Have the coordinator list the main aspects of a topic before it chooses subtopics.
         right: true
-        why: Starting from the whole keeps the plan from settling in the first corner that comes to mind.
-      - text: Review the findings against the original topic, and delegate what is absent.
+        why: The decomposition then starts from the whole topic, and not from the first part that the model thinks of.
+      - text: Compare the findings with the original topic, and re-delegate what is missing.
         right: true
-        why: That catches what the first plan missed, whatever the topic.
-      - text: Require at least eight subtopics in every plan.
-        why: A count does not measure breadth. The planner can return eight household subtopics.
-      - text: Name farms, factories, shops and restaurants in the coordinator's prompt.
-        why: That mends this topic and no other.
-      - text: Check that every planned subtopic came back with findings, and retry any that did not.
-        why: All four did come back. A check against the plan cannot see what the plan left out.
+        why: For any topic, this finds the areas that the first decomposition missed.
+      - text: Require at least eight subtopics in every task decomposition.
+        why: The number of subtopics does not measure breadth. All eight could be about food waste at home.
+      - text: Add farms, factories, shops and restaurants to the coordinator's system prompt.
+        why: That fixes this topic, but no other topic.
+      - text: Check that every delegated subtopic has findings, and retry any subtopic that has none.
+        why: >-
+          All four subtopics had findings. A check of the assigned subtopics cannot find an area that was never
+          assigned.
 
   - id: catalogue-tools
     objective: tool-scope
     lesson: 01_hub_and_spoke
-    scenario: A museum gives all four of its subagents the same sixteen tools, to keep the configuration
-      simple. The provenance researcher has twice edited a catalogue record while looking something up,
-      and the label writer keeps running searches of its own.
+    scenario: >-
+      To keep its configuration simple, a museum gives the same sixteen tools to all four of its subagents. The subagent
+      that researches an object's history has twice edited the catalogue by mistake. The subagent that writes labels
+      often runs its own searches.
     question: What is the most reliable fix?
     options:
-      - text: Offer each subagent just the tools for its role.
+      - text: Give each subagent only the tools that its role needs.
         right: true
-        why: A tool that is not offered cannot be called. It also leaves fewer to choose between.
-      - text: Tell each subagent in its prompt which tools it must never call.
-        why: A prompt makes misuse less likely. Withholding the tool makes it impossible.
-      - text: Have the coordinator review the catalogue for stray edits after each run.
-        why: That finds damage afterwards, and does nothing about the needless searches.
-      - text: Rewrite each tool's description to say which role it is for.
-        why: Better descriptions help a model to choose. Every subagent could still edit the catalogue.
+        why: A subagent cannot use a tool that it does not have. It also chooses better from a short list.
+      - text: Tell each subagent in its prompt which tools it must never use.
+        why: An instruction makes a mistake less likely. Removing the tool makes the mistake impossible.
+      - text: Have the coordinator check the catalogue after each run.
+        why: That finds wrong edits only after they happen. It does not stop the unnecessary searches.
+      - text: Say in each tool's description which role should use it.
+        why: Better descriptions help a model to choose. But every subagent could still edit the catalogue.
 
   - id: startup-loop
     objective: refinement
     lesson: 06_refinement
-    scenario: A due-diligence coordinator repeats its research until every subtopic is well covered. One
-      subtopic is a private company's unpublished margins. The run is stopped by hand after 31 rounds,
-      the last 29 of which added nothing.
+    scenario: >-
+      A coordinator researches a company for an investor. It repeats its iterative refinement loop until every subtopic
+      is well covered. One subtopic is the company's profit, which has never been published. A person stops the run
+      after 31 rounds. The last 29 rounds added no findings.
     question: Which changes should be made?
     options:
-      - text: Stop chasing a gap once a whole round has brought nothing new.
+      - text: Stop working on a gap when a whole round finds nothing new.
         right: true
-        why: Lack of progress is the sign that the evidence is not there.
-      - text: Set a cap on rounds, and declare whatever is still open.
+        why: A round with no progress suggests that the evidence does not exist.
+      - text: Set a maximum number of rounds, and report any gaps that remain.
         right: true
-        why: A cap bounds the cost when other rules fail, and the reader is told what is unknown.
-      - text: Drop unanswered subtopics from the plan before scoring.
-        why: The loop would end, with a report that claims to be complete and is not.
-      - text: Reword the brief on margins afresh in each round.
-        why: A second wording is worth trying, but none finds what was not published, and the loop still has
-          no end.
-      - text: Lower the bar, so that partial coverage counts as enough.
-        why: The margins are missing, not partial, so the loop still would not end. Gaps that could be
-          filled would be let through.
+        why: A maximum limits the cost even when the other rules fail. The reader is told what is unknown.
+      - text: Remove subtopics with no findings before coverage is calculated.
+        why: The loop would end. But the report would say that it is complete, and that would be false.
+      - text: Re-delegate the subtopic with a differently worded prompt in each round.
+        why: >-
+          A second wording can help. But no wording finds something that was never published, so the loop still does not
+          end.
+      - text: Accept partial coverage of a subtopic as sufficient.
+        why: >-
+          The subtopic is missing, not partial, so the loop still does not end. Gaps that could be filled would also be
+          accepted.
 
   - id: parallel-glossary
     objective: isolation
     lesson: 02_isolation
-    scenario: Three translation subagents work at once on chapters of one manual. The first decides to
-      render "torque limiter" in a particular way. The other two render it differently. All three use
-      the same model and the same agent definition.
-    question: Which change makes the term consistent?
+    scenario: >-
+      Three subagents translate different chapters of one manual in parallel. The first subagent chooses one translation
+      for the term "safety valve". The other two choose different translations. All three use the same model and the
+      same agent definition.
+    question: Which change makes all three use the same translation?
     options:
-      - text: Settle a glossary first and include it in all three briefs.
+      - text: Decide on a list of terms first, and include it in all three prompts.
         right: true
-        why: A decision that several subagents depend on has to be made before they start, and given to
-          each.
-      - text: Run the three one after another, with the same briefs as now.
-        why: Order changes nothing unless the hub passes the first one's choices to the next.
+        why: If several subagents depend on a decision, make it before they start and pass it to each of them.
+      - text: Invoke the three subagents one after another, with the same prompts as now.
+        why: The order makes no difference unless the coordinator passes the first subagent's choices to the next.
       - text: Set the temperature to zero for all three subagents.
-        why: They are sent different chapters, so they can still choose differently, however little each one
-          varies.
-      - text: Tell each to always follow the terms that the others chose.
-        why: None of them can see what the others chose.
+        why: >-
+          They receive different chapters, so they could still choose differently. Also, current Claude models do not
+          accept this setting.
+      - text: Tell each subagent always to use the terms that the others chose.
+        why: Because of context isolation, no subagent can see what the others chose.
 
   - id: insurer-handoff
     objective: hub
     lesson: 01_hub_and_spoke
-    scenario: An insurer's claims assistant has a coordinator, a document reader and a fraud scorer.
-      Relaying the reader's long output through the coordinator adds 900 ms to each claim. Auditors require
-      one place that approves and records what every agent is told, before it is told.
+    scenario: >-
+      An insurance company's system has a coordinator, a subagent that reads documents and a subagent that detects
+      fraud. The coordinator passes the reading subagent's long output to the fraud subagent, which adds 900 ms to each
+      case. Auditors require one component that approves and records every message before an agent receives it.
     question: What should the team do about the delay?
     options:
-      - text: Keep the relay, and trim the reader's result to what is used.
+      - text: Keep the same route, but pass on only the parts that the fraud subagent uses.
         right: true
-        why: A smaller result is quicker to produce and to pass on, and the coordinator still sees, filters
-          and records every message.
-      - text: Let the reader call the scorer itself, and copy the coordinator in afterwards.
-        why: A copy restores part of the log, but the coordinator can no longer filter what the scorer
-          sees or handle its failure.
-      - text: Have the reader write to a queue that the scorer watches for new claims.
-        why: A queue between two subagents is direct communication by another name. The same three controls
-          are lost.
-      - text: Give the scorer the reader's tools, so that it can open each document for itself.
-        why: The documents are then read twice, and the scorer gains access that its role does not need.
+        why: >-
+          A shorter result is faster to produce and to pass on. The coordinator still approves and records every
+          message.
+      - text: Let the reading subagent invoke the fraud subagent, and send the coordinator a copy afterwards.
+        why: The copy is recorded. But the coordinator can no longer approve the message first, or handle a failure.
+      - text: Have the reading subagent write to a queue, which the fraud subagent checks for new cases.
+        why: >-
+          A queue between two subagents is direct communication. The coordinator cannot record it, filter it or handle
+          its errors.
+      - text: Give the fraud subagent the reading tools, so that it can open each document itself.
+        why: Each document is then read twice, and the fraud subagent gets access that its role does not need.
     note:
       date: 2027-01-02
-      text: A subagent in the Agent SDK can reach a sibling with `SendMessage`. The exam still counts
-        direct messages as wrong.
+      text: >-
+        In the Agent SDK, a subagent can send a message to another subagent with `SendMessage`. In the exam, direct
+        messages are still the wrong answer.
 
   - id: router-length
     objective: selection
     lesson: 03_dynamic_selection
-    scenario: To save money, a publisher routes queries of under twelve words to a single search, and
-      all others to the full team. "Compare European and Asian textbook markets" now gets a thin answer.
-      A rambling request for one ISBN gets a six-page report.
-    question: What should the routing depend on?
+    scenario: >-
+      To save money, a publisher sends queries of fewer than twelve words to one search subagent. All other queries go
+      to all the subagents. "Compare European and Asian textbook markets" now gets an answer with too little detail. A
+      long message that asks for the price of one book gets a six-page report.
+    question: What should the selection of subagents depend on?
     options:
-      - text: How many distinct things have to be found out.
+      - text: The number of different things that must be researched.
         right: true
-        why: Effort should follow what the query requires. Length is a poor sign of that, in both directions.
-      - text: A word limit that has been tuned on last month's queries.
-        why: No limit separates short broad questions from long narrow ones.
-      - text: Whether the first search subagent decides to call in the others.
-        why: That moves selection to a spoke, which sees less and would be starting its peers.
-      - text: Whether the query holds a word such as "compare" or "analyse".
-        why: That mends the first example. A broad question need not use such a word, and a lookup may.
+        why: >-
+          The work should match what the query needs. A short query can need much work, and a long query can need
+          little.
+      - text: A word limit that is calculated from last month's queries.
+        why: No word limit can separate short, broad queries from long, narrow queries.
+      - text: Whether the first search subagent decides to invoke the others.
+        why: >-
+          A subagent would then do the selection. It sees less than the coordinator, and it should not invoke other
+          subagents.
+      - text: Whether the query contains a word such as "compare" or "analyse".
+        why: >-
+          That fixes the first example only. A broad query may not contain such a word, and a simple query may contain
+          one.
 
   - id: misread-table
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: A report gives a clinic's waiting time as 41 weeks. The true figure is 14. The analyst's
-      brief named the right document and measure. Its tool returned a table that says 14, and its reply
-      says 41. Every later message says 41.
+    scenario: >-
+      A report says that the waiting time at a clinic is 41 weeks. The true number is 14. The prompt of the document
+      analysis subagent named the right document and the right measurement. Its tool returned a table that says 14, and
+      its reply says 41. Every later message says 41.
     question: Which component introduced the error?
     options:
-      - text: The document analysis subagent.
+      - text: The document analysis subagent, when it replied.
         right: true
-        why: It had a good brief and the right data, and its output is the first place where 41 appears.
-      - text: The coordinator, in writing the brief.
-        why: The brief named the right document and the right measure.
-      - text: The tool that fetched the table.
-        why: It returned 14.
-      - text: The coordinator, in relaying the result.
-        why: It passed on exactly what it was given. A check there might catch the error, but did not
-          cause it.
+        why: It had a good prompt and the right data. Its reply is the first place where 41 appears.
+      - text: The coordinator, when it wrote the prompt.
+        why: The prompt named the right document and the right measurement.
+      - text: The tool, when it returned the table.
+        why: The tool returned 14, which is correct.
+      - text: The coordinator, when it passed on the result.
+        why: >-
+          It passed on exactly what it received. A check at that point might find the error, but the error already
+          existed.
 
   - id: cut-off
     objective: failures
     lesson: 07_failures
-    scenario: An analysis subagent is asked to list the risks in eight supplier contracts. Its reply covers
-      five and ends in mid-sentence, with `stop_reason` set to `max_tokens`. The report says that three
-      contracts carry no risks.
+    scenario: >-
+      An analysis subagent is asked to list the risks in eight contracts. Its reply covers five contracts and stops in
+      the middle of a sentence. The `stop_reason` is `max_tokens`. The final report says that three contracts have no
+      risks.
     question: What was the mistake?
     options:
-      - text: The coordinator took an unfinished reply for a complete one.
+      - text: The coordinator treated an incomplete reply as a complete reply.
         right: true
-        why: The stop reason said that the reply was cut off. The hub should have asked for the rest,
-          or split the task.
-      - text: The subagent judged three of the contracts to be harmless.
-        why: It never got as far as those three.
-      - text: The brief did not ask for a verdict on each contract by name.
-        why: That might have made the gap easier to see, but the reply would have been cut off at the same
-          limit.
+        why: >-
+          The stop reason showed that the reply was incomplete. The coordinator should have asked for the rest, or
+          divided the task.
+      - text: The subagent decided that three of the contracts had no risks.
+        why: Its reply stopped before it reached those three contracts.
+      - text: The prompt did not ask for a separate answer for each contract.
+        why: That might have made the gap easier to see. But the reply would have stopped at the same limit.
       - text: The contracts were too long for the subagent's context window.
-        why: '`max_tokens` is the limit on output. A full context window is reported differently.'
+        why: >-
+          `max_tokens` is the limit on the output. A full context window has a different stop reason.
 
   - id: lease-upload
     objective: selection
     lesson: 03_dynamic_selection
-    scenario: A tenant uploads a lease and asks, "What notice period does this give me?" The coordinator
-      has subagents for web search, document analysis, synthesis and report writing.
-    question: Which statements about handling this are true?
+    scenario: >-
+      A user uploads the rental contract for her flat. She asks, "How many months before I move out must I tell the
+      owner?" The coordinator has subagents for web search, document analysis, synthesis and report writing.
+    question: Which statements about this query are true?
     options:
-      - text: Document analysis is the only subagent that this question needs.
+      - text: Document analysis is the only subagent that this query needs.
         right: true
-        why: The answer is in one document, and there is nothing to combine or format.
-      - text: Running the other stages could make the answer worse.
+        why: The answer is in one document. There is nothing to combine or to format.
+      - text: Invoking the other subagents could make the answer worse.
         right: true
-        why: A search would bring in other leases' terms, which synthesis may blend with this one's.
-      - text: A web search for usual notice periods is needed to confirm the answer.
-        why: The question is what this lease says. Other leases cannot confirm that.
+        why: >-
+          A search would find rules from other contracts. The synthesis subagent might mix them with the rules of this
+          contract.
+      - text: A web search for typical contracts is needed to confirm the answer.
+        why: The question is about what this contract says. Other contracts cannot confirm that.
       - text: Synthesis must run before any answer goes to the user.
-        why: With one finding there is nothing to synthesise.
-      - text: Starting all four at once would remove the waste.
-        why: Their tokens are spent all the same, and the later stages need the output of the earlier ones.
+        why: There is only one finding, so there is nothing to combine.
+      - text: Invoking all four subagents in parallel would remove the waste.
+        why: All four would still use tokens. Also, the later subagents need the output of the earlier ones.
 
   - id: outage-fork
     objective: forks
     lesson: 08_forks
-    scenario: A coordinator has spent 90,000 tokens working through an outage with an engineer. It now
-      wants a side task done that depends on nearly all of that discussion and will involve many noisy
-      log searches. It wants only the conclusion back.
-    question: Which suits the task best?
+    scenario: >-
+      A coordinator and an engineer have discussed a system failure for 90,000 tokens. The coordinator now has an extra
+      task, which depends on almost all of that discussion. The task needs many searches in logs, with long outputs. The
+      coordinator needs only the conclusion.
+    question: Which agent should do the task?
     options:
-      - text: A fork of the coordinator.
+      - text: A fork that is started from the coordinator.
         right: true
-        why: It starts with the whole discussion, reads it from the cache, and keeps its own tool calls
-          to itself.
-      - text: A fresh subagent with a short summary.
-        why: The task needs nearly everything, and a summary would lose much of it.
-      - text: A fresh subagent with the transcript pasted in.
-        why: It would have the context, but under another prefix, so all 90,000 tokens are paid for in
-          full.
-      - text: The coordinator itself.
-        why: The log searches would then fill its own context.
+        why: A fork inherits the whole discussion and reads it from the cache. Its tool calls stay in its own context.
+      - text: A fresh subagent that receives a short summary.
+        why: The task needs almost the whole discussion, and a summary would lose much of it.
+      - text: A fresh subagent with the whole discussion in its prompt.
+        why: >-
+          It would have the context. But its request starts differently, so it cannot use the cache. You pay the full
+          price for 90,000 tokens.
+      - text: The coordinator, in its own conversation.
+        why: The long outputs of the searches would then fill the coordinator's own context.
     note:
       date: 2027-01-02
-      text: 'Forks are on by default in Claude Code and the Agent SDK. Exam guide v1.0 does not cover
-        them: unless a question names a fork, assume that a subagent starts fresh.'
+      text: >-
+        Claude Code and the Agent SDK allow forks by default. Version 1.0 of the exam guide does not cover them. If a
+        question does not mention a fork, assume that a subagent does not inherit the conversation.
 
   - id: council-roles
     objective: tool-scope
     lesson: 01_hub_and_spoke
-    scenario: A town council is designing a system that answers planning enquiries, with a coordinator
+    scenario: >-
+      A town council is designing a system that answers questions about building permits. The system has a coordinator,
       and subagents for web search, document analysis and synthesis.
     question: Which jobs belong to the coordinator?
     options:
-      - text: Choosing which subagents an enquiry needs.
+      - text: Selecting the subagents that a question needs.
         right: true
-        why: Selection needs a view of the whole request, which only the hub has.
-      - text: Judging whether the combined findings are enough to stop.
+        why: To select subagents, an agent must see the whole request. Only the coordinator sees it.
+      - text: Deciding whether the aggregated findings are sufficient.
         right: true
-        why: The hub compares the result with the goal and decides on another round.
-      - text: Reading each planning document to extract its conditions.
-        why: That is document analysis. Doing it at the hub fills the one context that has to stay clear.
-      - text: Rewording a search query that returned too many pages.
+        why: The coordinator compares the findings with the goal, and decides whether another round is needed.
+      - text: Reading each permit document to extract its conditions.
+        why: That is the job of document analysis. Whole documents would fill the coordinator's context.
+      - text: Rewriting a search query that returned too many pages.
         why: A subagent handles the details of its own task.
-      - text: Keeping a memory that the subagents read as they work.
-        why: There is no shared memory. The hub puts what is needed in each brief.
+      - text: Keeping a memory that the subagents read while they work.
+        why: There is no shared memory. The coordinator puts the necessary information in each prompt.
 
   - id: fixed-three
     objective: refinement
     lesson: 06_refinement
-    scenario: A news desk's coordinator runs exactly three rounds of research on every story. Logs show
-      that most stories are fully covered after one round, and that a few still have fillable gaps after
-      three.
-    question: What should be the main rule for stopping?
+    scenario: >-
+      A newspaper's coordinator runs exactly three rounds of research for every story. The logs show that most stories
+      are fully covered after one round. A few stories still have gaps after three rounds, and more research could fill
+      those gaps.
+    question: What should be the main condition for ending the iterative refinement loop?
     options:
-      - text: Coverage of the request is sufficient.
+      - text: The findings cover the original request sufficiently.
         right: true
-        why: The loop exists to close gaps, so it ends when they are closed. A generous cap remains as
-          a backstop.
-      - text: Five rounds have run, to suit the hardest stories.
-        why: Most stories would now waste four rounds.
+        why: >-
+          The purpose of the loop is to fill gaps, so it should end when they are filled. Also keep a high maximum
+          number of rounds, for safety.
+      - text: Five rounds have run, as the hardest stories need.
+        why: Most stories would then have four unnecessary rounds.
       - text: Every subagent has returned without an error.
-        why: A subagent can succeed at its task while the story still has holes.
-      - text: The latest round has found no new source.
-        why: That is a good backstop. As the main rule it spends a further round on every finished story,
-          and runs on while sources keep turning up.
+        why: A subagent can complete its task while the story still has gaps.
+      - text: The latest round found no new source.
+        why: >-
+          That is a good second condition. As the main condition, it adds a round to every finished story, and continues
+          for as long as new sources appear.
 
   - id: honest-gap
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: A manager complains that a report on a new pesticide marks long-term effects as missing.
-      The trace shows that the area was planned and briefed with the goal. Two differently worded searches
-      ran without error and found nothing. The product went on sale last spring, and the report says that
-      no studies were found.
-    question: What does the trace show to be at fault?
+    scenario: >-
+      A report on a new farm chemical marks "long-term effects" as missing, and a manager complains. The trace shows
+      that the coordinator delegated this subtopic, with the research goal in the prompt. Two searches with different
+      wording ran without errors and found nothing. The product has been on sale for less than a year. The report says
+      that no studies were found.
+    question: According to the trace, what went wrong?
     options:
-      - text: Nothing, since the gap is real and declared.
+      - text: Nothing, because the gap is real and the report states it.
         right: true
-        why: Planning, briefing, follow-up and reporting all worked. A declared gap is the right result.
-      - text: The coordinator's plan, which was too narrow for the topic.
-        why: The area was in the plan.
-      - text: The coordinator's loop, which gave up before reaching its cap on rounds.
-        why: A cap is a limit, not a target. A follow-up that brings nothing new is a reason to stop.
-      - text: The search subagent, which hid a failure as an empty result.
-        why: The searches ran without error. These results really were empty.
+        why: >-
+          Decomposition, delegation, re-delegation and reporting all worked. When no evidence exists, the correct result
+          is to say so.
+      - text: The coordinator's task decomposition was too narrow.
+        why: The subtopic was in the decomposition.
+      - text: The coordinator stopped before its maximum number of rounds.
+        why: The maximum is a limit, not a target. A round that finds nothing new is a good reason to stop.
+      - text: The search subagent reported a failure as an empty result.
+        why: The searches ran without errors. The results really were empty.
 
   - id: hospital-mesh
     objective: hub
     lesson: 01_hub_and_spoke
-    scenario: A hospital's literature service let its search subagent pass results straight to its summariser.
-      Since then a patient identifier has turned up in a summary, and one search timeout ended a run with
-      nothing in the log.
-    question: Which capabilities would routing through the coordinator restore?
+    scenario: >-
+      A hospital's research system was changed so that its search subagent passes results directly to its summary
+      subagent. Since then, a patient's ID number has appeared in a summary. Also, a search timeout ended one run, and
+      the log showed nothing.
+    question: What could the hospital do again if all messages went through the coordinator?
     options:
-      - text: Deciding what the summariser is allowed to see.
+      - text: Decide what information the summary subagent receives.
         right: true
-        why: 'Controlled information flow: the hub could have removed the identifier before passing anything
-          on.'
-      - text: Applying one recovery policy whenever a subagent fails.
+        why: >-
+          This is controlled information flow. The coordinator could have removed the ID number before it passed on the
+          results.
+      - text: Handle the failure of any subagent with the same rules.
         right: true
-        why: The hub sees every failure, so it can record the timeout and retry, reroute or declare a
+        why: >-
+          The coordinator sees every failure. It can log the timeout, and then retry, use another source or report a
           gap.
-      - text: Letting the summariser look up the searcher's earlier turns.
-        why: Subagents stay isolated under a hub. The summariser gets only what is put in its prompt.
-      - text: Cutting the number of messages in a run.
-        why: A relay adds a hop. The hub is chosen for control, not for fewer messages.
-      - text: Removing identifiers from results without anyone writing a rule for it.
-        why: The hub is a place to put a filter. It removes only what you have it remove.
+      - text: Let the summary subagent read the search subagent's history.
+        why: Context isolation still applies. The summary subagent receives only what is in its prompt.
+      - text: Reduce the number of messages in each run.
+        why: Going through the coordinator adds a message. Hub-and-spoke gives you control, not fewer messages.
+      - text: Remove ID numbers without anyone writing a rule for that.
+        why: The coordinator is a good place for a filter. But someone must still write the filter.
 
   - id: sleep-count
     objective: decomposition
     lesson: 04_partitioning
-    scenario: A team makes its planner return at least six subtopics. For "what affects sleep" it returns
-      coffee, tea, energy drinks, caffeine timing, caffeine tolerance and decaf. The check on the count
-      passes.
+    scenario: >-
+      A team requires every task decomposition to have at least six subtopics. For "what affects sleep", the coordinator
+      returns coffee, tea, energy drinks, cola, the time of day for caffeine, and the amount of caffeine. The check on
+      the number of subtopics passes.
     question: What does this show?
     options:
-      - text: A plan can meet a count and still never leave one corner of its topic.
+      - text: A decomposition can have enough subtopics and still never leave one part of the topic.
         right: true
-        why: All six are caffeine. Breadth has to be asked for and checked against the topic; counting
-          does not measure it.
-      - text: The minimum is too low, and twelve would bring in the other areas.
-        why: It may just as well return twelve kinds of caffeine.
-      - text: The slices overlap, and merging the duplicates would mend the plan.
-        why: Merging saves repeated work. What is left is still caffeine, with no light, noise or stress.
-      - text: Planning should be left to the search subagents, which see the sources.
-        why: Each sees only its own slice. Only the hub can see what no slice covers.
+        why: >-
+          All six subtopics are about caffeine. You must ask for breadth and check it against the topic. A count does
+          not measure breadth.
+      - text: The minimum is too low, and a minimum of twelve subtopics would add the other areas.
+        why: The coordinator might return twelve subtopics about caffeine.
+      - text: The subtopics overlap, and merging the similar subtopics would fix the decomposition.
+        why: >-
+          Merging avoids duplicate work. But the result is still only about caffeine, with nothing on light, noise or
+          stress.
+      - text: The search subagents should choose the subtopics, because they see the sources.
+        why: Each subagent sees only its own subtopic. Only the coordinator can see which areas have no subagent.
 
   - id: housing-citations
     objective: briefs
     lesson: 02_isolation
-    scenario: A housing think tank's search subagents return fluent paragraphs. The coordinator condenses
-      them and passes them to synthesis. The final report's figures are right, but half have no source
-      and some carry the wrong one.
-    question: Which change addresses the cause?
+    scenario: >-
+      In a research system on housing, the search subagents return their results as paragraphs of text. The coordinator
+      shortens the paragraphs and passes them to the synthesis subagent. The numbers in the final report are correct.
+      But half of them have no source, and some have the wrong source.
+    question: Which change fixes the cause?
     options:
-      - text: Have findings returned as claim, source and date, and relay those records whole.
+      - text: Have each finding returned as a record that includes its source, and pass that record on unchanged.
         right: true
-        why: The link between a claim and its source is lost in prose and in condensing. A record keeps
-          them together at each hop.
-      - text: Tell synthesis that it must always give a source for every figure in the report.
-        why: It cannot cite what it was not given, and pressing it invites invented sources.
-      - text: Have the coordinator append a list of all the pages visited to the finished report.
-        why: A list does not say which page supports which figure.
-      - text: Add a subagent that searches afterwards for a page to match each figure.
-        why: That pays for the research twice, and may find a page other than the one the figure came
-          from.
+        why: >-
+          When text is shortened, claims get separated from their sources. A record keeps them together at every step.
+      - text: Tell the synthesis subagent that it must always cite a source, and a date, for each number.
+        why: It cannot cite sources that it did not receive. If you insist, it may invent them.
+      - text: Have the coordinator add a list of all the visited pages to the end of the finished report.
+        why: A list does not show which page supports which number.
+      - text: Add a subagent that reads the finished report and searches for a page to match each number.
+        why: You pay for the research twice. The new page may not be the page that the number came from.
 
   - id: stale-draft
     objective: refinement
     lesson: 06_refinement
-    scenario: A coordinator finds that its draft on warehouse safety lacks forklift accidents. It sends
-      a targeted brief and gets five good findings. Its coverage table now says "well covered", but the
-      delivered report still has nothing on forklifts.
+    scenario: >-
+      A coordinator finds that its draft on warehouse safety says nothing about vehicle accidents. It re-delegates that
+      subtopic and receives five good findings. Its coverage table now says "well covered". But the delivered report
+      still says nothing about vehicle accidents.
     question: Which step is most likely missing?
     options:
-      - text: Invoking synthesis again, with the old findings and the new ones together.
+      - text: Invoking the synthesis subagent again with all the findings.
         right: true
-        why: The table was updated from the findings, while the text is still the first draft.
-      - text: A further search on forklifts, to confirm the five findings.
-        why: The evidence is already there. It never reached the text.
-      - text: Having the searcher send its findings on to synthesis.
-        why: Results return to the hub, and that invocation of synthesis has ended.
-      - text: A wider first plan, so that the coordinator never needs a second round.
-        why: That might have avoided this gap, but any follow-up would still be lost in the same way.
+        why: The coverage table was updated from the new findings, but the text is still the first draft.
+      - text: Delegating one more search, to confirm the five new findings.
+        why: The evidence already exists. The problem is that it was never added to the text.
+      - text: Having the search subagent send its findings to the synthesis subagent.
+        why: >-
+          Results must return to the coordinator. Also, the earlier invocation of the synthesis subagent has already
+          ended.
+      - text: Making the first decomposition broader, so that one round is always enough.
+        why: That might have avoided this gap. But the findings of any later round would still not reach the report.
 
   - id: coral-overlap
     objective: partitioning
     lesson: 04_partitioning
-    scenario: A coordinator starts four search subagents at once, each with the brief "Research the decline
-      of coral reefs". They return 40 sources, of which 13 are distinct.
+    scenario: >-
+      A coordinator invokes four search subagents in parallel. Each has the prompt "Research why coral reefs are dying".
+      Together they return 40 sources, but only 13 of these are different.
     question: What should change?
     options:
-      - text: Give each brief its own cause of decline, and say what is left to the others.
+      - text: Assign a different cause to each subagent, and say in its prompt what the others cover.
         right: true
-        why: Identical briefs lead to the same obvious searches. The split has to be made before the work
-          starts.
-      - text: Have the coordinator remove the duplicate sources before it passes them to synthesis.
-        why: The report is tidier, but four searches were paid for and breadth is no better.
-      - text: Let the subagents post the pages that they have claimed to a list that all four read.
-        why: That is shared state outside the hub, and they race to claim the same pages.
-      - text: Add "avoid what the other researchers are covering" to the brief.
-        why: None of them knows what the others are covering.
+        why: Identical prompts lead to the same searches. The scope must be partitioned before the work starts.
+      - text: Have the coordinator remove the duplicate sources during aggregation, before synthesis starts.
+        why: The report has no duplicates. But you still paid for four similar searches, and the coverage is no broader.
+      - text: Let the subagents write the pages that they are reading to a list that all four can see.
+        why: >-
+          That is shared memory, which the coordinator does not control. Two subagents can also choose the same page at
+          the same moment.
+      - text: Add the sentence "Avoid what the other subagents are covering" to each prompt.
+        why: Because of context isolation, no subagent knows what the others are covering.
 
   - id: tourism-hundred
     objective: coverage
     lesson: 05_coverage
-    scenario: A tourist board's coordinator scores completeness as the share of its planned subtopics
-      that came back with findings. A report on "the region's visitor economy" scores 100%. The board
-      points out that it covers hotels and campsites and nothing else.
+    scenario: >-
+      A tourist office's coordinator calculates coverage as the percentage of its planned subtopics that have findings.
+      A report on "the economy of tourism in the region" scores 100%. A reader notices that the report covers only
+      hotels and campsites.
     question: What is wrong with the score?
     options:
-      - text: It takes the plan as its yardstick, so whatever the plan left out cannot lower it.
+      - text: It is measured against the plan, so areas outside the plan cannot lower it.
         right: true
-        why: Coverage has to be judged against the original topic. Against itself, any finished plan is
-          complete.
-      - text: It asks too little of each subtopic, and should need three sources apiece.
-        why: That measures depth. Hotels and campsites could pass, with the same areas absent.
-      - text: It weights all subtopics alike, though some matter far more than others.
-        why: Every planned subtopic came back, so any weights would still give 100%.
-      - text: It is taken too early, before the report has been written up.
-        why: Writing up adds no areas, so the score would be the same.
+        why: >-
+          Coverage must be measured against the original topic. Measured against the plan, every finished plan scores
+          100%.
+      - text: It asks for too little evidence, and should require three sources for each subtopic.
+        why: >-
+          That measures depth. Hotels and campsites could each have three sources, and the same areas would be missing.
+      - text: It gives all subtopics the same weight, although some are much more important.
+        why: Every planned subtopic has findings, so the score would be 100% with any weights.
+      - text: It is calculated too early, before the report subagent has written the report.
+        why: Writing the report adds no new areas, so the score would be the same.
 
   - id: vineyard-above
     objective: isolation
     lesson: 02_isolation
-    scenario: 'A user spends ten turns telling a coordinator about her vineyard: chalk soil, late frosts,
-      organic certification. The coordinator then briefs a custom search subagent: "Find suitable grape
-      varieties, given the constraints above." The results are generic.'
-    question: Why?
+    scenario: >-
+      In ten messages, a user tells a coordinator about her farm. The soil is dry, spring is cold, and she uses no
+      chemicals. The coordinator then invokes a custom search subagent with the prompt "Find suitable types of grape for
+      the conditions above". The results are general, and do not fit her farm.
+    question: Why did this happen?
     options:
-      - text: The subagent was sent that sentence and none of the ten turns.
+      - text: The subagent received that one sentence, but none of the ten earlier messages.
         right: true
-        why: A subagent starts from its prompt. "Above" points at nothing, so the constraints have to
-          be written out.
-      - text: The ten turns were passed on, but were too far back to get attention.
-        why: They were not passed on at all. History is not inherited.
-      - text: The subagent's own system prompt overrode the user's constraints.
-        why: There was no conflict, because the constraints never arrived.
-      - text: The coordinator's history was summarised on the way, losing detail.
-        why: Nothing summarises it automatically. The brief is all that travels.
+        why: >-
+          A subagent does not inherit the conversation, so "above" refers to nothing. The coordinator must write the
+          conditions in the prompt.
+      - text: The subagent inherited the ten messages, but they were too old to get attention.
+        why: The subagent did not receive them at all. Conversation history is not inherited.
+      - text: The subagent's own system prompt had priority over the user's conditions.
+        why: There was no conflict between the two, because the subagent never received the conditions.
+      - text: The coordinator's history was summarised for the subagent, and lost details.
+        why: Nothing summarises the history automatically. The coordinator passes only the prompt.
     note:
       date: 2027-01-02
-      text: A fork does start with the whole conversation. Custom subagents do not, and they are what
-        the exam asks about.
+      text: >-
+        A fork does inherit the whole conversation. A custom subagent does not, and the exam asks about custom
+        subagents.
 
   - id: ferry-brief
     objective: briefs
     lesson: 02_isolation
-    scenario: 'A coordinator is preparing a report on whether an island should switch to electric ferries.
-      In round one it learned that the harbour''s grid connection is limited to 2 MW. Its round-two brief
-      to an analysis subagent reads, in full: "Charging."'
-    question: Which additions will most improve the result?
+    scenario: >-
+      A coordinator is preparing a report on whether an island should change to electric ferries. In the first round, it
+      learned that the harbour's electricity supply is limited to 2 MW. In the second round, its whole prompt to an
+      analysis subagent is one word, "Charging".
+    question: Which additions to the prompt will improve the result most?
     options:
-      - text: The decision that the report has to inform.
+      - text: The decision that the report should help to make.
         right: true
-        why: Without the goal, "charging" could mean fares, phones or cars.
-      - text: The 2 MW limit, with where it came from.
+        why: Without the research goal, "charging" could be about ticket prices, phones or cars.
+      - text: The limit of 2 MW, together with its source.
         right: true
-        why: The analysis has to build on this finding, and the subagent has no other way to learn it.
-      - text: Every round-one transcript.
-        why: One finding matters. The rest costs tokens and draws attention elsewhere.
-      - text: A reminder to bear the earlier findings in mind.
-        why: The subagent has never seen them.
-      - text: A line telling it to be thorough and to think step by step.
-        why: Effort is not what it lacks. It does not know what the question is.
+        why: The analysis depends on this finding. The subagent can learn it only from its prompt.
+      - text: All the conversations from the first round.
+        why: Only one finding matters here. The rest costs tokens and distracts the subagent.
+      - text: An instruction to remember the earlier findings.
+        why: The subagent has never seen the earlier findings.
+      - text: An instruction to be careful and to think step by step.
+        why: More effort does not help, because the subagent does not know what the question is.
 
   - id: second-opinion
     objective: forks
     lesson: 08_forks
-    scenario: Over a long conversation a coordinator has become convinced that a firm is a good acquisition.
-      It now wants an unbiased check of the firm's accounts, which run to three pages, and would like
-      to use a cheaper model.
+    scenario: >-
+      During a long conversation, a coordinator has concluded that its client should buy a certain company. It now wants
+      an independent check of the company's accounts, which are three pages long. It would like to use a cheaper model
+      for this check.
     question: Why is a fresh subagent a better choice than a fork?
     options:
-      - text: A fork would inherit the reasoning that it is meant to test.
+      - text: A fork would inherit the reasoning that it should test.
         right: true
-        why: Independence needs a context without the earlier conclusions.
-      - text: A fork has to run on the same model that its parent runs on.
+        why: For an independent check, the context must not contain the earlier conclusions.
+      - text: A fork must run on the same model as the coordinator.
         right: true
-        why: It copies the model along with the system prompt, tools and history.
-      - text: A fork's tool calls would be added to the parent's history.
-        why: They stay inside the fork. Only its result comes back.
-      - text: A fork cannot read anything from its parent's prompt cache.
-        why: It can, because its prefix is the same. That is its main saving.
-      - text: A fork is given none of the tools that its parent has.
-        why: It has the same tools.
+        why: A fork copies the coordinator's model, system prompt, tools and history.
+      - text: A fork's tool calls would be added to the coordinator's history.
+        why: The tool calls stay in the fork's own context. Only its result returns to the coordinator.
+      - text: A fork cannot read from the coordinator's prompt cache.
+        why: It can, because its request starts with the same content. That is the main way in which a fork saves money.
+      - text: A fork inherits none of the coordinator's tools.
+        why: A fork has the same tools as the coordinator.
 
   - id: migration-runtime
     objective: orchestrator
     lesson: 12_orchestrator
-    scenario: 'A tool upgrades dependencies through a fixed chain of three agents: scan, edit, test. It
-      is wasteful on one-line changes. It also fails on repositories that turn out, once scanned, to hold
-      several separate services.'
-    question: Which redesign deals with both?
+    scenario: >-
+      A tool upgrades the libraries in a code repository. It always runs a pipeline of three agents, which scan, edit
+      and test. This is wasteful for a change of one line. It also fails when the scan shows that a repository contains
+      several separate services.
+    question: Which new design solves both problems?
     options:
-      - text: Give one agent the goal and a tool for delegating, and let it decide after each result.
+      - text: Give the goal to one agent with a tool for delegation, and let it decide after each result.
         right: true
-        why: It can make a small edit itself, or start one worker for each service once it knows that
-          they exist.
-      - text: Lengthen the chain with a scan, an edit and a test stage for each of up to five services.
-        why: The shape is still fixed before anything is known, and small changes get slower still.
-      - text: Put a classifier in front, which reads the request and picks a short chain or a long one.
-        why: That helps with one-line changes. The separate services come to light only after the scan, when
-          the chain has been chosen.
-      - text: Let each agent in the chain pass work back to the one before it.
-        why: That adds loops between peers, and nobody is placed to skip or divide the work.
+        why: >-
+          That agent can make a small edit itself. When it learns that there are several services, it can invoke one
+          subagent for each.
+      - text: Extend the pipeline with scan, edit and test stages for each of up to five services.
+        why: The design is still fixed before anything is known about the repository. Small changes become even slower.
+      - text: Add a first step that reads the request and selects either a short or a long pipeline.
+        why: >-
+          That helps with small changes. But the separate services are found only by the scan, after the pipeline has
+          been selected.
+      - text: Let each agent in the pipeline send its work back to the previous agent if necessary.
+        why: That adds loops between the agents. There is still no agent that can skip a stage or divide the work.
 
   - id: tariff-fact
     objective: hub
     lesson: 01_hub_and_spoke
-    scenario: A trade consultancy's synthesis subagent is halfway through a briefing when it finds that
-      it needs a full history of steel tariffs in three countries. That is several searches' worth of
-      work, and a search subagent exists.
+    scenario: >-
+      A synthesis subagent has written half of a report on trade. It then finds that it needs the full history of import
+      taxes on steel in three countries. That needs several searches. The system has a search subagent.
     question: What should happen next?
     options:
-      - text: Synthesis reports what it lacks; the coordinator briefs search and invokes synthesis again
-          with the results.
+      - text: Synthesis says what is missing. The coordinator delegates the searches, and then invokes synthesis again.
         right: true
-        why: The request goes back to the hub, which decides whether it is worth doing, records it and
-          passes on the answer.
-      - text: Synthesis starts the search subagent itself and waits, since it knows best what is needed.
-        why: Knowing what is needed is a reason to describe it well. Starting a peer takes the work out
-          of the hub's sight and budget.
-      - text: The coordinator gives synthesis the search tools, so that it can finish without another
-          hand-over.
-        why: A narrow tool can suit a single fact. A whole investigation is the job of search, and would
-          fill the context that synthesis needs.
-      - text: Synthesis finishes without it; the coordinator briefs search and appends the results to the
-          briefing.
-        why: The hub is in control, but the conclusions were drawn without the history that they needed.
+        why: >-
+          The request returns to the coordinator. The coordinator decides whether the work is needed, logs it and passes
+          on the results.
+      - text: >-
+          Synthesis invokes the search subagent itself and waits for it, because synthesis knows best what is needed.
+        why: >-
+          Synthesis should describe what it needs. If it invokes another subagent, the coordinator cannot see that work
+          or limit its cost.
+      - text: >-
+          The coordinator gives all the search tools to synthesis, so that it can finish the report in one invocation.
+        why: >-
+          One limited tool can be right for checking single facts. A whole investigation is the search subagent's job,
+          and would fill the synthesis context.
+      - text: >-
+          Synthesis finishes without the history. The coordinator delegates the searches, and adds the results at the
+          end.
+        why: The coordinator keeps control. But the conclusions were written without the history that they depend on.
     note:
       date: 2027-01-02
-      text: In Claude Code a subagent can start subagents of its own, three levels deep. The exam expects
-        the request to go through the coordinator.
+      text: >-
+        In Claude Code, a subagent can invoke its own subagents, to a depth of three levels. The exam expects the
+        request to go through the coordinator.
 
   - id: grant-log
     objective: hub
     lesson: 01_hub_and_spoke
-    scenario: A charity's grant screener has an eligibility subagent and a budget subagent. Its coordinator
-      logs every brief and result, yet the bill shows a fifth more model calls than the log does, and some
-      budget failures are never retried. The eligibility subagent has a tool named `consult_budget`, which
-      runs the budget subagent.
-    question: Which change deals with the cause?
+    scenario: >-
+      A charity checks applications for money with a rules subagent and a budget subagent. The coordinator logs every
+      prompt and result. But the bill shows 20% more model calls than the log, and some failures of the budget subagent
+      are never retried. The rules subagent has a tool, `consult_budget`, which invokes the budget subagent.
+    question: Which change fixes the cause?
     options:
-      - text: Remove the tool, and have eligibility return its budget questions to the coordinator with
-          its result.
+      - text: Remove the tool, and have the rules subagent return its budget questions to the coordinator.
         right: true
-        why: The unlogged calls are one subagent starting another. Once the questions come back to the
-          hub, it makes those calls and logs them.
-      - text: Add logging inside the tool, so that those calls are written to the coordinator's log as
-          well.
-        why: The numbers would match, but error handling and the choice of context would still happen
-          outside the hub.
-      - text: Tell eligibility in its system prompt never to use the tool unless it is really unsure.
-        why: The path around the hub is still there, and is now taken less predictably.
-      - text: Have the budget subagent send the coordinator a copy of each answer that it gives to
-          eligibility.
-        why: The coordinator hears afterwards. It still does not choose the call, its context or what
-          follows a failure.
+        why: >-
+          The calls that are missing from the log happen when one subagent invokes another. After this change, the
+          coordinator makes and logs those calls.
+      - text: Add logging inside the tool, so that its calls are also written to the coordinator's log.
+        why: The log would match the bill. But the coordinator still could not handle the errors or choose the context.
+      - text: Tell the rules subagent in its system prompt never to use the tool unless it is very unsure.
+        why: The subagent can still bypass the coordinator. It is now harder to predict when it will.
+      - text: Have the budget subagent send the coordinator a copy of every answer that it gives through the tool.
+        why: >-
+          The coordinator learns about each call afterwards. It still does not control the call, its context or its
+          error handling.
 
   - id: patent-timeout
     objective: failures
     lesson: 07_failures
-    scenario: A patent-search subagent gets through two of its three databases. The third keeps timing
-      out, even after the subagent's own brief retries.
-    question: What should it return?
+    scenario: >-
+      A subagent has to search three patent databases. It completes two of them. The third has a timeout every time,
+      even after the subagent has retried a few times.
+    question: What should the subagent return?
     options:
-      - text: The kind of failure, the query that failed, the results so far and what else might be tried.
+      - text: The type of failure, the failed query, partial results and possible alternatives.
         right: true
-        why: With these the hub can choose between retrying, rerouting and carrying on with a declared
-          gap.
-      - text: The results from two databases as a success, so that the coordinator is not held up.
-        why: The hub would believe that the search was complete, which in a patent search is a costly
-          mistake.
-      - text: A standard "search unavailable" status, the same for every kind of failure.
-        why: It discards two databases' results and gives the hub nothing to decide with.
-      - text: An exception that ends the run, so that a partial report is never delivered.
-        why: One slow database would cost all the other work. A partial report is fine if it says so.
+        why: With this information the coordinator can retry, use another source, or continue and report the gap.
+      - text: The results from the two databases, marked as a success, so that the coordinator can continue.
+        why: >-
+          The coordinator would believe that the search was complete. In a patent search, that mistake can be expensive.
+      - text: A standard status message, "search unavailable", which is the same for every failure.
+        why: The results from two databases are lost, and the coordinator has no information for its decision.
+      - text: An exception that ends the whole run, so that a partial report is never delivered.
+        why: >-
+          One slow database would destroy all the other work. A partial report is acceptable if it says what is missing.
 
   - id: sdk-no-delegation
     objective: agent-sdk
     lesson: 13_agent_sdk
-    scenario: A team defines three subagents with `AgentDefinition`, each with a clear description, prompt
-      and tools. The coordinator is restricted to `Read` and `Grep`. It says that it will delegate, and
-      then does all the work itself.
+    scenario: >-
+      A team defines three subagents with `AgentDefinition`. Each has a clear description, a prompt and tools. The
+      coordinator's tools are limited to `Read` and `Grep`. The coordinator says that it will delegate, but then it does
+      all the work itself.
     question: What is missing?
     options:
-      - text: The tool that starts subagents, among the coordinator's own tools.
+      - text: The tool that invokes subagents, in the coordinator's list of tools.
         right: true
-        why: Delegating is a tool call. The exam calls that tool `Task`, and expects it in the coordinator's
+        why: >-
+          Delegation is a tool call. The exam calls this tool `Task`, and expects it in the coordinator's
           `allowedTools`.
-      - text: The tool that starts subagents, among each subagent's tools.
-        why: That would let the spokes delegate. The hub still could not.
-      - text: A setting that shares the coordinator's history with the subagents.
-        why: They need no history to be started. They get a prompt.
-      - text: A line in each subagent's prompt that says when it should step in.
-        why: A subagent does not run until it is invoked, so it cannot volunteer.
+      - text: The tool that invokes subagents, in each subagent's list of tools.
+        why: That would let the subagents delegate. The coordinator still could not.
+      - text: A setting that lets the subagents inherit the coordinator's history.
+        why: A subagent does not need the history in order to start. It needs only a prompt.
+      - text: A sentence in each subagent's prompt that says when it should start.
+        why: A subagent runs only when it is invoked. It cannot start by itself.
     note:
       date: 2027-01-02
-      text: The tool is now called `Agent`, with `Task` as an alias, and it need not be listed in `allowedTools`.
-        Leaving it out of `tools` still removes it.
+      text: >-
+        The tool is now called `Agent`, and the name `Task` still works. It does not have to be in `allowedTools`. But
+        if you set `tools` and leave it out, the coordinator cannot delegate.
 
   - id: script-prompt
     objective: briefs
     lesson: 02_isolation
-    scenario: 'A market-research coordinator''s prompt lists nine steps: search these three sites, take
-      five results from each, and so on. It does well on consumer goods. Asked about industrial adhesives,
-      it follows all nine steps and returns almost nothing useful.'
-    question: How should the prompt change?
+    scenario: >-
+      The system prompt of a market research coordinator lists nine fixed steps, such as "Search these three sites" and
+      "Take five results from each". This works well for consumer products. For a query about industrial glue, the
+      coordinator follows all nine steps and returns almost nothing useful.
+    question: How should the system prompt change?
     options:
-      - text: State the goal and what a good result must contain.
+      - text: Replace the steps with the goal and the criteria for a good result.
         right: true
-        why: Goals and quality criteria let the coordinator fit its delegation to a query that nobody
-          foresaw.
-      - text: Add a second list of steps for industrial products.
-        why: That repairs one case. The next unfamiliar market fails in the same way.
-      - text: Add worked examples of the nine steps done well.
-        why: It already follows the steps. They are the wrong ones for this market.
-      - text: Add a tenth step, which repeats the nine if too little was found.
+        why: With a goal and quality criteria, the coordinator can adapt its delegation to a query that nobody expected.
+      - text: Add a second list of steps, which is written for industrial products.
+        why: That fixes one case. The next unusual market will fail in the same way.
+      - text: Add examples that show how to do each of the nine steps well.
+        why: The coordinator already follows the steps. They are the wrong steps for this market.
+      - text: Add a tenth step, which repeats the nine steps if too little was found.
         why: The same three sites would be searched again, with the same result.
 
   - id: recruiter-again
     objective: isolation
     lesson: 02_isolation
-    scenario: A recruiter's coordinator invokes its sourcing subagent and gets twelve candidates. It invokes
-      the same subagent again with "Find ten more for the same role, without repeating any." The reply
-      asks what the role is.
-    question: What should the second brief have held?
+    scenario: >-
+      A coordinator invokes a subagent to find candidates for a job, and receives twelve names. It invokes the same
+      subagent again with the prompt "Find ten more for the same job, and do not repeat any". The subagent replies by
+      asking what the job is.
+    question: What should the second prompt have contained?
     options:
-      - text: The description of the role, and the twelve names that are to be left out.
+      - text: The description of the job, and the twelve names that it must leave out.
         right: true
-        why: Each invocation starts fresh. It needs both the task and the earlier results that it is to
-          avoid.
-      - text: The twelve names, since the role is known from the first call.
-        why: The first call left nothing behind, the role included.
-      - text: The role, since the subagent recalls whom it returned.
-        why: It recalls nothing, so it would very likely find the same twelve.
-      - text: An instruction to consult its previous invocation.
-        why: It has no way to do that.
+        why: An invocation has no memory of earlier invocations. It needs both the task and the earlier results.
+      - text: The twelve names, because it knows the job from the first invocation.
+        why: It remembers nothing from the first invocation, so it does not know the job.
+      - text: The description of the job, because it remembers the names that it returned.
+        why: It does not remember the names, so it would probably find the same twelve people.
+      - text: An instruction to read the conversation from its previous invocation.
+        why: It has no access to that conversation.
     note:
       date: 2027-01-02
-      text: The Agent SDK can resume a finished subagent with its history. That has to be asked for; a
-        new invocation still starts fresh.
+      text: >-
+        The Agent SDK can resume a finished subagent with its history, but the coordinator must ask for that. A new
+        invocation still has no history.
 
   - id: fork-cache
     objective: forks
     lesson: 08_forks
-    scenario: A developer builds a fork by hand. She copies the parent's model, tools and messages, replaces
-      the system prompt with "You are a fact checker", and appends the task. The parent's history was
-      cached a few seconds ago, but none of it is read from the cache.
-    question: What will fix that?
+    scenario: >-
+      A developer builds a fork in her own code. She copies the coordinator's model, tools and messages, which contain
+      thinking blocks. She replaces the system prompt with "You are a fact checker", and adds the task as a new message.
+      The API rejects the request. She wants the fork to run, and to read the history from the prompt cache.
+    question: Which change achieves both?
     options:
-      - text: Restore the parent's system prompt, and put the new role in the appended message.
+      - text: Use the coordinator's system prompt, and describe the new role in the added message.
         right: true
-        why: 'The cache matches a prefix: tools, then system, then messages. A change to the system prompt
-          spoils everything after it.'
-      - text: Keep the new system prompt, and add a breakpoint to each copied message.
-        why: A breakpoint says where to cache. It cannot make different prefixes match.
-      - text: Remove the tools that a fact checker will not need from the request.
-        why: Tools come first in the prefix, so that changes it even earlier.
-      - text: Have the parent cache its history for an hour instead of five minutes.
-        why: The entry had not expired. It did not match.
+        why: >-
+          Thinking blocks are valid only with the same tools, system prompt and earlier messages. The cache also needs
+          these to be unchanged.
+      - text: Keep the new system prompt, and add a cache breakpoint to each of the copied messages.
+        why: >-
+          A breakpoint only marks what to cache. The system prompt is still different, so the API still rejects the
+          thinking blocks.
+      - text: Keep the new system prompt, and remove the tools that a fact checker does not need.
+        why: That is a second change. Thinking blocks and the cache both depend on the tools too.
+      - text: Have the coordinator cache its history for one hour instead of for five minutes.
+        why: An expired cache entry does not cause an error. The changed system prompt caused it.
 
   - id: salmon-conflict
     objective: coverage
     lesson: 05_coverage
-    scenario: Two subagents report a river's salmon count. One gives 4,100, from an agency survey in 2021.
-      The other gives 2,600, from a university survey in 2025. Both sources are credible.
-    question: What should go forward to synthesis?
+    scenario: >-
+      Two subagents report the number of salmon in a river. One reports 4,100, from a government survey in 2021. The
+      other reports 2,600, from a university survey in 2025. Both sources are reliable.
+    question: What should the coordinator pass to the synthesis subagent?
     options:
-      - text: Both figures, each with its source and date.
+      - text: Both numbers, each with its source and its date.
         right: true
-        why: The difference may be a real decline or a difference of method. The reader can weigh that
-          only with both in view.
-      - text: The 2025 figure and its source, as the more recent.
-        why: Dropping the older one hides what may be the main finding, a fall.
-      - text: A range of 2,600 to 4,100, citing both sources.
-        why: Without the dates, what may be a fall over four years reads as doubt about one count.
-      - text: Whichever figure a third search supports.
-        why: They are counts of different years, so both may be right. A vote would discard good evidence.
+        why: >-
+          The number of fish may have fallen, or the methods may differ. The reader needs both numbers to consider this.
+      - text: The number from 2025 and its source, because it is newer.
+        why: >-
+          Without the older number, the reader cannot see a possible fall. That fall may be the most important finding.
+      - text: A range of 2,600 to 4,100, with both sources.
+        why: Without the dates, a possible fall over four years looks like uncertainty about one number.
+      - text: The number that a third search agrees with.
+        why: The numbers are from different years, so both may be correct. Choosing one would remove good evidence.
 
   - id: battery-sources
     objective: partitioning
     lesson: 04_partitioning
-    scenario: 'A carmaker wants one narrow question answered thoroughly: why a particular battery cell
-      swells in cold weather. Evidence lies in journals, in trade news and in the firm''s own test reports.
-      Three subagents are available.'
-    question: Which split wastes the least work?
+    scenario: >-
+      A car maker wants a thorough answer to one narrow question, which is why one type of battery fails in cold
+      weather. There is evidence in academic journals, in industry news and in the company's own test reports. Three
+      subagents are available.
+    question: Which way of partitioning the scope causes the least duplicate work?
     options:
-      - text: One takes the journals, one the trade news and one the test reports.
+      - text: One subagent reads the journals, one the industry news and one the test reports.
         right: true
-        why: When the question will not divide, the sources can. No two subagents read the same material.
-      - text: One takes the causes, one the mechanisms and one the contributing factors.
-        why: These are three names for one thing, so all three would find the same papers.
-      - text: All three take everything, and the coordinator keeps what two agree on.
-        why: It triples the cost, and drops anything that only one of them happened to find.
-      - text: Each takes all three kinds of source, with differently worded queries.
-        why: Different words for one narrow question lead to much the same documents.
+        why: If the question cannot be divided, divide the sources. No two subagents then read the same material.
+      - text: One subagent researches the causes, one the mechanisms, and one the related factors.
+        why: These are three names for almost the same thing, so all three subagents would find the same papers.
+      - text: All three research everything, and the coordinator keeps what two of them agree on.
+        why: That costs three times as much. It also removes every finding that only one subagent found.
+      - text: All three read every type of source, but each uses differently worded queries.
+        why: Different words for one narrow question find almost the same documents.
 
   - id: airline-knows
     objective: isolation
     lesson: 02_isolation
-    scenario: An airline's coordinator has the system prompt "Quote all prices in euros". It has already
-      received a fares table from one subagent. It now starts a custom subagent, defined with its own
-      system prompt, and gives it a two-line brief.
-    question: What can the new subagent draw on?
+    scenario: >-
+      An airline's coordinator has the system prompt "Give all prices in euros". It has already received a table of
+      ticket prices from one subagent. It now invokes a custom subagent, which is defined with its own system prompt.
+      The coordinator writes a prompt of two lines for it.
+    question: What is in the context of the new subagent?
     options:
       - text: The two lines that the coordinator wrote for it.
         right: true
-        why: The brief is the only thing that the coordinator hands over.
-      - text: The system prompt in its own definition.
+        why: This prompt is the only thing that the coordinator passes to the subagent.
+      - text: The system prompt from its own definition.
         right: true
-        why: That is sent with each of its requests.
-      - text: The rule that prices are quoted in euros.
-        why: It is in the coordinator's system prompt, which is not inherited.
-      - text: The fares table from the other subagent.
-        why: Results go to the hub and stay there unless it passes them on.
-      - text: The traveller's first message.
-        why: That is part of the coordinator's history.
+        why: That system prompt is part of every request that the subagent makes.
+      - text: The rule that all prices must be in euros.
+        why: That rule is in the coordinator's system prompt, which a subagent does not inherit.
+      - text: The table of prices from the other subagent.
+        why: Results return to the coordinator. Another subagent receives them only if the coordinator passes them on.
+      - text: The first message that the traveller sent.
+        why: That message is in the coordinator's conversation history, which a subagent does not inherit.
     note:
       date: 2027-01-02
-      text: A fork would have the coordinator's system prompt and history, the fares table included.
+      text: >-
+        In the Agent SDK, a custom subagent also loads CLAUDE.md and the git status. A fork would inherit the
+        coordinator's system prompt and history, including the table.
 
   - id: dropped-section
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: A report on a city's water supply says nothing about leaks. The trace shows that the plan
-      included leaks, that a searcher returned four sourced findings on them, and that all four are in
-      the synthesis prompt, which asks for every subtopic to be covered. The synthesis reply ends normally
-      and omits them.
-    question: Where did the fault begin?
+    scenario: >-
+      A report on a city's water supply says nothing about leaking pipes. The trace shows that the decomposition
+      included leaks, and that a search subagent returned four findings on leaks, with sources. All four are in the
+      synthesis prompt, which asks for every subtopic to be covered. The synthesis reply ends normally, but does not
+      mention leaks.
+    question: Where is the root cause?
     options:
-      - text: In the synthesis subagent.
+      - text: In the work of the synthesis subagent.
         right: true
-        why: Its input was complete and its instruction clear. This is the first call with good input
-          and bad output.
-      - text: In the coordinator's decomposition.
-        why: That is the usual cause of a missing area, but here the plan had it.
-      - text: In the coordinator's hand-over to synthesis.
-        why: The trace shows all four findings in the prompt.
-      - text: In the search subagent.
+        why: >-
+          Its input was complete and its instruction was clear. This is the first call with good input and bad output.
+      - text: In the coordinator's task decomposition.
+        why: That is the usual cause of a missing area. But here the decomposition included leaks.
+      - text: In the coordinator's aggregation of the findings.
+        why: The trace shows that all four findings are in the synthesis prompt.
+      - text: In the work of the search subagent.
         why: It returned what it was asked for.
 
   - id: recall-empty
     objective: failures
     lesson: 07_failures
-    scenario: A retailer's report says "No safety recalls were found for this product." There were two.
-      The recall service had answered 503, and the subagent's tool wrapper catches every exception and
-      returns an empty list.
+    scenario: >-
+      A shop's report says "No safety warnings were found for this product". In fact there were two warnings. The safety
+      database had answered with HTTP error 503. The subagent's search tool catches every exception and returns an empty
+      list.
     question: What needs to change?
     options:
-      - text: The wrapper, so that a failed search differs from one with no matches.
+      - text: The tool, so that a failed search looks different from a search with no matches.
         right: true
-        why: The two call for opposite responses. Once they look alike, nothing downstream can tell them
-          apart.
-      - text: The coordinator, so that it always retries when a result comes back empty.
-        why: Real empty results would be retried for nothing, and a longer outage would still read as
-          "no recalls".
-      - text: The plan, so that two subagents are assigned to recalls.
-        why: Both would use the same wrapper and return the same empty list.
-      - text: The report writer, so that it words negative findings more cautiously.
-        why: Hedging every negative hides the difference between checked and not checked.
+        why: >-
+          The two cases need different responses. If the tool returns the same value for both, no later component can
+          distinguish them.
+      - text: The coordinator, so that it always re-delegates after an empty result.
+        why: >-
+          Correct empty results would be retried for no reason. A longer failure would still be reported as "no
+          warnings".
+      - text: The task decomposition, so that two subagents search for safety warnings.
+        why: Both subagents would use the same tool and receive the same empty list.
+      - text: The report subagent, so that it uses more careful words when nothing was found.
+        why: The reader still could not distinguish "we searched and found nothing" from "the search failed".
 
   - id: dental-status
     objective: coverage
     lesson: 05_coverage
-    scenario: A coordinator is grading coverage for a report on access to dentists. For rural areas it
-      holds 300 words which explain that no data was found. For children it holds one sourced figure.
-      For cost it holds six sourced findings that answer the brief.
-    question: How should it grade rural areas, children and cost, in that order?
+    scenario: >-
+      A coordinator is rating the coverage of a report on access to dentists. For rural areas, it has 300 words which
+      explain that no data was found. For children, it has one finding with a source. For cost, it has six findings with
+      sources, which fully answer the question.
+    question: How should it rate rural areas, children and cost, in that order?
     options:
       - text: Missing, partial, well covered.
         right: true
-        why: Coverage counts evidence. There is none, a little, and enough.
+        why: Coverage depends on the evidence. The three areas have no evidence, a little evidence and enough evidence.
       - text: Partial, partial, well covered.
-        why: A long account of finding nothing is still nothing.
+        why: A long text which says that nothing was found is not evidence.
       - text: Missing, well covered, well covered.
-        why: One figure is a start. Calling it enough means that no follow-up is sent.
+        why: One finding is not enough. With this rating, the coordinator would not re-delegate the subtopic.
       - text: Missing, missing, well covered.
-        why: That ignores a real finding, which the follow-up should build on.
+        why: That ignores a real finding. The coordinator should keep it, and include it in the next prompt.
 
   - id: one-file
     objective: topologies
     lesson: 14_topologies
-    scenario: A developer has to rework one 400-line pricing module. Each change depends on the one before,
-      and all of them touch the same few functions. The work fits easily in one context.
-    question: Which arrangement is likely to do best?
+    scenario: >-
+      A developer has to rewrite one pricing module of 400 lines. Each change depends on the previous change, and all
+      the changes are in the same few functions. The whole task fits easily in one context window.
+    question: Which design is likely to work best?
     options:
-      - text: A single agent that makes the changes in order and runs the tests as it goes.
+      - text: A single agent, which makes the changes in order and tests each of them.
         right: true
-        why: The work does not divide into independent parts, so more agents add hand-overs and conflicts
-          and save no time.
-      - text: A coordinator with a subagent for each change, all run at once.
-        why: Each would edit the same functions without the change that it depends on.
-      - text: A pipeline with a fresh agent for each change.
-        why: The order is right, but each hand-over loses context that one agent would simply keep.
-      - text: A team of peers who agree on edits by message.
-        why: They would spend tokens negotiating work that cannot be done in parallel.
+        why: The task has no independent parts. More agents would add messages and conflicts, and would save no time.
+      - text: A coordinator, which invokes one subagent for each change, in parallel.
+        why: Each subagent would edit the same functions, without the earlier change that it depends on.
+      - text: A pipeline, which uses a new agent for each of the changes.
+        why: The order is right. But each new agent loses context that a single agent would keep.
+      - text: An agent team, whose members send messages to agree on edits.
+        why: They would use tokens to discuss work that cannot be done in parallel.
 
   - id: port-retries
     objective: hub
     lesson: 01_hub_and_spoke
-    scenario: A port authority runs five subagents. Each has its own retry code, written by a different
-      team. During a provider outage one retried forty times, one gave up at once, and one returned last
-      week's data without saying so.
-    question: Which design prevents this mixture?
+    scenario: >-
+      A port runs five subagents. Each has its own retry code, which a different team wrote. One day a data provider was
+      unavailable. One subagent retried forty times, and one stopped immediately. A third returned last week's data and
+      did not say so.
+    question: Which design prevents this inconsistent behaviour?
     options:
-      - text: Subagents report what they cannot resolve, and the coordinator always decides what follows.
+      - text: Subagents report failures that they cannot solve, and the coordinator always decides what happens next.
         right: true
-        why: One place sees every failure and the whole budget, so like failures are treated alike.
-      - text: Subagents tell each other about outages, so that all five can back off at the same moment.
-        why: That adds messages outside the hub, and still leaves five different ideas of what to do next.
-      - text: The coordinator gives every subagent the same retry limit and the same wait between tries.
-        why: The counts would agree, but each would still decide for itself what follows, and stale data
-          could still pass as fresh.
-      - text: A sixth subagent watches the other five and restarts any that stop.
-        why: It would be a second hub with less context, and would miss the one that failed silently.
+        why: One component sees every failure and the whole budget, so similar failures are handled in the same way.
+      - text: Subagents tell each other when a provider is unavailable, so that all five wait at the same time.
+        why: Those messages bypass the coordinator. There are still five different rules for what to do next.
+      - text: The coordinator gives every subagent the same retry limit, and the same waiting time between retries.
+        why: >-
+          The number of retries would be the same. But each subagent still decides what to do next, and could still
+          return old data.
+      - text: A sixth subagent monitors the other five subagents, and restarts any subagent that has stopped.
+        why: >-
+          It would be a second coordinator with less context. It would not notice the subagent that returned old data.
 
   - id: helpdesk-cache
     objective: selection
     lesson: 03_dynamic_selection
-    scenario: A university helpdesk sends every question through search, analysis, synthesis and report
-      subagents. Seven in ten are like "When does the library close?" and take 40 seconds. They are seldom
-      worded alike.
+    scenario: >-
+      A university help desk sends every question through four subagents, for search, analysis, synthesis and the
+      report. About 70% of the questions are simple, such as "When does the library close?", but each takes 40 seconds.
+      Two questions rarely have the same wording.
     question: Which change helps most?
     options:
-      - text: Invoke just the subagents that each question needs.
+      - text: For each question, invoke only the subagents that the question needs.
         right: true
-        why: A lookup then costs one search. The work that was not needed is never started.
-      - text: Keep all four stages, and have the coordinator cache what the last three return.
-        why: Each stage is still invoked, and a cache helps only when its input repeats.
-      - text: Run the four subagents at the same time on every question.
-        why: Each depends on the one before, and all four are still paid for.
-      - text: Move the last three subagents to a smaller, faster model.
-        why: Needless stages get cheaper, and the hard questions get worse.
+        why: A simple question then needs only one search. The unnecessary subagents do not run.
+      - text: Keep all four subagents, and have the coordinator cache the results of the last three.
+        why: Every subagent is still invoked. A cache helps only when the same input is repeated.
+      - text: For each question, invoke all four subagents at the same time.
+        why: Each subagent needs the result of the previous one, and you still pay for all four.
+      - text: Run the last three subagents on a smaller and faster model.
+        why: The unnecessary work becomes cheaper, but it still runs. The answers to difficult questions become worse.
 
   - id: festival-slices
     objective: partitioning
     lesson: 04_partitioning
-    scenario: 'For a report on the costs of a music festival, a coordinator plans five slices: artist
-      fees, headliner contracts, staging, security, and "everything else".'
-    question: Which faults does this plan have?
+    scenario: >-
+      A coordinator decomposes "the costs of a music festival" into five subtopics. They are payments to artists,
+      payments to the most famous artists, stages, security, and "everything else".
+    question: Which problems does this decomposition have?
     options:
-      - text: Two of the slices will turn up much the same material.
+      - text: Two of the subtopics will lead to almost the same sources.
         right: true
-        why: Headliner contracts are part of artist fees.
-      - text: One slice hides several areas that nobody is told to cover.
+        why: Payments to the most famous artists are a part of payments to artists.
+      - text: One subtopic contains several areas that no prompt names.
         right: true
-        why: Insurance, licences, transport and sanitation depend on what one subagent happens to think
-          of.
-      - text: The slices cannot be researched at the same time.
-        why: None needs another's result, so they can run at once.
-      - text: It divides by subtopic where it must divide by source type.
-        why: Either is a sound way to split, provided that the slices are distinct.
-      - text: Staging and security are too broad for one subagent each.
-        why: Each is one distinct cost, which one subagent can research. The trouble is where the other
-          lines are drawn.
+        why: Insurance, licences, transport and toilets are researched only if one subagent thinks of them by chance.
+      - text: The five subtopics cannot be researched in parallel.
+        why: No subtopic needs the result of another, so they can run in parallel.
+      - text: It partitions by subtopic, but it must partition by source type.
+        why: Both ways of partitioning are correct, if the parts do not overlap.
+      - text: Stages and security are each too broad for one subagent.
+        why: >-
+          Each is one clear type of cost, which one subagent can research. The problems are in the other three
+          subtopics.
 
   - id: wrong-mercury
     objective: diagnosis
     lesson: 10_diagnosis
-    scenario: 'A report on mercury in freshwater fish has a section on spacecraft. The plan lists "Mercury:
-      recent measurements". The searcher''s whole prompt was those three words, and it returned accurate
-      findings about the planet. Synthesis included them.'
-    question: Which change goes to the origin of the fault?
+    scenario: >-
+      A report on the metal mercury in river fish has a section on spacecraft. One subtopic was "Mercury, recent
+      measurements". Those three words were the whole prompt of the search subagent. It returned correct findings about
+      the planet Mercury, and the synthesis subagent included them.
+    question: Which change fixes the root cause?
     options:
-      - text: Put the research goal in every brief.
+      - text: Include the research goal in every subagent's prompt.
         right: true
-        why: The searcher answered the prompt that it had. The fault began when the brief left out what
-          the report is about.
-      - text: Run the searcher on a stronger model.
-        why: No model can tell from those three words which mercury is meant.
-      - text: Have synthesis discard findings that seem off topic.
-        why: The spacecraft would go, and the measurements in fish would still be missing.
-      - text: Block astronomy sites in the search tool.
-        why: That treats one symptom. The next ambiguous brief drifts somewhere else.
+        why: The search subagent answered the prompt that it received. That prompt did not say what the report is about.
+      - text: Run the search subagent on a more capable model.
+        why: No model can know from those three words whether the metal or the planet is meant.
+      - text: Have the synthesis subagent remove findings on other topics.
+        why: The section on spacecraft would disappear, but the measurements in fish would still be missing.
+      - text: Block websites about astronomy in the search tool.
+        why: That prevents only this one mistake. The next unclear prompt will lead to a different wrong subject.
 
   - id: city-transport
     objective: decomposition
     lesson: 04_partitioning
-    scenario: A report on "how people get around the city" is detailed on buses, trams and the metro,
-      and silent on walking, cycling and cars. The log shows three briefs, for buses, trams and the metro.
-      Each subagent returned plenty, and synthesis used all of it.
-    question: Where did the gap begin?
+    scenario: >-
+      A report on "how people travel in the city" covers buses, trams and the metro in detail. It says nothing about
+      walking, cycling or cars. The log shows three delegated subtopics, which are buses, trams and the metro. Each
+      subagent returned many findings, and the synthesis subagent used all of them.
+    question: Where is the root cause of the gap?
     options:
-      - text: In the coordinator's split of the topic.
+      - text: In the coordinator's decomposition of the topic.
         right: true
-        why: It narrowed getting around to public transport. What nobody is assigned, nobody researches.
-      - text: In the search subagents' choice of queries.
-        why: They searched well for what they were given. A bus brief should not return cycling.
-      - text: In synthesis, which did not notice what was absent.
-        why: It used everything that it received. The gap was there before it ran.
-      - text: In the briefs, which did not ask for enough depth.
-        why: Each subagent returned plenty. More depth on buses would not reach cycling.
+        why: >-
+          The coordinator reduced the topic to public transport. No subagent was asked about the other ways to travel.
+      - text: In the queries that the search subagents chose.
+        why: Their queries matched their subtopics. A subagent that is asked about buses should not research cycling.
+      - text: In the synthesis, which did not notice what was missing.
+        why: The synthesis subagent used everything that it received. The gap existed before it ran.
+      - text: In the prompts, which did not ask for enough detail.
+        why: Each subagent returned many findings. More detail on buses would not add cycling.
 
   - id: lawfirm-paste
     objective: isolation
     lesson: 02_isolation
-    scenario: After a subagent missed a deadline mentioned earlier in the conversation, a law firm began
-      pasting the coordinator's whole history into every brief. Costs have tripled, and a subagent that
-      searches the public web was sent a client's settlement figure.
+    scenario: >-
+      At a law firm, a subagent missed a deadline that the user had told the coordinator. The firm then began to copy
+      the coordinator's whole conversation history into every subagent's prompt. Costs are now three times as high.
+      Also, a subagent that searches the public web received a client's confidential payment.
     question: What should the firm do?
     options:
-      - text: Write each brief from the goal, the assignment and the facts that bear on it.
+      - text: Put only the task and the facts that are relevant to it in each prompt.
         right: true
-        why: The deadline goes to whoever needs it, and the settlement figure goes to nobody who does
-          not.
-      - text: Keep pasting the history, and cache it so that the repeated tokens cost less.
-        why: The bill falls, but the confidential figure still reaches the web searcher.
-      - text: Paste just the coordinator's last five turns.
-        why: Recent is not the same as relevant. It can drop the deadline and keep the figure.
-      - text: Keep pasting the history, and tell the subagents never to repeat anything confidential.
-        why: The figure is still exposed, the cost is unchanged, and safety rests on an instruction.
+        why: The subagents that need the deadline receive it. The subagents that do not need the payment never see it.
+      - text: Continue to copy the history, and cache it so that the repeated tokens cost less.
+        why: The cost falls, but the web search subagent still receives the confidential payment.
+      - text: Put only the last five messages of the coordinator's history in each prompt.
+        why: Recent messages are not always the relevant ones. They may leave out the deadline and include the payment.
+      - text: Continue to copy the history, and tell the subagents never to repeat confidential facts.
+        why: The subagents still receive the payment, and the cost is the same. Only an instruction protects the secret.
 
   - id: pharma-verify
     objective: tool-scope
     lesson: 01_hub_and_spoke
-    scenario: A drug-safety report writer often needs to confirm a date or a dose. Each time it returns
-      to the coordinator, which starts a search, and these round trips now take a third of the run. Nine
-      in ten are single facts. The rest need real investigation.
+    scenario: >-
+      A subagent that writes reports on medicine safety often needs to confirm a date or a dose. Each time, it returns
+      to the coordinator, which invokes a search subagent. These extra steps now take a third of the running time. About
+      90% of the checks are single facts. The others need real research.
     question: Which change is best?
     options:
-      - text: Give the writer one read-only fact-check tool, and leave investigations to the coordinator.
+      - text: Give the report subagent one read-only tool for checking facts, and send research to the coordinator.
         right: true
-        why: A narrow tool removes most round trips without reaching another agent. The hard cases keep
-          the hub's oversight.
-      - text: Give the writer all the search subagent's tools, so that it never has to hand back control.
-        why: It solves the delay by turning the writer into a second researcher, with more tools to misuse
-          and no oversight of its digging.
-      - text: Let the writer message the search subagent directly for the single facts.
-        why: Small messages bypass the hub just as large ones do. A tool that only reads sources does
-          the job without that.
-      - text: Have the writer save up its questions and send them to the coordinator when the draft is
-          done.
-        why: Later sentences may depend on an earlier answer, so the draft would be built on guesses.
+        why: >-
+          One limited tool removes most of the extra steps, with no communication between subagents. The coordinator
+          still controls the difficult cases.
+      - text: >-
+          Give the report subagent all the tools of the search subagent, so that it never returns to the coordinator.
+        why: >-
+          The delay disappears, but the report subagent becomes a second search subagent. It has more tools to misuse,
+          and nobody controls its research.
+      - text: Let the report subagent send its questions about single facts directly to the search subagent.
+        why: >-
+          Small direct messages also bypass the coordinator. A tool that only reads sources solves the problem without
+          them.
+      - text: >-
+          Have the report subagent collect its questions, and send them to the coordinator when the draft is finished.
+        why: Later sentences may depend on earlier answers, so the draft would be based on guesses.
 
   - id: team-or-hub
     objective: teams
     lesson: 15_agent_teams
-    scenario: A regulator wants a system that researches six independent subtopics and merges the results.
-      Every instruction to an agent must be recorded in one place, and cost matters. A colleague proposes
-      an agent team, whose members message each other freely.
+    scenario: >-
+      A government agency wants a system that researches six independent subtopics and aggregates the results. Every
+      instruction to an agent must be recorded in one place, and the cost must be low. A colleague proposes an agent
+      team, whose members (teammates) can send messages directly to each other.
     question: Which are good reasons to prefer a coordinator with subagents?
     options:
-      - text: The six workers have no need to discuss anything while they work.
+      - text: The six agents do not need to discuss anything while they work.
         right: true
-        why: A team earns its cost when members must challenge or build on each other's work as they go.
-      - text: Messages between teammates would not pass through the lead.
+        why: >-
+          A team is worth its higher cost only when its members must challenge or use each other's work during the task.
+      - text: Messages between teammates would not go through the team lead.
         right: true
-        why: The single record that the regulator wants is what a hub gives by design.
+        why: The agency wants one complete record. In hub-and-spoke, the coordinator has that record.
       - text: Teammates cannot work on their tasks at the same time.
-        why: They can. Both designs run in parallel.
-      - text: Subagents share one context, so they use fewer tokens.
-        why: Each subagent has a context of its own.
-      - text: Teammates always start with the whole of the lead's conversation.
-        why: They do not inherit it. They need a full brief, as subagents do.
+        why: They can. Both designs can run agents in parallel.
+      - text: Subagents share one context, so they use fewer tokens in total.
+        why: Each subagent has its own separate context.
+      - text: Teammates always inherit the whole conversation of the team lead.
+        why: They do not inherit it. Like subagents, they need a complete prompt.
     note:
       date: 2027-01-02
-      text: Agent teams exist in Claude Code and need an interactive session. The exam tests hub-and-spoke
-        alone.
+      text: Claude Code has agent teams, and they need an interactive session. The exam tests only hub-and-spoke.
 
   - id: bakery-none
     objective: selection
     lesson: 03_dynamic_selection
-    scenario: 'A coordinator has just delivered a report on flour suppliers, which is still in its conversation.
-      The user writes: "Put those three prices in order, cheapest first."'
-    question: Which subagents should it invoke?
+    scenario: >-
+      A coordinator has just delivered a report on three suppliers of flour. The report is still in its conversation
+      history. The user writes, "Put those three prices in order, with the cheapest first."
+    question: Which subagents should the coordinator invoke?
     options:
-      - text: None of them.
+      - text: None of the subagents.
         right: true
-        why: The coordinator already holds the prices. Briefing a subagent would take more work than answering.
-      - text: Search alone.
+        why: The coordinator already has the prices. Delegation would be more work than answering directly.
+      - text: Only the search subagent.
         why: Nothing new has to be found.
-      - text: Synthesis alone.
-        why: The prices would have to be copied into a brief so that another model could sort three numbers.
-      - text: Analysis, then report.
-        why: Two calls and two briefs add delay and nothing else.
+      - text: Only the synthesis subagent.
+        why: >-
+          The coordinator would have to copy the prices into a prompt, only so that another model could sort three
+          numbers.
+      - text: Analysis, and then report.
+        why: Two invocations add delay and cost, and do not improve the answer.
 
   - id: two-errors
     objective: failures
     lesson: 07_failures
-    scenario: In one run, a coordinator's news subagent fails with "overloaded". Its archive subagent
-      fails with "permission denied" for a collection that the firm has no licence for. Four other subagents
-      succeed.
-    question: Which responses are sound?
+    scenario: >-
+      In one run, the news subagent fails with the error "overloaded". The archive subagent fails with "permission
+      denied", because the company has no licence for that archive. Four other subagents succeed.
+    question: Which responses by the coordinator are correct?
     options:
-      - text: Retry the news subagent after a wait, a limited number of times.
+      - text: Wait and retry the news subagent, a limited number of times.
         right: true
-        why: Overload passes, so a bounded retry is likely to work.
-      - text: Look for another source for the archive's part, or declare it a gap.
+        why: An overload is a transient (temporary) failure, so a retry will probably succeed.
+      - text: Find another source instead of the archive, or report the gap.
         right: true
-        why: The refusal will not change, so the hub reroutes or says what is missing.
-      - text: Retry the archive subagent after a wait, a limited number of times.
-        why: Waiting does not grant a licence.
-      - text: Pass the archive task to the news subagent, to try the same collection.
-        why: The firm has no licence, whichever subagent asks.
-      - text: Deliver the four results and leave the failed parts out of the contents.
-        why: The reader would take the report for complete.
+        why: This failure is permanent. The coordinator must use another source or say what is missing.
+      - text: Wait and retry the archive subagent, a limited number of times.
+        why: Waiting does not give the company a licence.
+      - text: Re-delegate the search of the same archive to the news subagent.
+        why: The company has no licence, so every subagent would get the same error.
+      - text: Deliver the four results, and do not mention the failed parts.
+        why: The reader would believe that the report is complete.
 
   - id: museum-followup
     objective: refinement
     lesson: 06_refinement
-    scenario: A first draft on a museum's falling attendance is strong on five subtopics. On school visits
-      it has a single figure, and nothing about why they fell.
+    scenario: >-
+      A first draft explains why a museum has fewer visitors than before. It covers five subtopics well. On school
+      visits, it has only one number, and it does not say why school visits fell.
     question: What should the coordinator do next?
     options:
-      - text: Send one brief with that figure and the open question, then synthesise again.
+      - text: Re-delegate school visits with a prompt about what is missing, and run synthesis again.
         right: true
-        why: The follow-up goes to the gap alone and says what is known, so it can find something new.
-          The draft is then rebuilt.
-      - text: Send the original brief on school visits again, then synthesise again.
-        why: The same brief is likely to bring back the same figure.
-      - text: Run all six subtopics again with a request for more depth, then synthesise again.
-        why: Five of the six would be paid for twice with nothing to gain.
-      - text: Ask synthesis to expand the section on school visits to match the other five.
-        why: With no new evidence it can only pad or invent.
+        why: >-
+          The new prompt targets only the gap and says what is already known, so the subagent can find something new.
+          The draft is then rewritten.
+      - text: Re-delegate school visits with the same prompt as in the first round, and run synthesis again.
+        why: The same prompt will probably return the same number.
+      - text: Re-delegate all six subtopics with a request for much more detail, and run synthesis again.
+        why: You would pay again for five subtopics that are already well covered.
+      - text: Ask the synthesis subagent to make the section on school visits as long as the other five.
+        why: It has no new findings, so it can only add empty words or invent facts.

@@ -3,45 +3,58 @@ questions:
   - id: orchestrator-unknown-shape
     objective: orchestrator
     lesson: 12_orchestrator
-    scenario: A team audits its customers' repositories. Some hold one script and some hold a dozen services. Every audit runs the same four workers in the same order, and the large ones come out shallow.
-    question: Which change addresses the cause?
+    scenario: >-
+      A team reviews its customers' code repositories. Some repositories contain one script, and others contain twelve
+      services. Every review runs the same four subagents in the same order. The reviews of large repositories have too
+      little detail.
+    question: Which change fixes the cause?
     options:
-      - text: Let the hub choose its workers after it has seen a first survey.
+      - text: Let the coordinator decompose the task after it has seen an overview of the code.
         right: true
-        why: The right split depends on what is in the repository, so it can only be chosen after looking.
-      - text: Lengthen the pipeline to twelve workers, to suit the largest repositories.
-        why: The split is still fixed in advance, and now the one-script audits pay for twelve workers.
-      - text: Move the four workers to a larger model with a longer context window.
-        why: They would do the same four jobs. Nobody would be assigned to each service.
-      - text: Let the four workers message each other about what they find.
-        why: That adds traffic which the hub cannot see, and leaves the split as it was.
+        why: >-
+          The right decomposition depends on what the repository contains. So the coordinator must look before it
+          decides.
+      - text: Extend the pipeline to twelve subagents, which is enough for the largest repositories.
+        why: The decomposition is still fixed before the run. A review of one script now pays for twelve subagents.
+      - text: Run the four subagents on a larger model that has a longer context window.
+        why: They would do the same four jobs. There would still be no subagent for each service.
+      - text: Let the four subagents send messages to each other about what they have found.
+        why: The coordinator cannot see those messages, and the decomposition does not change.
+
   - id: orchestrator-pending-call
     objective: orchestrator
     lesson: 12_orchestrator
-    scenario: A hub's reply reads "The survey is complete" and also holds two `tool_use` blocks. Its `stop_reason` is `tool_use`. One of the two tools fails when it is run.
+    scenario: >-
+      A coordinator's reply contains the text "The overview is complete" and two `tool_use` blocks. Its `stop_reason` is
+      `tool_use`. Your loop runs both tools, and one of them fails.
     question: What should the loop send next?
     options:
       - text: Both results, with the failed one marked as an error.
         right: true
-        why: Every call needs its result, and the model can only work around a failure that it is told of.
-      - text: Nothing, since the reply says that the work is complete.
-        why: The text is commentary. `stop_reason` says that the model is waiting for results.
-      - text: The one good result, so that the failure does not mislead it.
-        why: The API refuses a request in which a `tool_use` has no `tool_result`.
+        why: Every tool call needs a result. The model can react to a failure only if you report the failure.
+      - text: Nothing, because the reply says that the work is complete.
+        why: Do not use the text to decide. `stop_reason` shows that the model is waiting for tool results.
+      - text: Only the good result, so that the model is not confused.
+        why: The API rejects a request in which a `tool_use` has no `tool_result`.
       - text: A user message that asks whether it has finished.
-        why: That leaves both calls unanswered, which the API refuses.
+        why: Then neither tool call has a result, so the API rejects the request.
+
   - id: orchestrator-read-only
     objective: orchestrator
     lesson: 12_orchestrator
-    scenario: You write your own tool loop. All workers share one function that runs any tool by name. A reviewer, which should only read, has edited a file.
-    question: Which change guarantees that it cannot happen again?
+    scenario: >-
+      You write your own agent loop. All subagents share one function, which runs any tool when it receives the tool's
+      name. A review subagent should only read files, but it has edited a file.
+    question: Which change guarantees that this cannot happen again?
     options:
-      - text: Check each call against that worker's list before running it.
+      - text: Run a tool call only if the tool is in that subagent's list.
         right: true
-        why: Your code is what runs a tool, so that is where a limit can be enforced.
-      - text: Say in the reviewer's system prompt that it must never edit a file.
-        why: A prompt makes it less likely. It does not make it impossible.
-      - text: Leave the edit tool out of the reviewer's requests.
-        why: Do that too, but a model can still name a tool that it was not offered, and the shared function would run it.
-      - text: Have the hub read each report for signs of an edit.
-        why: By then the file has changed, and a report need not mention it.
+        why: Your code runs the tools, so your code is the place where a limit can be enforced.
+      - text: Say in the review subagent's system prompt that it must not edit.
+        why: An instruction makes an edit less likely, but not impossible.
+      - text: Leave the edit tool out of the review subagent's requests.
+        why: >-
+          Do that too. But a model can still ask for a tool that is not in the request, and the shared function would
+          run it.
+      - text: Have the coordinator check each result for signs of an edit.
+        why: By then the file has already changed. Also, the result may not mention the edit.

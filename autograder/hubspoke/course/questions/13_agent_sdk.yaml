@@ -3,48 +3,60 @@ questions:
   - id: sdk-same-name
     objective: agent-sdk
     lesson: 13_agent_sdk
-    scenario: "Your `~/.claude/agents/` has a `reviewer` with `tools: Read, Grep`. You clone a project whose `.claude/agents/` also has a `reviewer`, with no `tools` key."
+    scenario: >-
+      Your folder `~/.claude/agents/` has an agent named `reviewer`, with `tools: Read, Grep`. You clone a project. Its
+      folder `.claude/agents/` also has a `reviewer`, with no `tools` key.
     question: Which tools does `reviewer` have in that project?
     options:
-      - text: Every tool in the session.
+      - text: Every tool that the session has.
         right: true
-        why: The project's file replaces yours whole, and a file with no `tools` key inherits everything.
-      - text: Only `Read` and `Grep`, filled in from your file.
-        why: The two files are not merged. One of them is used.
+        why: The project's file replaces your file completely. An agent with no `tools` key inherits every tool.
+      - text: Only `Read` and `Grep`, from your file.
+        why: The two files are not merged. Only the project's file is used.
       - text: None, until its file lists some.
-        why: An empty list means none. A missing key means all.
-      - text: It does not load, because the names clash.
-        why: A clash is settled by precedence, and the project wins.
+        why: An empty list means no tools. A missing key means all tools.
+      - text: It does not load, because of the name.
+        why: Two agents may have the same name. The project's agent then has priority.
+
   - id: sdk-never-chosen
     objective: agent-sdk
     lesson: 13_agent_sdk
-    scenario: A `migrations` subagent has a careful system prompt, and the description "Helper". It does well when a user asks for it by name, but the coordinator never picks it unprompted.
+    scenario: >-
+      A subagent named `migrations` has a detailed system prompt. Its description is "Helper". It works well when a user
+      asks for it by name, but the coordinator never selects it by itself.
     question: What should you change?
     options:
-      - text: The description, so that it says when to use the agent.
+      - text: The description, so that it says when to use this agent.
         right: true
-        why: The coordinator chooses from names and descriptions.
-      - text: The system prompt, so that it opens with when to use the agent.
-        why: Only the subagent is sent its system prompt, and only after it has been chosen.
-      - text: The model, so that it matches the coordinator's.
-        why: It already does the work well. The fault is in the choosing.
-      - text: The tools, so that they include `Agent`.
-        why: That lets it start subagents. It does not help it to be started.
+        why: The coordinator selects a subagent by its name and its description.
+      - text: The system prompt, so that it says when to use the subagent.
+        why: Only the subagent receives its system prompt, and only after the coordinator has selected it.
+      - text: The model, so that it is the same as the coordinator's model.
+        why: The subagent already does the work well. The problem is that it is not selected.
+      - text: The tools, so that the subagent also has the `Agent` tool.
+        why: That lets it invoke other subagents. It does not help the coordinator to select it.
+
   - id: sdk-ticket
     objective: agent-sdk
     lesson: 13_agent_sdk
-    scenario: Early in a conversation a user tells the coordinator to leave one folder alone. Later the coordinator starts a custom subagent with the prompt "Tidy the imports", and the subagent edits that folder.
-    question: Why?
+    scenario: >-
+      Early in a conversation, a user tells the coordinator not to change one folder. Later, the coordinator invokes a
+      custom subagent with the prompt "Sort the imports". The subagent edits files in that folder.
+    question: Why did this happen?
     options:
-      - text: The restriction was in neither of the subagent's prompts.
+      - text: The user's rule was not in the context that the subagent received.
         right: true
-        why: A custom subagent starts from its definition and its brief. The coordinator has to pass the restriction on.
-      - text: Its smaller model lost the start of the long conversation.
-        why: It was never sent that conversation, whatever its model.
-      - text: It ran in the background, and so saw an older copy of the history.
-        why: Background work changes when the result arrives, not what the subagent is sent.
-      - text: Its own system prompt takes priority over the user's words.
-        why: There was no conflict to settle, since the user's words never reached it.
+        why: >-
+          A custom subagent does not inherit the conversation. The coordinator must put the rule in the subagent's
+          prompt.
+      - text: The subagent's smaller model forgot the start of the long conversation.
+        why: The subagent never received that conversation, so the model makes no difference.
+      - text: The subagent ran in the background, so it saw an older copy of the history.
+        why: Running in the background changes when the result arrives. It does not change what the subagent receives.
+      - text: The subagent's own system prompt has priority over the user's rule.
+        why: There was no conflict between the two, because the subagent never received the user's rule.
     note:
       date: 2027-01-02
-      text: A fork would have been sent the restriction, with the rest of the conversation.
+      text: >-
+        A custom subagent does load the project's CLAUDE.md, so it would have received a rule written there. A fork
+        would have received the whole conversation.

@@ -4,52 +4,60 @@ questions:
     objective: topologies
     lesson: 14_topologies
     scenario: >-
-      A schema change needs an analysis, then a design based on it, then edits to one migration file. A colleague
-      proposes three agents at once, because the repository is large.
+      A change to a database needs three steps. First comes an analysis, then a design that is based on the analysis,
+      and then edits to one file. A colleague proposes three agents in parallel, because the repository is large.
     question: What is the best response?
     options:
-      - text: Keep it sequential, since each step needs the result of the last.
+      - text: Keep the steps in sequence, because each step needs the result of the step before it.
         right: true
-        why: There are no independent scopes here. One agent, or a pipeline, fits the work.
-      - text: Agree, since a repository of that size is too much for one agent.
-        why: Size gives no threshold. What matters is whether the work divides into parts that can be verified alone.
-      - text: Agree, but have the three agents message each other as they go.
-        why: Two of them would be waiting or guessing, and the messages add cost without removing the dependency.
-      - text: Agree, but give each agent its own copy of the repository.
-        why: Copies stop them overwriting each other. The design would still start without the analysis.
+        why: The task has no independent parts. One agent, or a pipeline, suits it.
+      - text: Use three agents in parallel, because the repository is too large for one agent.
+        why: >-
+          Size does not decide this. Parallel agents help when the task has independent parts that you can check
+          separately.
+      - text: Use three agents in parallel, and let them send messages to each other.
+        why: >-
+          Two agents would have to wait or guess. The messages cost tokens, and each step still depends on the one
+          before.
+      - text: Use three agents in parallel, and give each its own copy of the repository.
+        why: >-
+          With copies, the agents cannot overwrite each other's work. But the design would still start without the
+          analysis.
+
   - id: topology-lost-section
     objective: topologies
     lesson: 14_topologies
     scenario: >-
-      Four agents each add a section to one summary file at the same time. All four report success, but the file ends
-      up with two sections.
+      Four agents run in parallel, and each adds one section to the same summary file. All four report success, but at
+      the end the file has only two sections.
     question: Which changes remove the cause?
     options:
-      - text: Give each agent its own file, and one owner the merge.
+      - text: Give each agent its own file, and have one agent merge the files.
         right: true
-        why: Nothing is shared while they run, and the synthesis has one owner.
-      - text: Run the agents that write that file one after another.
+        why: The agents share no file while they run, and only one agent writes the summary.
+      - text: Run the agents that write to the file one after another.
         right: true
-        why: Each then reads what the last one wrote. It is slower, and it is correct.
-      - text: Retry any agent whose call ends in an error from the API.
-        why: No call failed. A later write replaced an earlier one.
+        why: Each agent then reads what the previous agent wrote. This is slower, but correct.
+      - text: Retry any agent whose call ends with an error from the API.
+        why: No call failed. A later write replaced an earlier write.
       - text: Have each agent read the file again just before it writes.
-        why: That narrows the window. Two agents can still both read before either writes.
+        why: That makes the problem less frequent. Two agents can still both read the file before either one writes.
+
   - id: topology-fourth-agent
     objective: topologies
     lesson: 14_topologies
     scenario: >-
-      With a fourth agent, a trial ends 5% sooner. The same number of tasks is accepted, merge conflicts double, and
-      a person spends much longer on rework.
-    question: What does the record support?
+      A team tests its system with four agents instead of three. The run is 5% faster. The number of accepted tasks is
+      the same, and there are twice as many merge conflicts. A person needs much more time to correct the results.
+    question: Which decision do these measurements support?
     options:
-      - text: Staying at three, as each accepted task now costs more.
+      - text: Use three agents, because each accepted task costs more with four agents.
         right: true
-        why: The small gain in time is outweighed by conflicts and rework, which belong in the cost.
-      - text: Keeping four, as elapsed time is what extra agents are for.
-        why: Time is one of four measures, and the others got worse or stood still.
-      - text: Trying a fifth, to take the rework off the person.
-        why: Nothing in the record suggests that another agent would help. The conflicts are what grew with
-          the team.
-      - text: Keeping four, and dropping the review to win the time back.
-        why: That hides the rework. The team should not outgrow what you can verify.
+        why: >-
+          The time for conflicts and corrections is part of the cost. It is larger than the small amount of time saved.
+      - text: Use four agents, because the purpose of more agents is to save time.
+        why: Time is only one of four measurements. The other three became worse or stayed the same.
+      - text: Try five agents, so that the fifth can make the corrections.
+        why: Nothing in the measurements suggests that another agent would help. More agents caused more conflicts.
+      - text: Use four agents, and stop the review to save the person's time.
+        why: The mistakes would still be there, but nobody would see them. Use only as many agents as you can check.

@@ -4,53 +4,57 @@ questions:
     objective: teams
     lesson: 15_agent_teams
     scenario: >-
-      In a hub-and-spoke research system, synthesis often needs another search. Someone proposes making the subagents
-      a team, so that they can message each other and save a round trip.
+      In a hub-and-spoke research system, the synthesis subagent often needs one more search. Someone proposes to make
+      the subagents an agent team. They could then send messages directly to each other, which saves one step.
     question: What should the architect do?
     options:
-      - text: Keep sending those requests through the coordinator.
+      - text: Continue to send those requests through the coordinator.
         right: true
-        why: That keeps one log, one policy for errors and control over what each subagent sees.
-      - text: Adopt the team, and have the lead read the final results.
-        why: The lead would see what came out, but not what the teammates told each other or which of their
-          calls failed.
-      - text: Allow direct messages, and copy them to the coordinator afterwards.
-        why: A copy restores the log. It does not let the coordinator handle an error or withhold anything.
-      - text: Give the subagents one shared memory to read from.
-        why: That is direct communication by another route, with shared state as well.
+        why: This keeps observability, consistent error handling and control of what each subagent receives.
+      - text: Use the team, and have the team lead read the final results.
+        why: The lead would see the results. It would not see the teammates' messages or their failed calls.
+      - text: Allow direct messages, and copy them to the coordinator later.
+        why: The log is then complete. But the coordinator still cannot handle an error or remove private information.
+      - text: Give all the subagents one shared memory to read from.
+        why: A shared memory is another form of direct communication. The coordinator does not control it.
     note:
       date: 2027-01-02
-      text: Claude Code does offer teams, and lets subagents message each other. The exam tests the strict hub.
+      text: >-
+        Claude Code does have agent teams, and its subagents can send messages to each other. The exam tests strict
+        hub-and-spoke, where they cannot.
+
   - id: team-hook-exit-code
     objective: teams
     lesson: 15_agent_teams
     scenario: >-
-      A `TaskCompleted` hook runs the tests and passes on their exit code, which is 1 when they fail. Tasks with
-      failing tests are still being marked done.
-    question: Why?
+      A `TaskCompleted` hook runs the tests and returns their exit code. The exit code is 1 when a test fails. But tasks
+      with failing tests are still marked as done.
+    question: Why does this happen?
     options:
-      - text: Only exit code 2 blocks, so the hook has to turn a failure into 2.
+      - text: Only exit code 2 blocks the action, but the hook gives 1.
         right: true
-        why: Any other code but 0 is taken as a fault in the hook, and the completion goes ahead.
-      - text: A hook is only advice, which the teammate is free to ignore.
-        why: A hook is code, and with the right exit code it blocks whatever the model thinks.
-      - text: The lead must approve the hook's result before it takes effect.
-        why: The lead approves plans. Hooks need no approval.
-      - text: That hook runs only when the teammate is about to go idle.
-        why: That is `TeammateIdle`. This one runs as a task is being marked complete.
+        why: >-
+          Exit code 1 is treated as an error in the hook itself, so the task is still completed. The hook must return 2.
+      - text: A hook only gives advice, and the teammate may ignore it.
+        why: A hook is code. With the right exit code it blocks the action, and the model cannot change that.
+      - text: The lead must approve the hook's result before it has an effect.
+        why: The result of a hook needs no approval.
+      - text: This hook runs only when a teammate is about to stop working.
+        why: That describes `TeammateIdle`. `TaskCompleted` runs when a task is about to be marked as done.
+
   - id: team-worth-its-cost
     objective: teams
     lesson: 15_agent_teams
-    scenario: You have four pieces of work, and a team costs several times the tokens of one session.
-    question: Which are the best candidates for a team?
+    scenario: You have four tasks. An agent team uses several times as many tokens as one session.
+    question: Which tasks suit an agent team best?
     options:
-      - text: Testing four rival theories of an outage against each other.
+      - text: Testing four competing explanations of a system failure.
         right: true
-        why: The theories are independent, and each gains from being challenged.
-      - text: Reviewing a large change for security, speed and tests.
+        why: Each explanation can be tested independently, and teammates can use their evidence to challenge each other.
+      - text: Reviewing a large change for security, for speed and for tests.
         right: true
-        why: The lenses are independent and only read, so nothing can conflict.
+        why: The three reviews are independent. They only read files, so there can be no conflict.
       - text: Making six related edits to one long configuration file.
-        why: One file has one owner, so the others would wait or overwrite it.
-      - text: Running a migration in which each step needs the one before.
-        why: Only one task is ever ready, so you would pay for a team and get a pipeline.
+        why: Only one teammate can safely edit a file. The others would wait, or overwrite its edits.
+      - text: Running a migration in which each step needs the step before.
+        why: Only one step is ready at any time. You would pay for a team, but only one teammate could work.
