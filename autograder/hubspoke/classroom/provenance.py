@@ -1,21 +1,44 @@
 """Signs, in a notebook's source, that an answer is not the student's own."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from hubspoke.authoring import regions
 from hubspoke.course.source import cells
-from hubspoke.marking.notebook_file import Notebook
+from hubspoke.marking.notebook_file import Notebook, grading
 
 # In syntax nodes beyond the starter. Below this, honest answers often come out the same.
 DISTINCTIVE = 60
+# Two hand-ins match when this share of the smaller one's own code is in both, and that is at least so long.
+MATCHING_SHARE, MATCHING_LENGTH = 0.8, 1500
+LOOKED_UP = 20  # of a hand-in's longest statements
 
 
 def published_answers(notebook: Notebook, lesson: str) -> list[str]:
     """The exercises whose answer is the worked one, but for names, comments and layout."""
     written = {shape for source in _code(notebook) for shape in _shapes(source)}
     return [name for name, shapes in _published(lesson).items() if shapes <= written]
+
+
+def matching(notebooks: Mapping[str, Notebook], lesson: str) -> list[tuple[list[str], list[str]]]:
+    """Each group of students whose answers match one another, and the exercises in which they do."""
+    work = {student: _own_statements(notebook, lesson) for student, notebook in notebooks.items()}
+    groups: dict[str, tuple[list[str], dict[str, None]]] = {}  # by the first student of each
+    first_with: dict[str, str] = {}  # so that nobody is compared with the whole class
+    for student, own in work.items():
+        longest = sorted(own, key=len)[-LOOKED_UP:]
+        for other in dict.fromkeys(first_with[shape] for shape in longest if shape in first_with):
+            shared = [shape for shape in own if shape in work[other]]
+            smaller = min(sum(map(len, own)), sum(map(len, work[other])))
+            if sum(map(len, shared)) >= max(MATCHING_SHARE * smaller, MATCHING_LENGTH):
+                groups[other][0].append(student)
+                groups[other][1].update(dict.fromkeys(own[shape] for shape in shared))
+                break
+        else:
+            groups[student] = [student], {}
+            first_with |= {shape: student for shape in own if shape not in first_with}
+    return [(students, list(names)) for students, names in groups.values() if len(students) > 1]
 
 
 def declared_id(notebook: Notebook) -> str | None:
@@ -40,6 +63,29 @@ def _published(lesson: str) -> dict[str, frozenset[str]]:
             if _size(cell.worked) - _size(starter) >= DISTINCTIVE and "sheet" not in cell.tags:
                 found[name] = _shapes(cell.worked) - _shapes(starter)
     return found
+
+
+def _own_statements(notebook: Notebook, lesson: str) -> dict[str, str]:
+    """The shapes in the answer cells that the published lesson does not have, each with its exercise."""
+    return {
+        shape: str(grading(cell).get("grade_id")).partition("-")[2]
+        for cell in notebook["cells"]
+        if cell["cell_type"] == "code" and grading(cell).get("solution")
+        for shape in _simple_shapes(cell["source"])
+        if shape not in _published_statements(lesson)
+    }
+
+
+@cache
+def _published_statements(lesson: str) -> frozenset[str]:
+    return frozenset(shape for cell in cells(lesson) for shape in _simple_shapes(cell.source))
+
+
+@lru_cache(maxsize=2048)
+def _simple_shapes(source: str) -> tuple[str, ...]:
+    """Of the statements that hold no others, so that moving or adding some hides nothing."""
+    nodes = (node for statement in _parse(source) for node in ast.walk(statement))
+    return tuple(_shape(node) for node in nodes if isinstance(node, ast.stmt) and not hasattr(node, "body"))
 
 
 def _code(notebook: Notebook) -> Iterator[str]:
