@@ -141,6 +141,18 @@ def test_the_call_of_a_killed_worker_counts_in_full_and_is_not_waited_for(api):
             connect(live=True, cap=0.15).messages.create(**REQUEST)
 
 
+@pytest.mark.parametrize("asynchronous", [False, True])
+def test_recovery_code_does_not_hide_the_cap(api, caplog, asynchronous):
+    client = (connect_async if asynchronous else connect)(live=True, cap=0.01)
+    for _ in range(2):
+        with pytest.raises(CapReached), suppress(anthropic.AnthropicError):
+            reply = client.messages.create(**REQUEST)
+            asyncio.run(reply)
+    assert api.requests == []
+    # For code that catches everything.
+    assert caplog.messages == ["Not sent: a request would pass your $0.01 spending cap."]
+
+
 def test_nothing_is_sent_if_spending_cannot_be_recorded(api, tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "a file"))
@@ -242,4 +254,6 @@ def test_an_exported_script_stops_at_its_cap(api, tmp_path, define, wait, option
     assert main(["export", str(notebook), "-o", str(script)]) == 0
     ran = subprocess.run([sys.executable, script, "--live", *options], capture_output=True, text=True)
     assert api.billed == pytest.approx(calls * COST)
-    assert ran.returncode == 1 and ran.stderr.startswith("Not sent") and "--cap" in ran.stderr
+    assert (
+        ran.returncode == 1 and ran.stderr.splitlines()[-1].startswith("Not sent") and "--cap" in ran.stderr
+    )

@@ -3,6 +3,7 @@
 The count is kept in a file, because all the processes of a program share it.
 """
 
+import logging
 import math
 import os
 import tempfile
@@ -55,6 +56,7 @@ class Budget:
 
     def __init__(self, cap: float | None) -> None:
         self._cap = cap
+        self._has_warned = False
         self._file = Path(tempfile.gettempdir()) / f"hubspoke-budget-{program_id()}" / "ledger.json"
         if cap is None:
             return
@@ -73,6 +75,7 @@ class Budget:
                     ledger.reserved[ticket] = Reservation(amount=amount, process=os.getpid())
                     return ticket
                 if ledger.spent + amount > cap:
+                    self._warn(cap)
                     raise CapReached(
                         f"Not sent: this request could cost up to ${amount:.3f}, and this notebook or script "
                         f"has used ${ledger.spent:.3f} of your ${cap:.2f} spending cap. Lower max_tokens or "
@@ -80,6 +83,14 @@ class Budget:
                         "connect(live=True, cap=...), or --cap for an exported script."
                     )
             time.sleep(_SECONDS_BETWEEN_TRIES)
+
+    def _warn(self, cap: float) -> None:
+        """Code that catches every exception would otherwise return a short report with no reason."""
+        if not self._has_warned:
+            self._has_warned = True
+            logging.getLogger(__name__).warning(
+                "Not sent: a request would pass your $%.2f spending cap.", cap
+            )
 
     def settle(self, ticket: str, cost: float) -> None:
         with self._ledger() as ledger:

@@ -1,5 +1,7 @@
 """What can go wrong in live mode, in plain words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import anthropic
@@ -7,8 +9,8 @@ import anthropic
 from hubspoke.offline.api.models import PRICES
 
 
-class LiveError(anthropic.AnthropicError):
-    """The SDK lets its own family of errors through unchanged, and does not retry them."""
+class LiveError(Exception):
+    """No `AnthropicError`, so that code which recovers from a failed subagent does not hide it."""
 
     def _render_traceback_(self) -> list[str]:
         return [f"{type(self).__name__}: {self}"]
@@ -42,10 +44,23 @@ _PLAIN: dict[int, tuple[type[anthropic.APIStatusError], str]] = {
 
 class PlainErrors(anthropic.Middleware):
     def handle(self, request: anthropic.APIRequest, call_next: Any) -> Any:
-        return _unless_failed(call_next(request))
+        with _not_retried():
+            return _unless_failed(call_next(request))
 
     async def handle_async(self, request: anthropic.APIRequest, call_next: Any) -> Any:
-        return _unless_failed(await call_next(request))
+        with _not_retried():
+            return _unless_failed(await call_next(request))
+
+
+@contextmanager
+def _not_retried() -> Iterator[None]:
+    """The SDK takes any error from a transport for a broken connection."""
+    try:
+        yield
+    except anthropic.APIConnectionError as error:
+        if isinstance(error.__cause__, LiveError):
+            raise error.__cause__ from None
+        raise
 
 
 def _unless_failed(response: Any) -> Any:
