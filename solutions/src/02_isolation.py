@@ -15,7 +15,7 @@ client = connect()
 for text in ["Remember this: the client is Fennowick Bank.", "Remind me, who is the client?"]:
     messages = [{"role": "user", "content": text}]
     reply = client.messages.create(model=SPOKE_MODEL, max_tokens=1000, messages=messages)
-print(reply.content[0].text)
+print("".join(block.text for block in reply.content if block.type == "text"))
 
 # %% [markdown]
 # Nothing carries over. You will test how far that goes with `say`, which makes one call and returns its text.

@@ -37,6 +37,9 @@ def course():
         yield
 
 
+OPEN_SCHEMA = {"format": {"type": "json_schema", "schema": {"type": "object"}}}
+
+
 def judged(function):
     function.__name__ = "greet"
     found = verdicts(function)
@@ -114,7 +117,9 @@ def swapped(client, topic): ...
         (lambda topic, client: input(), "nobody can type"),
         (lambda topic, client: json.loads("```json\n[]\n```"), "wraps its JSON in a code fence"),
         (lambda topic, client: client.messages.create(**request("")), "Call 1 got the API error 400"),
-        (lambda t, c: anthropic.types.ThinkingBlock.construct().text, "first may be thinking"),
+        (lambda t, c: anthropic.types.ToolUseBlock.construct().text, "first may be thinking"),
+        (lambda t, c: c.messages.create(**request("Hello")).content[0].text, "both think by default"),
+        (lambda t, c: c.messages.create(**request("Hello"), output_config=OPEN_SCHEMA), "transform_schema"),
         (forgets_await, "An `await` is missing"),
         (nests_loops, "Inside `async def`"),
         (lambda topic: topic, "yours takes `(topic)`"),

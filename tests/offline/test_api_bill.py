@@ -75,7 +75,7 @@ def test_a_fork_reads_its_parents_history_and_a_changed_one_does_not():
     client = connect()
     parent = send(client, LONG, system="Hub.", cache_control=MARK)
     assert split(send(client, LONG, parent.content, "Task", system="Hub.", cache_control=MARK))[0] == 1001
-    assert split(send(client, LONG, parent.content, "Task", system="Fork", cache_control=MARK))[0] == 0
+    assert split(send(client, LONG, parent.content[1:], "Task", system="Fork", cache_control=MARK))[0] == 0
 
 
 @pytest.mark.parametrize(("blocks", "read"), [(20, 1000), (21, 0)])

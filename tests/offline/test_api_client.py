@@ -36,9 +36,9 @@ def test_the_clients_are_the_sdks_own_and_agree():
     client, other = connect(), connect_async()
     assert (type(client), type(other)) == (anthropic.Anthropic, anthropic.AsyncAnthropic)
     reply = client.messages.create(**request())
-    assert "tidal" in reply.content[0].text.lower()
+    assert "tidal" in reply.content[-1].text.lower()
     assert asyncio.run(other.messages.create(**request())) == reply
-    assert client.beta.messages.create(**request()).content[0].text == reply.content[0].text
+    assert client.beta.messages.create(**request()).content[-1].text == reply.content[-1].text
 
 
 def test_the_environment_changes_nothing(monkeypatch, tmp_path):
@@ -103,7 +103,16 @@ def test_the_sdks_tool_runner_works():
 
 @pytest.mark.parametrize(
     ("changes", "first"),
-    [({}, "text"), ({"model": HUB_MODEL}, "thinking"), ({"thinking": {"type": "adaptive"}}, "thinking")],
+    [
+        ({}, "thinking"),
+        ({"text": "Hello."}, "thinking"),
+        ({"text": "Remind me, who is the client?"}, "text"),
+        ({"text": "Remind me, who is the client?", "model": HUB_MODEL}, "thinking"),
+        ({"thinking": {"type": "disabled"}}, "text"),
+        ({"tools": [LOOK_UP], "tool_choice": {"type": "any"}}, "tool_use"),
+        ({"model": "claude-haiku-4-5"}, "text"),
+        ({"model": "claude-haiku-4-5", "thinking": {"type": "enabled", "budget_tokens": 1024}}, "thinking"),
+    ],
 )
 def test_thinking_comes_first_where_claude_sends_it(changes, first):
     assert connect().messages.create(**request(**changes)).content[0].type == first
@@ -111,24 +120,24 @@ def test_thinking_comes_first_where_claude_sends_it(changes, first):
 
 def test_replies_stop_at_max_tokens_and_at_stop_sequences():
     client = connect()
-    whole = client.messages.create(**request()).content[0].text
+    whole = client.messages.create(**request()).content[-1].text
     cut = client.messages.create(**request(max_tokens=10))
-    assert (cut.stop_reason, cut.usage.output_tokens, cut.content[0].text) == ("max_tokens", 10, whole[:40])
+    assert (cut.stop_reason, cut.usage.output_tokens, cut.content[-1].text) == ("max_tokens", 10, whole[:28])
     assert len(client.messages.create(**request(max_tokens=10, model=HUB_MODEL)).content[1].text) >= 24
     assert client.messages.create(**request(max_tokens=0)).content == []
     assert (
-        connect(Scenario(cut_offs=False)).messages.create(**request(max_tokens=10)).content[0].text == whole
+        connect(Scenario(cut_offs=False)).messages.create(**request(max_tokens=10)).content[-1].text == whole
     )
     stopped = client.messages.create(**request(stop_sequences=["never said", "."]))
     assert (stopped.stop_reason, stopped.stop_sequence) == ("stop_sequence", ".")
-    assert stopped.content[0].text == whole.partition(".")[0]
+    assert stopped.content[-1].text == whole.partition(".")[0]
 
 
 def test_an_older_model_carries_on_from_a_prefill():
     client, asked = connect(), request(model="claude-haiku-4-5")
-    whole = client.messages.create(**asked).content[0].text
+    whole = client.messages.create(**asked).content[-1].text
     asked["messages"].append({"role": "assistant", "content": whole[:3]})
-    assert client.messages.create(**asked).content[0].text == whole[3:]
+    assert client.messages.create(**asked).content[-1].text == whole[3:]
 
 
 @pytest.mark.parametrize("error", [KeyError("ours"), KeyboardInterrupt()])

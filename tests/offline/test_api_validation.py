@@ -11,6 +11,7 @@ from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL
 from hubspoke.offline.api.validate import MAX_BYTES
 from hubspoke.offline.endpoints import answer
 from hubspoke.offline.stand_in import OfflineModel
+from hubspoke.offline.trace import Trace
 
 TEXT = {"type": "text", "text": "Research tidal power."}
 MARKED = TEXT | {"cache_control": {"type": "ephemeral"}}
@@ -27,6 +28,11 @@ def turns(*contents, roles=("user", "assistant")):
 
 def request(changes):
     return {"model": HUB_MODEL, "max_tokens": 500} | turns("Hello") | changes
+
+
+def holding(field, **more):
+    schema = {"type": "object", "properties": {"x": field}, "additionalProperties": False} | more
+    return {"output_config": {"format": {"type": "json_schema", "schema": schema}}}
 
 
 def post(body):
@@ -77,6 +83,25 @@ def post(body):
         ({"model": SPOKE_MODEL, "tools": [TOOL], "tool_choice": {"type": "tool", "name": "x"}}, "not found"),
         ({"output_config": {"format": {"type": "json_schema", "schema": {"type": "str"}}}}, "schema.type"),
         ({"thinking": {"type": "enabled", "budget_tokens": 5}}, "1024"),
+        ({"model": SPOKE_MODEL, "thinking": {"type": "enabled", "budget_tokens": 2000}}, "type.enabled"),
+        ({"thinking": {"type": "disabled"}}, "type.disabled"),
+        ({"model": "claude-haiku-4-5", "thinking": {"type": "adaptive"}}, "type.adaptive"),
+        ({"temperature": 0}, "temperature"),
+        ({"model": SPOKE_MODEL, "top_k": 5}, "top_k"),
+        ({"max_tokens": 128_001}, "128000"),
+        (holding(True, additionalProperties=True), "format.schema: For 'object' type"),
+        (holding({"type": "array", "items": {"type": ["object", "null"]}}), "x.items: For 'object' type"),
+        (holding({"type": "array", "minItems": 5}), "minItems"),
+        (holding({"type": "array", "maxItems": 5}), "maxItems"),
+        (holding({"anyOf": [{"type": "number", "minimum": 0}]}), "anyOf.0: 'minimum'"),
+        (holding({"type": "string", "maxLength": 5}), "maxLength"),
+        (holding({"oneOf": [{"type": "string"}]}), "oneOf"),
+        (holding({"type": "string", "anyOf": [{"const": "a"}]}), "beside"),
+        (holding({"enum": [[1]]}), "enum"),
+        (holding({"$ref": "other.json"}), "external"),
+        (holding({"$ref": "#"}), "recursive"),
+        (holding(True, **{"$defs": {"A": {"type": "array", "items": {"$ref": "#/$defs/A"}}}}), "recursive"),
+        ({"tools": [TOOL | {"strict": True}]}, "tools.0.input_schema: For 'object' type"),
         (turns("word " * 900_000), "prompt is too long"),
     ],
 )
@@ -107,6 +132,12 @@ def test_what_the_api_refuses_is_refused(changes, words):
         ),
         {"system": "", "tools": [], "metadata": {"user_id": "u"}, "field_of_next_year": 1},
         {"system": [MARKED] * 4},
+        {"max_tokens": 128_000, "temperature": 1},
+        {"model": "claude-haiku-4-5", "temperature": 0},
+        {"model": SPOKE_MODEL, "thinking": {"type": "disabled"}},
+        holding({"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/A"}}, **{"$defs": {"A": {}}}),
+        holding(True, properties={"minimum": {"type": "string"}}),
+        {"tools": [TOOL | {"input_schema": {"type": "object", "properties": {"n": {"minimum": 1}}}}]},
         {"model": SPOKE_MODEL, "tools": [TOOL], "tool_choice": {"type": "tool", "name": "search"}},
         {"tools": [{"type": "bash_20250124", "name": "bash"}, {"type": "computer_toolset_20260801"}]},
     ],
@@ -146,6 +177,34 @@ def test_thinking_must_come_back_unchanged():
         client.messages.create(**request(turns("Hello", content, "More")))
 
 
+@pytest.mark.parametrize("model", [HUB_MODEL, SPOKE_MODEL])
+def test_thinking_is_bound_to_what_came_before_it(model):
+    before = request({"model": model, "system": "Be brief.", "tools": [TOOL, SEARCH]} | turns([TEXT]))
+    content = post(before)[1]["content"]
+
+    def status(first=(TEXT,), reply=content, **changes):
+        code, body = post(before | turns(list(first), reply, "More") | changes)
+        assert code == 200 or "content.0: Invalid `signature`" in body["error"]["message"]
+        return code
+
+    assert status(system="Be long.") == status(tools=[TOOL]) == status([TEXT, TEXT]) == 400
+    assert status() == status([MARKED]) == status(max_tokens=9, tools=[SEARCH, TOOL]) == 200
+    dropping = {"type": "adaptive", "block_binding": {"prefix_mismatch_behavior": "drop_block"}}
+    for way_out in ({"reply": content[1:]}, {"thinking": dropping}, {"model": "claude-haiku-4-5"}):
+        assert status(system="Be long.", **way_out) == 200
+
+
+def test_a_saved_call_that_was_answered_is_read_even_if_it_would_now_be_refused(tmp_path):
+    client, path = connect(), tmp_path / "trace.jsonl"
+    client.messages.create(**request({"max_tokens": 77777}), timeout=9)
+    with pytest.raises(anthropic.BadRequestError):
+        client.messages.create(**request({"thinking": {"type": "disabled"}}))
+    trace_of(client).save(path)
+    path.write_bytes(path.read_bytes().replace(b"77777", b"777000"))
+    answered, refused = Trace.load(path)
+    assert answered.request["max_tokens"] == 777_000 and answered.reading and not refused.reading
+
+
 def places(value):
     for key, part in value.items() if isinstance(value, dict) else enumerate(value):
         yield value, key
@@ -158,7 +217,8 @@ SEARCHED = {"type": "web_search_tool_result", "tool_use_id": "srvtoolu_1", "cont
 RICH = request(
     turns([MARKED], [PAUSED, SEARCHED, TEXT, USE], [RESULT | {"content": [TEXT]}])
     | {"system": [TEXT], "tools": [TOOL, SEARCH], "tool_choice": {"type": "auto"}, "stop_sequences": ["END"]}
-    | {"output_config": {"format": {"type": "json_schema", "schema": TOOL["input_schema"]}}}
+    | holding({"type": "string"})
+    | {"thinking": {"type": "adaptive", "block_binding": {"prefix_mismatch_behavior": "error"}}}
 )
 
 

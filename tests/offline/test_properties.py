@@ -3,6 +3,7 @@
 import json
 from operator import itemgetter
 
+import anthropic
 import jsonschema
 from anthropic.types import Message
 from hypothesis import HealthCheck, given, settings
@@ -125,6 +126,7 @@ def test_any_request_gets_a_reply_that_the_sdks_types_accept(prompt, system, too
 @quick
 @given(st.sampled_from(TASKS), SCHEMAS)
 def test_a_reply_fits_the_schema_asked_for(prompt, schema):
+    schema = anthropic.transform_schema(schema)
     reply = send(prompt, output_config={"format": {"type": "json_schema", "schema": schema}})
     jsonschema.validate(json.loads(reply["content"][-1]["text"]), schema)
 

@@ -176,7 +176,7 @@ def _world(attempt: Attempt) -> tuple[Topic, Scenario]:
 def _forked(attempt: Attempt) -> tuple[Run, Json, Json, str]:
     """The run, the parent before and after it, and the task. The parent is not the one in the lesson."""
     topic, scenario = _world(attempt)
-    before: Json = hub_request(topic) | {"tools": [SEARCH_TOOL, FACT_CHECK_TOOL]}
+    before: Json = hub_request(topic, drop_block=False) | {"tools": [SEARCH_TOOL, FACT_CHECK_TOOL]}
     before["system"] += f" This is project {attempt.seed + 7}."
     before["messages"].append({"role": "assistant", "content": f"{topic.areas[-1].name}: missing"})
     parent, task = deepcopy(before), f"Research {topic.areas[-1].name}."

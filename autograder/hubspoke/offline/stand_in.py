@@ -13,6 +13,7 @@ from hubspoke.offline.api.cache import PromptCache
 from hubspoke.offline.api.ending import SEARCH_RESULT, Ending
 from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.faults import ERRORS
+from hubspoke.offline.api.faulty_replies import search_error, with_fault
 from hubspoke.offline.api.message_rules import ends_in_prefill
 from hubspoke.offline.api.models import Model
 from hubspoke.offline.api.thinking import thinking_blocks
@@ -127,7 +128,7 @@ class OfflineModel:
         return next((fault.kind for fault in self.scenario.faults if fault.strikes(*call)), None)
 
     def _after_failed_search(self, request: Json, reply: Reply) -> Reply:
-        error = {"content": {"type": "web_search_tool_result_error", "error_code": "unavailable"}}
+        error = {"content": search_error("unavailable")}
         begun = [
             b | error if b["type"] == SEARCH_RESULT else b for b in ending.through_searches(reply.content)
         ]
@@ -136,15 +137,9 @@ class OfflineModel:
         return replace(rest, content=begun + rest.content, reading=reply.reading, retrieved=())
 
     def _end(self, request: Json, model: Model, reply: Reply, fault: str | None) -> Ending:
-        if fault == "refusal":
-            return Ending([], "refusal")
-        thought = thinking_blocks(request, model)
-        said = Ending(thought + reply.content, reply.stop_reason)
-        if fault == "pause":
-            said = Ending(ending.through_searches(said.content), "pause_turn")
-        elif fault == "cut_off":
-            half = ending.output_tokens(thought) + ending.output_tokens(reply.content) // 2
-            said = ending.at_token_limit(said, half)
+        is_a_question = text_of(request["messages"][-1]["content"]).endswith("?")
+        thought = thinking_blocks(request, model, is_trivial=reply.reading.job == "recall" and is_a_question)
+        said = with_fault(fault, thought, reply.content, reply.stop_reason)
         if sequences := request.get("stop_sequences"):
             said = ending.at_stop_sequence(said, sequences)
         if request["max_tokens"] == 0:  # asks only to warm the cache

@@ -5,6 +5,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+SDK_HEADER = "x-anthropic-billing-header"  # begins the first system block of a request from the Agent SDK
+
 
 def as_blocks(content: str | list[Json] | None) -> list[Json]:
     if isinstance(content, str):
@@ -21,6 +23,18 @@ def prompt_blocks(request: Json) -> Iterator[tuple[str, Json]]:
     for message in request["messages"]:
         for block in as_blocks(message["content"]):
             yield message["role"], block
+
+
+def output_schemas(request: Json) -> Iterator[tuple[str, Json]]:
+    """Each schema that the API is to enforce, with its path."""
+    forms = {
+        "output_config.format": (request.get("output_config") or {}).get("format"),
+        "output_format": request.get("output_format"),
+    }
+    yield from ((f"{path}.schema", form["schema"]) for path, form in forms.items() if form)
+    for index, tool in enumerate(request.get("tools") or ()):
+        if tool.get("strict") and "input_schema" in tool:
+            yield f"tools.{index}.input_schema", tool["input_schema"]
 
 
 def text_of(content: str | list[Json] | None) -> str:

@@ -8,6 +8,8 @@ from pydantic_core import to_json
 
 from hubspoke.offline.api.billing import block_tokens
 from hubspoke.offline.api.blocks import Json, as_blocks, essence, prompt_blocks
+from hubspoke.offline.api.models import MODELS
+from hubspoke.offline.api.thinking import thinking_type
 
 MAX_BREAKPOINTS = 4
 LOOKBACK_BLOCKS = 20
@@ -49,7 +51,9 @@ def _prefixes(request: Json) -> list[tuple[bytes, int]]:
     """A digest and a token count of the prompt up to and including each block."""
     digest, tokens, prefixes = blake2b(request["model"].encode(), digest_size=16), 0, []
     # A change to either setting leaves tools and system cached, but not the messages.
-    settings = to_json([request.get("tool_choice"), request.get("thinking")])
+    thinking = thinking_type(request, MODELS[request["model"]])
+    budget = (request.get("thinking") or {}).get("budget_tokens")
+    settings = to_json([request.get("tool_choice"), thinking, budget])
     for place, block in prompt_blocks(request):
         digest.update(to_json([place, essence(block)]) + (b"" if place in ("tools", "system") else settings))
         tokens += block_tokens(block)

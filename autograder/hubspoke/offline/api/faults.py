@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from hubspoke.offline.api.blocks import Json, as_blocks, prompt_blocks, text_of
+from hubspoke.offline.api.blocks import Json, as_blocks, output_schemas, prompt_blocks, text_of
 
 Kind = Literal[
     "overloaded",
@@ -11,10 +11,18 @@ Kind = Literal[
     "server_error",
     "timeout",
     "bad_request",
+    "authentication",
+    "permission",
+    "not_found",
+    "too_large",
     "cut_off",
     "pause",
     "refusal",
     "search_error",
+    "max_uses_exceeded",
+    "prose_first",
+    "json_first",
+    "schema_enforcement_failed",
 ]
 
 ERRORS = {
@@ -23,6 +31,10 @@ ERRORS = {
     "server_error": (500, "Internal server error"),
     "timeout": (504, "Request timed out"),
     "bad_request": (400, "This request cannot be processed, and sending it again will not help."),
+    "authentication": (401, "The API key is not valid."),
+    "permission": (403, "This API key does not have permission to use the requested resource."),
+    "not_found": (404, "The requested resource could not be found."),
+    "too_large": (413, "Request exceeds the maximum allowed number of bytes."),
 }
 
 
@@ -50,12 +62,22 @@ class Fault:
     def strikes(self, request: Json, job: str, areas: list[str], searches: int, attempt: int) -> bool:
         return (
             (self.attempts is None or attempt <= self.attempts)
-            and (self.kind not in ("pause", "search_error") or searches > 0)
+            and self._can_happen(request, searches)
             and self.job in (None, job)
             and self.model in (None, request["model"])
             and (self.area is None or self.area.casefold() in map(str.casefold, areas))
             and (self.containing is None or _contains(request, self.containing.casefold()))
         )
+
+    def _can_happen(self, request: Json, searches: int) -> bool:
+        match self.kind:
+            case "pause" | "search_error" | "max_uses_exceeded":
+                return searches > 0
+            case "prose_first" | "json_first":
+                return bool(request.get("tools"))
+            case "schema_enforcement_failed":
+                return any(output_schemas(request))
+        return True
 
 
 def _contains(request: Json, words: str) -> bool:

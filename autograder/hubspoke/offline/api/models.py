@@ -10,7 +10,7 @@ SPOKE_MODEL = "claude-haiku-5-5"
 SEARCH_PRICE = 0.01  # dollars for one server-side search
 CACHE_WRITE_FACTORS = {"5m": 1.25, "1h": 2.0}
 LONG_PROMPT = 100_000  # tokens; over this, some models charge more for the whole request
-CONTEXT_WINDOW = 1_000_000  # tokens; the largest of any model, so that nothing valid is refused
+MAX_OUTPUT = 128_000  # tokens; the most of any model
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,11 @@ class Model:
     price: Price
     price_checked: bool  # if not, the price is that of the family's newest model
     tokens_per_second: int  # invented, for the simulated clock
-    always_thinks: bool
+    thinking_types: tuple[str, ...]  # those that it takes, with its default first
+    binds_thinking: bool  # a thinking block is valid only after what it first came after
     takes_forced_tools: bool
     takes_prefill: bool
+    takes_sampling: bool
 
 
 PRICES = {
@@ -50,17 +52,36 @@ _FAMILIES = {
     "mythos": ("claude-opus-5-6", 50, "5-2 5-1 5"),
 }
 
-MODELS = {
-    f"claude-{family}-{version}": Model(
-        id=f"claude-{family}-{version}",
+
+def _thinking_types(family: str, release: float) -> tuple[str, ...]:
+    if release < 5:
+        return {4.5: ("disabled", "enabled"), 4.6: ("disabled", "adaptive", "enabled")}.get(
+            release, ("disabled", "adaptive")
+        )
+    if family == "haiku" or (family in ("opus", "sonnet") and release == 5):
+        return ("adaptive", "disabled")
+    return ("adaptive", "between_tools") if family == "sonnet" else ("adaptive",)
+
+
+def _model(family: str, version: str) -> Model:
+    priced_as, speed, _ = _FAMILIES[family]
+    name, release = f"claude-{family}-{version}", float(".".join(version.split("-")[:2]))
+    return Model(
+        id=name,
         family=family,
         price=PRICES[priced_as],
-        price_checked=f"claude-{family}-{version}" in PRICES,
+        price_checked=name in PRICES,
         tokens_per_second=speed,
-        always_thinks=version == "5-6",
-        takes_forced_tools=family not in ("opus", "sonnet") or version not in ("5-5", "5-6"),
-        takes_prefill=version.startswith("4-5"),
+        thinking_types=_thinking_types(family, release),
+        binds_thinking=release > 5,
+        takes_forced_tools=family not in ("opus", "sonnet") or release < 5.5,
+        takes_prefill=release == 4.5,
+        takes_sampling=release < 4.7,
     )
-    for family, (priced_as, speed, versions) in _FAMILIES.items()
+
+
+MODELS = {
+    f"claude-{family}-{version}": _model(family, version)
+    for family, (_, _, versions) in _FAMILIES.items()
     for version in versions.split()
 }

@@ -1,5 +1,6 @@
 """Whether a JSON schema is well formed. Unknown keywords are allowed, as the standard allows them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 _TYPES = ("object", "array", "string", "integer", "number", "boolean", "null")
@@ -28,12 +29,19 @@ def schema_problem(schema: Any, path: str) -> str | None:
             continue
         if not _fits(key, value):
             return f"{path}.{key}: JSON schema is invalid. It must match JSON Schema draft 2020-12"
-        if key in _SINGLE and (problem := schema_problem(value, f"{path}.{key}")):
-            return problem
-        for name, part in value.items() if key in _NAMED else enumerate(value) if key in _LISTED else ():
-            if problem := schema_problem(part, f"{path}.{key}.{name}"):
-                return problem
-    return None
+    return next(
+        filter(None, (schema_problem(inner, here) for here, inner in inner_schemas(schema, path))), None
+    )
+
+
+def inner_schemas(schema: dict[str, Any], path: str) -> Iterator[tuple[str, Any]]:
+    """Those directly inside a schema whose own keywords are well formed, each with its path."""
+    for key, value in schema.items():
+        if key in _SINGLE:
+            yield f"{path}.{key}", value
+        elif value and key in (*_NAMED, *_LISTED):
+            for name, part in value.items() if key in _NAMED else enumerate(value):
+                yield f"{path}.{key}.{name}", part
 
 
 def _fits(key: str, value: Any) -> bool:

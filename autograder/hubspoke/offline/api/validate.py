@@ -9,8 +9,9 @@ from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.cache import MAX_BREAKPOINTS, breakpoints
 from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.fields import one_of, optional, reject, required, typed
-from hubspoke.offline.api.message_rules import check_blocks, check_cache_mark, check_messages, ends_in_prefill
-from hubspoke.offline.api.models import CONTEXT_WINDOW, HUB_MODEL, MODELS, SPOKE_MODEL, Model
+from hubspoke.offline.api.message_rules import check_blocks, check_cache_mark, check_messages
+from hubspoke.offline.api.model_rules import check_support
+from hubspoke.offline.api.models import HUB_MODEL, MODELS, SPOKE_MODEL, Model
 from hubspoke.offline.api.schema_rules import schema_problem
 
 MAX_BYTES = 32 * 2**20
@@ -42,15 +43,17 @@ def model_named(name: str) -> Model:
 
 def validate(request: Json, *, counting: bool = False) -> Model:
     """The model asked for, or an ApiError. A request to count tokens has no `max_tokens`."""
+    model = check_shape(request, counting=counting)
+    check_support(request, model, counting=counting)
+    return model
+
+
+def check_shape(request: Json, *, counting: bool = False) -> Model:
+    """As much as it takes for the request to be readable, whether or not its model would answer it."""
     model = model_named(required(request, "", "model", str))
-    if not counting and not 0 <= required(request, "", "max_tokens", int) <= CONTEXT_WINDOW:
-        reject(f"max_tokens: Input should be between 0 and {CONTEXT_WINDOW}")
+    if not counting and required(request, "", "max_tokens", int) < 0:
+        reject("max_tokens: Input should be greater than or equal to 0")
     check_messages(required(request, "", "messages", list))
-    if not counting and not model.takes_prefill and ends_in_prefill(request["messages"]):
-        reject(
-            "This model does not support assistant message prefill. "
-            "The conversation must end with a user message."
-        )
     if isinstance(system := optional(request, "", "system", str, list), list):
         check_blocks(system, "system", "system")
         for index, block in enumerate(system):
@@ -59,7 +62,7 @@ def validate(request: Json, *, counting: bool = False) -> Model:
     for index, sequence in enumerate(optional(request, "", "stop_sequences", list) or ()):
         if not typed(sequence, f"stop_sequences.{index}", str):
             reject(f"stop_sequences.{index}: a stop sequence must not be empty")
-    _check_tool_choice(request, model, _check_tools(optional(request, "", "tools", list) or []))
+    _check_tool_choice(request, _check_tools(optional(request, "", "tools", list) or []))
     _check_thinking(request)
     _check_output_format(request)
     _check_breakpoints(request)
@@ -97,17 +100,12 @@ def _check_tools(tools: list[Any]) -> list[str]:
     return names
 
 
-def _check_tool_choice(request: Json, model: Model, names: list[str]) -> None:
+def _check_tool_choice(request: Json, names: list[str]) -> None:
     if (choice := optional(request, "", "tool_choice", dict)) is None:
         return
     kind = one_of(choice, "tool_choice", "type", ("auto", "any", "tool", "none"))
     if kind in ("auto", "none"):
         return
-    if not model.takes_forced_tools:
-        reject(
-            f'tool_choice: types "tool" and "any" are not supported for {model.id}. '
-            f'Use "auto", an output schema, or {SPOKE_MODEL}.'
-        )
     if not request.get("tools"):
         reject("tool_choice: a tool can only be forced when `tools` are provided")
     if kind == "tool" and required(choice, "tool_choice", "name", str) not in names:
@@ -117,6 +115,7 @@ def _check_tool_choice(request: Json, model: Model, names: list[str]) -> None:
 def _check_thinking(request: Json) -> None:
     thinking = optional(request, "", "thinking", dict)
     enabled = thinking is not None and required(thinking, "thinking", "type", str) == "enabled"
+    optional(thinking or {}, "thinking", "block_binding", dict)
     if enabled and required(thinking, "thinking", "budget_tokens", int) < 1024:
         reject("thinking.budget_tokens: Input should be greater than or equal to 1024")
 

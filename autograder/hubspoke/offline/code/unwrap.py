@@ -3,11 +3,10 @@
 import html
 import re
 
-from hubspoke.offline.api.blocks import Json, as_blocks
+from hubspoke.offline.api.blocks import SDK_HEADER, Json, as_blocks
 from hubspoke.offline.api.turns import readable
 from hubspoke.offline.code.words import HEADING, WORDS
 
-SIGNATURE = "x-anthropic-billing-header"
 OWN_BLOCKS = 2  # the SDK's, at the head of the system prompt
 AGENT_PARAMETERS = ("description", "prompt", "subagent_type")
 FAILURE = '{"success":false'
@@ -23,7 +22,7 @@ DIRECTIVE = re.compile(r"</fork-boilerplate>\s*(?:Your directive:)?\s*(.*)", re.
 def unwrapped(request: Json) -> Json:
     """Any other request comes back as it is."""
     system = request.get("system")
-    if not (isinstance(system, list) and system and system[0]["text"].startswith(SIGNATURE)):
+    if not (isinstance(system, list) and system and system[0]["text"].startswith(SDK_HEADER)):
         return request
     prompt = [APPENDED.sub("", readable(system[OWN_BLOCKS:]))]
     messages: list[Json] = []
