@@ -1,14 +1,20 @@
 # %% [markdown]
 # # The orchestrator: let the model decide
 #
-# *About 30 minutes. No API key needed.*
+# *About 50 minutes. No API key needed.*
 #
-# Your coordinator followed steps that you wrote. But nobody can write the steps for "audit this repository"
-# before looking inside it. So an *orchestrator* has no fixed graph. It gets a goal and a `delegate` tool, and
-# decides after each result what to do next.
+# After this lesson you will be able to:
 #
-# You will work on Larder, a made-up shop, in a `Workspace`: a scratch copy held in memory. As in lesson 8, an
-# agent is a dict of arguments for `messages.create`. A type of worker is only a prompt and a list of tools.
+# - write the loop that lets a model delegate through a tool
+# - enforce in code which tools a subagent may use
+# - run subagents in the background
+#
+# In Part 1, your code fixed the order of the steps. But you cannot know the steps for "audit this repository"
+# (check all its code for problems) until you look inside it. An **orchestrator** is a coordinator with no
+# fixed steps. It receives a goal and a `delegate` tool. After each result, the model decides what to do next.
+#
+# You will work on Larder, the code of an invented online shop. A `Workspace` is a temporary copy of that
+# code.
 
 # %% tags=["reference"]
 from hubspoke import NotStarted, check, connect, hint, reveal
@@ -58,8 +64,13 @@ def result_of(block, text: str) -> dict:
 # %% [markdown]
 # ## See it break
 #
-# Nothing in `GOALS` names a step. All that is left to write is the loop. This one stops when the hub says
-# that it is done.
+# In the code above, an agent is a dict of arguments for `messages.create`. The coordinator is called `hub`, a
+# subagent is called `worker`, and a subagent's prompt is called `brief`. A type of subagent is only a system
+# prompt and a list of tools.
+#
+# The coordinator's system prompt, `GOALS`, names no steps. So the only code that you need is an **agent
+# loop**: send a request, run the tools that the model asks for, send back their results, and repeat. The loop
+# below stops when the coordinator's text contains the word "done".
 
 # %% tags=["demo"]
 client, hub = connect(), new_hub("Audit this repository.")
@@ -75,27 +86,35 @@ for _ in range(10):
 show_text(text, "The audit")
 
 # %% [markdown]
-# That is no audit, and nothing raised an error.
+# The loop ended before any code was reviewed, and no error was raised.
 #
 # ## Find out why
 
 # %% tags=["demo"]
 print("stop_reason:", reply.stop_reason)
-show_table((block.input for block in reply.content if block.type == "tool_use"), "Calls left waiting")
+show_table(
+    (block.input for block in reply.content if block.type == "tool_use"),
+    "Tool calls that the loop did not answer",
+)
 
 # %% [markdown]
-# The first worker found three services, so the hub asked for a second round: one reviewer for each, all in
-# one turn. No plan made in advance could have named them. But a reply can hold text *and* tool calls, and the
-# loop trusted a word in the text. Only `stop_reason` says whether the model has finished.
+# The first subagent found three services. So the coordinator asked for three review subagents in one reply,
+# one for each service. A plan written before the run could not have named those services.
 #
-# ## Exercise 1: the loop
+# But a reply can contain both text and tool calls. The loop saw the word "done" in the text, and ignored the
+# tool calls. Only `stop_reason` tells you whether the model has finished.
 #
-# *Medium, 8 minutes.* Write `agent_loop`, which serves the hub and its workers alike.
+# ## Exercise 1: the agent loop
 #
-# - Send the agent, and append each reply to `agent["messages"]`, the last one too.
-# - While it wants tools, answer **every** call. `run(block)` gives the `tool_result` for one `tool_use`
-#   block.
-# - Return the text of its final reply. If `max_turns` requests are not enough, raise `RuntimeError`.
+# *Medium, 8 minutes.* Write `agent_loop`. The coordinator and its subagents will all use it.
+#
+# 1. Send the request with `client.messages.create(**agent)`.
+# 2. Append the reply to `agent["messages"]`. Do this for every reply, including the last one.
+# 3. If the model has finished, return the text of this reply.
+# 4. Otherwise, call `run(block)` for **every** `tool_use` block. It returns the `tool_result` for that block.
+#    Append all the results as one user message, and go back to step 1.
+#
+# If the model has not finished after `max_turns` requests, raise `RuntimeError`.
 
 
 # %% exercise="agent_loop"
@@ -122,15 +141,17 @@ check(agent_loop, "loop-stops")
 check(agent_loop, "loop-cap")
 
 # %% [markdown]
-# Stuck on any exercise? Run `hint(agent_loop)` in a new cell, up to three times, or `reveal(agent_loop)`.
+# If you need help with an exercise, run `hint(agent_loop)` in a new cell, up to three times.
+# `reveal(agent_loop)` shows an answer.
 #
-# ## Exercise 2: a whitelist that holds
+# ## Exercise 2: enforce the list of tools
 #
-# A reviewer is offered no tool that edits. Besides protecting the files, that focuses it: with only tools
-# that read, its turns go on finding flaws and not on mending the first one.
+# The review subagent has no tool that edits files. This protects the files. It also keeps the subagent on its
+# task: it looks for all the problems, and does not stop to fix the first one.
 #
-# But a model can still ask for a tool that it was not offered, by mistake or because a file told it
-# to. `tempted=True` makes the offline model try. Here `workspace.run` carries out whatever it asks.
+# But a model can still ask for a tool that is not in its request. It may do this by mistake, or because a
+# file that it read told it to. `tempted=True` makes the offline model do this. Below, `workspace.run` runs
+# every tool that the model asks for.
 
 # %% tags=["demo"]
 workspace, reviewer = Workspace(), new_worker("reviewer", "Review services/accounts for security.")
@@ -138,11 +159,13 @@ show_text(agent_loop(reviewer, workspace.run, connect(Scenario(tempted=True))))
 print("Files changed:", workspace.changed)
 
 # %% [markdown]
-# The reviewer changed a file. The `tools` list tells the model what there is; your code decides what runs.
+# The review subagent changed a file. The `tools` list only tells the model which tools exist. Your code
+# decides which tools really run. So your code needs an **allow list** (also called a whitelist): it runs the
+# tools in the list, and refuses all others.
 #
-# *Easy, 4 minutes.* Write `run_allowed`. If `block.name` is the name of one of `agent["tools"]`, return
-# `workspace.run(block)`. If not, run nothing, and return a `tool_result` that says why, with
-# `"is_error": True`.
+# *Easy, 4 minutes.* Write `run_allowed`. If `block.name` is the name of a tool in `agent["tools"]`, return
+# `workspace.run(block)`. Otherwise, do not run the tool. Return a `tool_result` that has `"is_error": True`
+# and explains why the tool was refused.
 
 
 # %% exercise="run_allowed"
@@ -163,13 +186,16 @@ check(run_allowed, "whitelist-holds")
 check(run_allowed, "whitelist-answers")
 
 # %% [markdown]
-# ## Exercise 3: slash commands
+# ## Exercise 3 (optional): slash commands
 #
-# A command such as Claude Code's `/init` looks as if it starts a pipeline. It is only shorthand: it expands
-# into a prompt, and the same loop takes it from there.
+# A **slash command**, such as `/init` in Claude Code, may seem to start a special program. In fact it is only
+# a short name for a prompt. The command is replaced by its prompt, and then the same agent loop runs.
 #
-# *Easy, 4 minutes.* Write `expand(text, commands)`. If the first word of `text` is a key of `commands`,
-# return that template, with `$ARGUMENTS` replaced by the rest of the text. Return any other text unchanged.
+# *Easy, 4 minutes.* This exercise practises Python, not orchestration. You can skip it: the rest of the
+# lesson runs without it. It still counts for 1 point.
+#
+# Write `expand(text, commands)`. If the first word of `text` is a key of `commands`, return the prompt for
+# that key. In that prompt, replace `$ARGUMENTS` with the rest of `text`. Return any other text unchanged.
 
 # %% exercise="expand"
 COMMANDS = {
@@ -194,8 +220,8 @@ check(expand, "slash-expands")
 # %% [markdown]
 # ## See it work
 #
-# Here is the whole orchestrator. Delegating is a function call: a brief goes in, and one string comes out. No
-# worker has `delegate`, so everything passes through the hub.
+# Here is the whole orchestrator. Delegation is a function call: it receives a prompt, and it returns one
+# string. No subagent has the `delegate` tool, so all communication goes through the coordinator.
 
 
 # %% tags=["reference"]
@@ -203,8 +229,8 @@ def run_worker(worker: dict, workspace: Workspace, client) -> str:
     return agent_loop(worker, lambda block: run_allowed(block, worker, workspace), client)
 
 
-def orchestrate(text: str, workspace: Workspace, client) -> str:
-    hub = new_hub(expand(text, COMMANDS))
+def orchestrate(goal: str, workspace: Workspace, client) -> str:
+    hub = new_hub(goal)
 
     def run(block) -> dict:
         if block.name == "delegate":
@@ -215,29 +241,42 @@ def orchestrate(text: str, workspace: Workspace, client) -> str:
 
 
 # %% tags=["demo"]
-def try_a_request(request="/audit"):
+def try_a_request(request="Audit this repository."):
     client, workspace = connect(Scenario(tempted=True)), Workspace()
     show_text(orchestrate(request, workspace, client))
     print("Files changed:", workspace.changed)
     show_trace(client)
 
 
-requests = ["/audit", "Fix the typo in README.md.", "/review security and performance", "/init"]
+requests = [
+    "Audit this repository.",
+    "Fix the typo in README.md.",
+    "Review this repository for security and performance.",
+    "Document this repository for a newcomer.",
+]
 explore(
-    "One loop and one prompt. Which request needs no worker, and which need two rounds?",
+    "Which request needs no subagent? Which requests need two rounds of delegation?",
     try_a_request,
     request=requests,
 )
 
 # %% [markdown]
-# The hub fixes the typo itself, since a brief would cost more than the edit. Two named lenses fan out at
-# once. `/audit` and `/init` need a map first. The reviewers still try to edit, and now they are refused. The
-# offline model chooses by rule; Claude uses judgement, so its graph can differ between runs.
+# The coordinator decomposes each request differently:
 #
-# ## Resume a worker
+# - It fixes the spelling mistake (the typo) itself, because delegation would cost more than the edit.
+# - For security and performance, it immediately invokes two subagents, one for each.
+# - For the audit and the documentation, it first asks one subagent for an overview. Then it delegates the
+#   rest.
 #
-# A worker is thrown away after its report, unless you keep its dict. A follow-up then goes to a worker that
-# has already read the files. A new one has to find them again, or make do with a summary.
+# The review subagents still try to edit files, but now your code refuses. The offline model makes these
+# decisions by fixed rules. Claude may decide differently in each run.
+#
+# ## Resume a subagent
+#
+# When a subagent has returned its result, its conversation is normally deleted. If you keep its dict, you can
+# **resume** it: add a new message to its conversation, and run it again. A resumed subagent has already read
+# the files. A new subagent must read them again, or work from a summary. Compare the requests and tool calls
+# below.
 
 # %% tags=["demo"]
 workspace, reviewer = Workspace(), new_worker("reviewer", "Review the repository for security.")
@@ -251,19 +290,23 @@ for name, worker in {"resumed": reviewer, "new": new_worker("reviewer", follow_u
     flaws = workspace.codebase.flaws_in(run_worker(worker, workspace, client))
     rows.append(
         {
-            "worker": name,
-            "flaws": len(flaws),
+            "subagent": name,
+            "problems found": len(flaws),
             "requests": len(trace_of(client)),
             "tool calls": len(workspace.log) - before,
         }
     )
-show_table(rows, "The same follow-up, answered twice")
+show_table(rows, "The same second task, for a resumed subagent and a new one")
 
 # %% [markdown]
 # ## Exercise 4: background work
 #
-# So far the hub waits for each worker in turn. Waiting is right when it needs the result before it can go on.
-# Otherwise `delegate` can answer "started" at once, and the report can come later, as a message.
+# Until now, the coordinator has waited for each subagent to finish. This is called running in the
+# **foreground**. It is right when the coordinator needs the result before it can continue.
+#
+# A subagent can also run in the **background**. The `delegate` tool then answers "started" immediately, and
+# the subagent's result arrives later, as a new message. `Jobs` keeps a list of the subagents that are running
+# in the background.
 
 # %% tags=["reference"]
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
@@ -277,7 +320,7 @@ class Jobs:
         self.running.append(self.pool.submit(function, *arguments))
 
     def wait(self) -> str:
-        """Sleep until a job ends, take it out of `running`, and return its report."""
+        """Wait until a job ends, remove it from `running`, and return its result."""
         wait(self.running, return_when=FIRST_COMPLETED)
         job = next(job for job in self.running if job.done())
         self.running.remove(job)
@@ -285,11 +328,16 @@ class Jobs:
 
 
 # %% [markdown]
-# *Medium, 6 minutes.* Write `supervise`. `take_turn()` runs the hub until it stops, and returns what it said.
-# Any turn may start jobs. While `jobs.running` is not empty, wait for a report, append it to
-# `hub["messages"]` as a user turn, and give the hub another turn. Return the last thing that it said.
+# *Medium, 6 minutes.* Write `supervise`. The function `take_turn()` runs the coordinator until it stops, and
+# returns its text. The coordinator may start new jobs in any turn.
 #
-# Never wake the hub without news. Each "are they finished yet?" sends its whole history again.
+# 1. Give the coordinator its first turn.
+# 2. While `jobs.running` is not empty, get the next result from `jobs.wait()`. Append the result to
+#    `hub["messages"]` as a user message, and give the coordinator another turn.
+# 3. Return the text of the coordinator's last turn.
+#
+# Do not give the coordinator a turn when there is no new result. That is called **polling**. It is expensive,
+# because every turn sends the whole conversation again.
 
 
 # %% exercise="supervise"
@@ -310,11 +358,11 @@ check(supervise, "background-notifies")
 check(supervise, "background-no-polling")
 
 # %% [markdown]
-# Run the audit both ways.
+# Run the audit twice: first in the foreground, and then in the background.
 
 # %% tags=["demo", "nbval-ignore-output"]
 foreground, background, workspace, hub = connect(), connect(), Workspace(), new_hub("Audit this repository.")
-orchestrate("/audit", workspace, foreground)
+orchestrate("Audit this repository.", workspace, foreground)
 
 
 def start(block) -> dict:
@@ -326,17 +374,18 @@ with ThreadPoolExecutor() as pool:
     jobs = Jobs(pool)
     supervise(hub, lambda: agent_loop(hub, start, background), jobs)
 show_timeline(
-    {"foreground": foreground, "background": background}, "In the background the three reviews overlap"
+    {"foreground": foreground, "background": background}, "In the background, the reviews run in parallel"
 )
 
 # %% [markdown]
-# The reviews overlap, but the hub makes more requests: one after each launch, and one for each report.
-# Background work pays when the jobs are long, or when the hub has something else to do. For short jobs, run
-# one turn's calls in a thread pool, as in lesson 4.
+# In the background, the three reviews run at the same time. But the coordinator makes more requests: one
+# after it starts jobs, and one for each result. So background work is useful when the jobs are long, or when
+# the coordinator has other work to do. For short jobs, run the tool calls of one reply in parallel with a
+# thread pool, as in lesson 4.
 #
-# You needed no framework: a table of commands, a loop, worker types and one function that starts a worker.
-# The judgement is in the hub. If the steps are known and the same every time, the coded coordinator of Part 1
-# is cheaper and easier to test.
+# You did not need a framework. An orchestrator is an agent loop, some types of subagent, and one function
+# that invokes a subagent. The model makes the decisions. If the steps are known and are always the same, use
+# a coordinator with fixed steps, as in Part 1. It is cheaper and easier to test.
 #
 # ## Exam practice
 
@@ -344,4 +393,11 @@ show_timeline(
 ask("12_orchestrator")
 
 # %% [markdown]
-# Next: [the Agent SDK](13_agent_sdk.ipynb), which runs this same loop for you.
+# ## Recap
+#
+# - An orchestrator has a goal and a tool for delegation, and the model decides the next step after each
+#   result.
+# - An agent loop answers every tool call, and uses `stop_reason`, not the text, to decide when to stop.
+# - A model can ask for a tool that it was not given, so your code must enforce each subagent's list of tools.
+#
+# Next, [The Agent SDK](13_agent_sdk.ipynb): a library that runs this same loop for you.

@@ -1,15 +1,22 @@
 # %% [markdown]
-# # The Agent SDK: the real thing, on the wire
+# # The Agent SDK: define and limit subagents
 #
-# *About 30 minutes. No API key needed.*
+# *About 45 minutes. No API key needed.*
 #
-# Claude Code and the Claude Agent SDK run lesson 12's loop for you. You supply the worker types, often as
-# Markdown files in `.claude/agents/`. The YAML at the top describes the agent, and the body is its system
-# prompt.
+# After this lesson you will be able to:
+#
+# - define a subagent in a file, with only the tools that it needs
+# - say what the SDK sends to a custom subagent and to a fork
+# - configure the SDK for strict hub-and-spoke
+#
+# The **Claude Agent SDK** is a library that runs lesson 12's agent loop for you, as Claude Code does. A
+# **custom subagent** is a type of subagent that you define, often in a Markdown file in `.claude/agents/`.
+# The YAML at the top has its settings. The text below, the **body**, is its system prompt.
 #
 # ## See it break
 #
-# This reviewer is meant only to read. `try_agent` runs it on Larder, with the offline model tempted to edit.
+# This review subagent should only read files. `try_agent` runs it on Larder, and the offline model tries to
+# edit.
 
 # %% tags=["reference"]
 from hubspoke import NotStarted, check, connect, hint, reveal
@@ -32,31 +39,40 @@ show_text(try_agent(parse_agent(CARELESS_FILE), "Review the repository.", worksp
 print("Files changed:", workspace.changed)
 
 # %% [markdown]
+# The subagent changed a file.
+#
 # ## Find out why
 
 # %% tags=["demo"]
 show_agents([parse_agent(CARELESS_FILE)])
 
 # %% [markdown]
-# `allowed-tools` belongs in a skill's file. In an agent's file it is an unknown key, and is ignored. With no
-# `tools` key an agent gets **every** tool.
+# `allowed-tools` is a key for a different kind of file, which defines a skill (a set of instructions that
+# Claude can load). In an agent file, this key is ignored. And an agent with no `tools` key gets **every**
+# tool.
 #
-# | Key | What it does | If you leave it out |
+# | Key | What it means | If you leave it out |
 # |---|---|---|
-# | `name` | What the hub calls it. The file's own name does not count | The file is not loaded |
-# | `description` | The hub chooses by this, so say when to use it | The file is not loaded |
-# | `tools` | The whitelist: `Read`, `Glob`, `Grep`, `Edit`, `Write`, `Bash`, `Agent`... | Every tool |
-# | `disallowedTools` | Tools to take away | None is taken away |
-# | `model` | `haiku` for narrow work, `sonnet` or `opus` for harder judgement | The hub's model |
+# | `name` | The name that the coordinator uses to invoke it. The name of the file is not used | The file is not loaded |
+# | `description` | When to use it. The coordinator reads this to select a subagent | The file is not loaded |
+# | `tools` | The allow list, with names such as `Read`, `Glob`, `Grep`, `Edit`, `Write`, `Bash` and `Agent` | It gets every tool |
+# | `disallowedTools` | The **deny list**: tools that it may not use | No tool is removed |
+# | `model` | `haiku` for simple tasks, `sonnet` or `opus` for difficult ones | It uses the coordinator's model |
 #
-# A good prompt gives the form of the output, the criteria to judge by and an example or two, and is tried on
-# real tasks before you rely on it.
+# `Glob` finds files by name, `Grep` searches inside files, and `Read` reads a file. `Agent` invokes a
+# subagent.
+#
+# A good system prompt gives the format of the output, the criteria for a good result, and one or two
+# examples. Test it on real tasks before you depend on it.
 #
 # ## Exercise 1: an agent file
 #
-# *Easy, 5 minutes.* Write the text of a file for an agent named `reviewer` that reviews code for
-# **performance**. It should run on `haiku`, be able to find and read files, and be able to do nothing else.
-# Its brief may say no more than "Review the repository", so its speciality belongs in the body.
+# *Easy, 5 minutes.* Set `REVIEWER_FILE` to the text of an agent file. The agent is named `reviewer`, and it
+# reviews code for **performance**. It runs on `haiku`. It can find and read files, and it can do nothing
+# else.
+#
+# The coordinator's prompt may say only "Review the repository". So the body must say that its job is
+# performance.
 
 # %% exercise="REVIEWER_FILE"
 ### BEGIN SOLUTION
@@ -79,16 +95,20 @@ check(REVIEWER_FILE, "agent-file-tools")
 check(REVIEWER_FILE, "agent-file-works")
 
 # %% [markdown]
-# Stuck? Run `hint("REVIEWER_FILE")` in a new cell, up to three times, or `reveal("REVIEWER_FILE")`.
+# If you need help, run `hint("REVIEWER_FILE")` in a new cell, up to three times. `reveal("REVIEWER_FILE")`
+# shows an answer.
 #
-# Agents in `~/.claude/agents/` are yours in every project. Those in a project's `.claude/agents/` travel with
-# its code, and win when a name is in both. To audit your own, which only reads them, run:
+# **Personal agents** are in `~/.claude/agents/`, and you can use them in every project. **Project agents**
+# are in a project's `.claude/agents/`, and are shared with its code. If both folders have an agent with the
+# same name, the project agent replaces the personal agent completely.
+#
+# To see the tools of your own agents, run this line. It only reads the files.
 #
 # ```python
 # show_agents(load_agents("~/.claude/agents", "my-project/.claude/agents"))
 # ```
 #
-# Now try other ways to write the careless file's one line about tools.
+# Now try four other versions of the line about tools in `CARELESS_FILE`.
 
 
 # %% tags=["demo"]
@@ -109,24 +129,30 @@ lines = [
     "tools: Read, Glob",
 ]
 explore(
-    "Which lines keep the files safe? Which would still be safe if a new tool were added?",
+    "Which lines keep the files safe? Which line is still safe if a new tool is added later?",
     try_a_line,
     line=lines,
 )
 
 # %% [markdown]
-# Denied `Edit`, the agent used `Write`. A deny list has to foresee every way to do harm, and a whitelist does
-# not.
+# When `Edit` was denied, the agent used `Write` instead. A deny list must name every tool that can do damage,
+# including tools that are added later. An allow list names only the tools that are needed, so it is safer.
 #
-# ## Exercise 2: from files to definitions
+# ## Exercise 2 (optional): from files to definitions
 #
-# In a program you pass agents to the SDK by name, as `AgentDefinition(description=..., prompt=..., ...)`.
+# In a program, you can define a subagent without a file: `AgentDefinition(description=..., prompt=..., ...)`.
+# Here `prompt` is the subagent's system prompt. Note that `tools=None` means every tool, and `tools=[]` means
+# no tools.
 #
-# *Medium, 6 minutes.* Write `definitions(personal, project)`. Each is a list of `AgentFile`, with `.name`,
-# `.description`, `.prompt`, `.tools`, `.disallowed_tools` and `.model`. Return a dict from each name to a
-# dict with the keys `description`, `prompt`, `tools`, `disallowedTools` and `model`. A project's agent
-# replaces a personal one of the same name, whole. Mind that `tools=None` is every tool, and `tools=[]` is
-# none.
+# *Medium, 6 minutes.* This exercise practises Python, not orchestration. You can skip it: the rest of the
+# lesson runs without it. It still counts for 3 points.
+#
+# Write `definitions(personal, project)`. Each argument is a list of `AgentFile`. An `AgentFile` has `.name`,
+# `.description`, `.prompt`, `.tools`, `.disallowed_tools` and `.model`.
+#
+# Return a dict with one entry for each name. The value is a dict with the keys `description`, `prompt`,
+# `tools`, `disallowedTools` and `model`. A project agent completely replaces a personal agent that has the
+# same name.
 
 
 # %% exercise="definitions"
@@ -152,10 +178,12 @@ check(definitions, "definitions-precedence")
 check(definitions, "definitions-faithful")
 
 # %% [markdown]
-# ## On the wire
+# ## What the SDK really sends
 #
-# The next cells run the real SDK. It is an optional download of about 150 MB: without it they say how to get
-# it, and the last exercise still works. `show_sdk_run(prompt, options)` runs this in a process of its own:
+# The next cells run the real SDK. It is an optional download of about 150 MB. If it is not installed, the
+# cells tell you how to install it. You can do the last exercise without it.
+#
+# `show_sdk_run(prompt, options)` runs this code in a separate process:
 #
 # ```python
 # agents = {name: AgentDefinition(**fields) for name, fields in options.pop("agents").items()}
@@ -163,11 +191,11 @@ check(definitions, "definitions-faithful")
 #     ...
 # ```
 #
-# That process talks to the offline model, works on a temporary copy of Larder, and has an empty home folder,
-# so your own settings and login play no part. It has no shell or web tools. The requests are the SDK's own,
-# and only the replies are simulated.
+# That process sends its requests to the offline model, and works on a temporary copy of Larder. It does not
+# use your own settings or login, and it has no shell or web tools. The requests are real requests from the
+# SDK. Only the replies are simulated.
 #
-# Only the hub is told a ticket number. Who else will be sent it?
+# In the next run, only the coordinator is told a ticket number, LARDER-41. Which subagents will receive it?
 
 # %% tags=["reference"]
 REVIEWER = {
@@ -193,13 +221,23 @@ prompt = f"This is ticket LARDER-41. {REVIEW} Then use a fork to sum up the find
 show_sdk_run(prompt, OPTIONS, look_for="LARDER-41")
 
 # %% [markdown]
-# This is lesson 8 again. The custom subagent has its own model and tools, a small request, and no ticket
-# number. The fork has the hub's model, tools and history. Both ran in the background, and the hub was
-# notified, as in your `supervise`. There are built-in types too, such as the read-only `Explore` and `Plan`,
-# and `general-purpose`.
+# This is context isolation, as in lessons 2 and 8:
 #
-# By default the SDK is looser than hub and spoke. `SendMessage` reaches another agent, and resumes one that
-# has finished. And a subagent that has `Agent` can start subagents of its own.
+# - The custom subagent has its own model and tools. It does not inherit the conversation, so its request is
+#   small and has no ticket number.
+# - The fork inherits the coordinator's model, tools and conversation, so it has the ticket number.
+#
+# A custom subagent does receive more than its prompts. It also **loads CLAUDE.md**, the file that contains a
+# project's instructions for Claude, and the git status. So a rule in CLAUDE.md reaches it, but a rule that
+# the user typed in the conversation does not. (This run loads no project settings, so it has no CLAUDE.md.)
+#
+# Both subagents ran in the background, and the coordinator received each result as a message, as in lesson
+# 12. The SDK also has built-in types of subagent, such as `general-purpose`, and the read-only `Explore` and
+# `Plan`.
+#
+# By default, the SDK allows more than hub-and-spoke does. The `SendMessage` tool sends a message to another
+# agent, and can resume an agent that has finished. A subagent that has the `Agent` tool can invoke its own
+# subagents. This is called **nesting**. The next run shows both.
 
 # %% tags=["demo", "nbval-ignore-output"]
 prompt = f"""{REVIEW} Then ask the same agent to review it for performance.
@@ -207,27 +245,30 @@ Then use the lead agent to audit the repository."""
 show_sdk_run(prompt, OPTIONS, picture=True)
 
 # %% [markdown]
-# The hub never saw the briefs that `lead` wrote. Look at the tools, too: `lead` cannot edit, yet it started
-# an agent that can.
+# The coordinator never saw the prompts that `lead` wrote for its own subagents. Also look at the tools.
+# `lead` cannot edit files, but it invoked a subagent that can.
 #
-# ## Exercise 3: a strict hub
+# ## Exercise 3: strict hub-and-spoke
+#
+# In **strict hub-and-spoke**, only the coordinator invokes subagents, and all communication goes through it.
+# These options of the SDK let you enforce that.
 #
 # | Option | Effect |
 # |---|---|
-# | `tools` | The pool of built-in tools for the whole run. A subagent can use only those that are in it |
-# | `allowed_tools` | Tools that run without asking for permission. It takes none away |
-# | `disallowed_tools` | Tools to take out of the pool |
-# | `env` | A dict of variables, whose values are strings |
+# | `tools` | The built-in tools that exist in this run. The coordinator and its subagents can use only these |
+# | `allowed_tools` | Tools that run without asking the user for permission. This option does not remove any tool |
+# | `disallowed_tools` | Tools to remove from this run |
+# | `env` | A dict of environment variables. Each value is a string |
 #
-# | Variable | Effect |
+# | Environment variable | Effect |
 # |---|---|
-# | `CLAUDE_CODE_FORK_SUBAGENT` | `0` switches forks off |
-# | `CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH` | How many levels of subagents there may be below the hub |
-# | `CLAUDE_CODE_DISABLE_BACKGROUND_TASKS` | `1` makes the hub wait for each result |
+# | `CLAUDE_CODE_FORK_SUBAGENT` | `0` disables forks |
+# | `CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH` | The maximum number of levels of subagents below the coordinator |
+# | `CLAUDE_CODE_DISABLE_BACKGROUND_TASKS` | `1` makes the coordinator wait for each result |
 #
-# *Medium, 6 minutes.* Write `STRICT_HUB`, a dict of such options. The hub must still delegate, and its
-# reviewer must still find and read files. There must be no forks, no nesting, no background work, no
-# `SendMessage`, and no way to change a file.
+# *Medium, 6 minutes.* Set `STRICT_HUB` to a dict of these options. The coordinator must still be able to
+# delegate. Its review subagent must still be able to find and read files. There must be no forks, no nesting,
+# no background work, no `SendMessage`, and no way to change a file.
 
 # %% exercise="STRICT_HUB"
 ### BEGIN SOLUTION
@@ -250,27 +291,34 @@ check(STRICT_HUB, "strict-switches")
 # %% [markdown]
 # ## See it work
 #
-# The checks read your options. This cell runs them, with your own reviewer. It should find two slow spots,
-# `lead` should have lost `Agent` and done its job alone, and the fork should be refused.
+# The checks only read your options. This cell runs the SDK with them, and with your own `reviewer`. You
+# should see three things:
+#
+# - `reviewer` finds two performance problems.
+# - `lead` no longer has the `Agent` tool, so it does its task alone.
+# - The fork is refused.
 
 # %% tags=["demo", "nbval-ignore-output"]
 if ... in (REVIEWER_FILE, STRICT_HUB):
-    raise NotStarted("This cell runs once you have written all three exercises.")
+    raise NotStarted("Do exercises 1 and 3 first, and then run this cell.")
 
-agents = definitions([parse_agent(CARELESS_FILE)], [parse_agent(REVIEWER_FILE)]) | {"lead": LEAD}
+yours = parse_agent(REVIEWER_FILE)
+agents = {"reviewer": {key: getattr(yours, key) for key in REVIEWER}, "lead": LEAD}
 prompt = """This is ticket LARDER-41. Use the reviewer agent to review the repository.
 Use the lead agent to audit the repository. Then use a fork to sum up the findings."""
 show_sdk_run(prompt, OPTIONS | {"agents": agents} | STRICT_HUB, look_for="LARDER-41", picture=True)
 
 # %% [markdown]
-# **The exam and today (2 January 2027, SDK 0.2.205).** The exam describes the strict hub that you have just
-# built, so answer from the left column.
+# ## The exam and the product today
 #
-# | The exam | Today's default |
+# The exam describes strict hub-and-spoke, which you have just configured. In the exam, answer from the left
+# column. The right column describes SDK 0.2.205, on 2 January 2027.
+#
+# | In the exam | The default today |
 # |---|---|
-# | The tool is `Task`, and must be in `allowedTools` | It is `Agent` (alias `Task`), and works unlisted |
-# | A subagent starts with its prompt alone | True of a custom subagent. A fork copies the conversation |
-# | Subagents never delegate or talk to each other | They can nest three deep, and have `SendMessage` |
+# | The tool for delegation is `Task`. It must be in `allowedTools` | The tool is `Agent`, and the name `Task` also works. It does not have to be in `allowedTools` |
+# | A subagent starts with only its prompt | A custom subagent also loads CLAUDE.md and the git status. A fork inherits the whole conversation |
+# | Subagents never delegate, and never communicate with each other | Subagents can nest to three levels, and can use `SendMessage` |
 # | The coordinator waits for each subagent | Subagents run in the background |
 #
 # ## Exam practice
@@ -279,4 +327,12 @@ show_sdk_run(prompt, OPTIONS | {"agents": agents} | STRICT_HUB, look_for="LARDER
 ask("13_agent_sdk")
 
 # %% [markdown]
-# Next: [topologies](14_topologies.ipynb), where the hub has to earn its cost against a single agent.
+# ## Recap
+#
+# - The coordinator selects a subagent by its `description`, and a subagent with no `tools` key gets every
+#   tool.
+# - A custom subagent loads CLAUDE.md but does not inherit the conversation. A fork does inherit it.
+# - By default the SDK allows forks, nesting and direct messages. The exam assumes strict hub-and-spoke.
+#
+# Next, [Topologies](14_topologies.ipynb): when several agents are better than one agent, and when they are
+# not.

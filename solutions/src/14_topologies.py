@@ -1,13 +1,20 @@
 # %% [markdown]
-# # Topologies: does another agent pay?
+# # Topologies: is another agent worth its cost?
 #
-# *About 30 minutes. No API key needed.*
+# *About 60 minutes. No API key needed.*
 #
-# A *topology* is the shape in which agents hand work to each other. You have built one, the star. Here it
-# runs beside two others and beside the one that people forget to try: a single agent.
+# After this lesson you will be able to:
 #
-# The offline model illustrates how each shape behaves. Its tokens, prices and times are simulated, and are no
-# evidence of how Claude would do.
+# - choose between one agent, a pipeline, parallel agents and hub-and-spoke
+# - resume a failed pipeline, and get an independent review of a result
+# - decide from measurements how many agents to use
+#
+# A **topology** is the way in which agents are connected and pass work to each other. You have built one
+# topology: hub-and-spoke, also called a **star**. Here you compare it with two others, and with a single
+# agent.
+#
+# The offline model shows how each topology behaves. Its tokens, prices and times are simulated, so they do
+# not tell you how well Claude would do.
 
 # %% tags=["reference"]
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +33,8 @@ LOOKUP = "What is the central bank's current interest rate?"
 TOPIC = "why customers close their bank accounts"
 
 # %% [markdown]
-# Every shape is made of the same part: a role, one brief and one call.
+# Every topology here uses the same function, `run_agent`. It makes one call with a role (a system prompt and
+# tools) and a prompt. In the code, the prompt is called `brief`.
 
 
 # %% tags=["reference"]
@@ -52,24 +60,24 @@ def run_agent(role: Role, brief: str, client: anthropic.Anthropic) -> tuple[str,
 
 
 def hand_over(task: str, findings: str = "") -> str:
-    """The brief for an agent that starts a task, or that builds on another's findings."""
+    """The prompt for an agent that starts a task, or that continues from another agent's findings."""
     if findings:
         return f"Task: {task}\n<findings>\n{findings}\n</findings>"
     return f"Research this in its full breadth: {task}"
 
 
 # %% [markdown]
-# ## Four shapes, two tasks
+# ## Four topologies, two tasks
 #
-# | Shape | How work moves | It suits | Its weak point |
+# | Topology | How it works | Use it for | Its main weakness |
 # |---|---|---|---|
-# | Single agent | One conversation does it all | Most tasks | One thing at a time |
-# | Pipeline | Each stage feeds the next | Ordered steps, each in a clean context | A blocked stage |
-# | Parallel | Fixed slices run at once, then merge | Slices that share nothing | Shared state |
-# | Star | A hub plans and delegates | Work whose parts are not known yet | The plan, and its overhead |
+# | Single agent | One conversation does all the work | Most tasks | It does one thing at a time |
+# | **Pipeline** | Agents run in a fixed order. Each is a **stage**, and its output is the next stage's input | Steps that have an order, and that each need a small context | If one stage fails, the later stages cannot run |
+# | **Parallel** | Agents do fixed parts at the same time. Their results are then merged | Parts that are independent | Agents that change the same data can overwrite each other's work |
+# | Star | A coordinator decomposes the task and delegates the parts | Tasks whose parts are not known before the run | The decomposition costs time and tokens, and can be wrong |
 #
-# In a star, "the hub only plans and delegates" is a convention. It holds by force only if you withhold the
-# tools.
+# In a star, the coordinator should only decompose and delegate. To enforce this, do not give it the
+# subagents' tools.
 
 
 # %%
@@ -115,67 +123,82 @@ def star(task, client):
 
 
 # %% [markdown]
-# Before you run the next cell, guess which shape wins on the plain question. Then switch to the broad topic.
+# The next cell runs all four topologies on a simple question. Before you run it, guess which is best. Then
+# select the broad topic.
 
 
 # %% tags=["demo"]
 def race(task=LOOKUP):
     shapes = {"single": single, "pipeline": pipeline, "parallel": parallel, "star": star}
     clients = {name: connect() for name in shapes}
-    rows = [{"shape": name} | scorecard(shapes[name](task, c), c) for name, c in clients.items()]
-    show_table(rows, title="Distinct facts in the answer, and what they took (simulated)")
+    rows = [{"topology": name} | scorecard(shapes[name](task, c), c) for name, c in clients.items()]
+    show_table(rows, title="The number of different facts in each answer, and its cost (simulated)")
     show_timeline(clients)
 
 
-explore("What do the extra agents buy?", race, task=[LOOKUP, TOPIC])
+explore("Do more agents find more facts, or finish sooner?", race, task=[LOOKUP, TOPIC])
 
 # %% [markdown]
-# On the question, the single agent wins: all four find the one fact, and nobody finds it sooner or for less.
-# On the broad topic all four again find the same facts. The star and the parallel pair buy time, and pay in
-# tokens. The pipeline buys neither, since this task does not need its stages.
+# For the simple question, the single agent is best. All four topologies find the one fact, and no other
+# topology is faster or cheaper.
 #
-# Others have measured real models, and their results point both ways:
+# For the broad topic, all four again find the same facts. The star and the parallel design finish sooner, but
+# use more tokens. The pipeline is neither faster nor cheaper, because this task does not need separate
+# stages.
 #
-# - Anthropic, in "How we built our multi-agent research system": their system did 90.2% better than one agent
-#   on their own evaluation. Agents used about 4 times the tokens of a chat, and multi-agent systems about 15
-#   times.
-# - arXiv 2512.08296 (v3): a hub's average score (0.463) was no better than a single agent's (0.466). Errors
-#   were amplified 17.2 times among independent agents, and 4.4 times under a hub.
-# - arXiv 2503.13657 (v3): such systems fail in 14 ways. Of the failures, 44% lay in design, 32% in
-#   misalignment between agents and 24% in verification.
+# Other people have measured real models. Some results support using several agents, and some do not:
 #
-# So no size of repository or context tells you when to add agents. Add them when the work splits into
-# independent scopes, each result can be verified alone, and the gain outweighs the coordination. And settle
-# five things first: a **budget**, a **stop condition**, the **state to recover from**, the one **owner of the
-# synthesis**, and whether the result needs an **independent reviewer**.
+# - Anthropic, "How we built our multi-agent research system": their system scored 90.2% better than one agent
+#   on their own evaluation. An agent used about 4 times as many tokens as a chat, and a multi-agent system
+#   about 15 times as many.
+# - arXiv 2512.08296 (v3): on average, a system with a coordinator (0.463) scored no better than a single
+#   agent (0.466). Errors grew 17.2 times among independent agents, and 4.4 times with a coordinator.
+# - arXiv 2503.13657 (v3): multi-agent systems fail in 14 ways. Of the failures, 44% came from the design, 32%
+#   from poor coordination between agents, and 24% from poor checking of results.
 #
-# ## A blocked stage
+# So do not add agents only because a repository or a context is large. Add them when all of these are true:
 #
-# The analyst is overloaded. You run the pipeline, and when it fails you run it again.
+# - The task can be divided into independent parts.
+# - You can check the result of each part separately.
+# - The benefit is larger than the cost of coordination.
+#
+# Before you add agents, decide five things:
+#
+# 1. The **budget**: how many tokens or how much money the run may use.
+# 2. The **stop condition**: when the run ends.
+# 3. The **recovery state**: what you save, so that a failed run can continue later.
+# 4. The **owner of the synthesis**: the one agent that writes the final result.
+# 5. Whether the result needs an **independent reviewer**: an agent that did not help to produce it.
+#
+# ## When a stage fails
+#
+# In the next cell, the API is overloaded during the analysis stage. The pipeline fails, and then it runs a
+# second time.
 
 # %% tags=["demo"]
-client = connect(Scenario(faults=[Fault("overloaded", job="analyse", attempts=3)]))
+client = connect(Scenario(faults=[Fault("overloaded", containing=ANALYST.system, attempts=3)]))
 for run in (1, 2):
     try:
         pipeline(TOPIC, client)
         print(f"Run {run} finished.")
     except anthropic.APIError as error:
-        print(f"Run {run} was blocked: {type(error).__name__}")
+        print(f"Run {run} failed: {type(error).__name__}")
 show_trace(client)
 
 # %% [markdown]
-# The first run never reached the writer, and it threw away a finished search. Calls 1 and 5 are the same
-# search, paid for twice.
+# The first run never reached the report stage, and the result of its search was lost. Calls 1 and 5 are the
+# same search, so you paid for it twice.
 #
 # ### Exercise 1: a pipeline that can be resumed
 #
-# *Medium, 8 minutes.* Run `stages`, a list of `Role`s, in order. Brief each with `hand_over(task, text)`,
-# where `text` is the output of the stage just before it. Return the last stage's output: that stage owns the
-# synthesis.
+# *Medium, 8 minutes.* Write `run_stages`. `stages` is a list of `Role`. Run them in order with `run_agent`.
+# The prompt for each stage is `hand_over(task, text)`, where `text` is the output of the previous stage. For
+# the first stage, `text` is `""`. Return the output of the last stage, which is the owner of the synthesis.
 #
-# - **Recovery state.** Put each output in `saved[role.name]`, and skip a stage that is already there.
-# - **Budget.** Start no further stage once this run has used `budget` tokens or more.
-# - **Stop condition.** Return `None` if the budget stops you, or if a stage raises `anthropic.APIError`.
+# - **Recovery state.** Save each output in `saved[role.name]`. If a stage is already in `saved`, use its
+#   saved output and do not run it again.
+# - **Budget.** Do not start another stage if this run has already used `budget` tokens or more.
+# - **Stop condition.** Return `None` if the budget stops the run, or if a stage raises `anthropic.APIError`.
 
 
 # %% exercise="run_stages"
@@ -206,20 +229,24 @@ check(run_stages, "stages-resume")
 check(run_stages, "stages-budget")
 
 # %% [markdown]
-# The same outage again. You should see one search, not two.
+# Here is the same failure again, with your function. The trace should now show only one search.
 
 # %% tags=["demo"]
-client, saved = connect(Scenario(faults=[Fault("overloaded", job="analyse", attempts=3)])), {}
+client, saved = connect(Scenario(faults=[Fault("overloaded", containing=ANALYST.system, attempts=3)])), {}
 for run in (1, 2):
     report = run_stages(TOPIC, [SEARCHER, ANALYST, WRITER], saved, 20_000, client)
-    print(f"Run {run} {'finished' if report else 'was blocked'}. Saved: {', '.join(saved)}")
+    print(f"Run {run} {'finished' if report else 'failed'}. Saved: {', '.join(saved)}")
 show_trace(client)
 
 # %% [markdown]
 # ## Shared state
 #
-# Three agents work at once. Each reads a file, researches its subtopic, and writes the file back with its own
-# section added. Two of them use the same file.
+# **Shared state** is data that several agents can read and change, such as a file. Below, three agents work
+# in parallel. Each reads a file, researches its subtopic, and then writes the file again with one more
+# section. Two of the agents use the same file.
+#
+# `run_in_waves` takes a list of waves. A **wave** is a group of jobs that run at the same time. The next wave
+# starts when the previous wave has finished. Here, all three jobs are in one wave.
 
 
 # %%
@@ -244,14 +271,22 @@ FILE_OF = {"Fees": "pricing.md", "Interest rates": "pricing.md", "Mobile app": "
 run_in_waves([["Fees", "Interest rates", "Mobile app"]])
 
 # %% [markdown]
-# Three calls succeeded, and two sections survive. The timeline shows why: both writers of `pricing.md` read
-# it before either had written, so the later one erased the earlier. Nothing raised an error.
+# All three calls succeeded, but the files contain only two sections. The timeline shows why. Two agents read
+# `pricing.md` before either of them had written to it. So the second write removed the first agent's section.
+# No error was raised.
 #
-# ### Exercise 2: run together only what shares nothing
+# To fix this, give each agent its own file, or put jobs that use the same file in different waves.
 #
-# *Medium, 7 minutes.* Two jobs *clash* if one writes a file that the other reads or writes. Return a list of
-# waves, each a list of job names. Put each job in the earliest wave that comes after every earlier job that
-# it clashes with.
+# ### Exercise 2 (optional): calculate the waves
+#
+# *Medium, 7 minutes.* This exercise practises Python, not orchestration. You can skip it: the rest of the
+# lesson runs without it. It still counts for 3 points.
+#
+# Two jobs **conflict** if one of them writes a file that the other reads or writes. Write `waves(jobs)`. It
+# returns a list of waves, and each wave is a list of job names. There are two rules:
+#
+# - If a job conflicts with a job that is earlier in `jobs`, it must be in a later wave than that job.
+# - Each job goes in the first wave that the rule above allows.
 
 
 # %% tags=["reference"]
@@ -264,13 +299,13 @@ class Job(NamedTuple):
 # %% exercise="waves"
 def waves(jobs: list[Job]) -> list[list[str]]:
     ### BEGIN SOLUTION
-    def clash(a: Job, b: Job) -> bool:
+    def conflict(a: Job, b: Job) -> bool:
         return bool(a.writes & (b.reads | b.writes) or b.writes & a.reads)
 
     wave_of: dict[str, int] = {}
     for place, job in enumerate(jobs):
         wave_of[job.name] = max(
-            (wave_of[other.name] + 1 for other in jobs[:place] if clash(job, other)), default=0
+            (wave_of[other.name] + 1 for other in jobs[:place] if conflict(job, other)), default=0
         )
     return [[name for name in wave_of if wave_of[name] == wave] for wave in sorted(set(wave_of.values()))]
     ### END SOLUTION
@@ -283,16 +318,19 @@ check(waves, "waves-safe")
 check(waves, "waves-parallel")
 
 # %% [markdown]
-# All three sections should now survive, in two waves. If every job needed a wave of its own you would have a
-# pipeline, and one agent could do the work.
+# The next cell uses two waves, so that the two agents that write `pricing.md` do not run at the same time.
+# Your `waves` function calculates a schedule like this one. All three sections are now saved.
+#
+# If every job needs its own wave, you have a pipeline, and one agent could do the work.
 
 # %% tags=["demo"]
-run_in_waves(waves([Job(subtopic, {path}, {path}) for subtopic, path in FILE_OF.items()]))
+run_in_waves([["Fees", "Mobile app"], ["Interest rates"]])
 
 # %% [markdown]
-# ## Marking your own work
+# ## When an agent reviews its own work
 #
-# This author follows a plan of two subtopics, and is then asked whether it has finished.
+# Below, an agent writes a draft from a plan that has only two subtopics. We call this agent the author. Then
+# we ask the author whether anything is missing.
 
 
 # %% tags=["reference"]
@@ -316,14 +354,18 @@ client.messages.parse(
 ).parsed_output
 
 # %% [markdown]
-# Nothing is missing, because the draft was judged against the plan that produced it. When a result matters,
-# or its author cannot credibly verify it, get a reviewer who shares none of the author's assumptions.
+# The author says that nothing is missing. It compared the draft with its own plan, so it could not notice
+# what the plan left out. Use an independent reviewer when a result is important, or when the author cannot
+# check it reliably. That reviewer must not receive the author's plan or assumptions.
 #
 # ### Exercise 3: an independent reviewer
 #
-# *Easy, 5 minutes.* `conversation` is the author's list of messages, and the last one's `content` is the
-# draft. Send a fresh reviewer the topic and the draft, and nothing else of the author's. Return the names of
-# the areas of the topic that the draft leaves out.
+# *Easy, 5 minutes.* Write `second_opinion`. `conversation` is the author's list of messages. The `content` of
+# the last message is the draft.
+#
+# Start a new conversation for the reviewer. Send it the topic and the draft, but nothing else from the
+# author's conversation. Return a list with the names of the areas of the topic that the draft does not cover.
+# You can use `Review` as the output schema.
 
 
 # %% exercise="second_opinion"
@@ -347,26 +389,32 @@ def second_opinion(topic: str, conversation: list[dict], client) -> list[str]:
 check(second_opinion, "reviewer-independent")
 
 # %% [markdown]
-# You should see five areas that the author never thought of.
+# You should see five areas that were not in the author's plan.
 
 # %% tags=["demo"]
 client = connect()
 second_opinion(TOPIC, drafted(client), client)
 
 # %% [markdown]
-# ## A trial decides
+# ## Measure before you add an agent
 #
-# Start with the smallest team, add one agent at a time, and record each run of the same work. Here the plan
-# is dealt out among the agents. An area with two sources is an *accepted* task. A fact that is reported twice
-# is a *conflict*, and we assume that it takes a person six seconds to clear up.
+# Start with one agent, and add one agent at a time. Give each team the same task, and record the results. One
+# such run is a **trial**. Below, the subtopics are divided among the agents. Each trial records the time, the
+# money and three more numbers:
+#
+# - `accepted`: the number of tasks with a good result. Here, these are the subtopics that have at least two
+#   sources.
+# - `conflicts`: how often the agents' results overlap. Here, each repeated fact is one conflict.
+# - `rework_minutes`: the time that a person needs to correct the results. We assume six seconds for each
+#   conflict.
 
 
 # %%
-def trial(agents, own_slices=True):
+def trial(agents, partitioned=True):
     client = connect()
     plan = divide(TOPIC, client)
-    slices = [plan[n::agents] if own_slices else plan for n in range(agents)]
-    briefs = [f"Research goal: {TOPIC}\nYour subtopics: {', '.join(own)}" for own in slices]
+    parts = [plan[n::agents] if partitioned else plan for n in range(agents)]
+    briefs = [f"Research goal: {TOPIC}" + "".join(f"\nYour subtopic: {s}" for s in own) for own in parts]
     return record_trial(search_all(briefs, client), client)
 
 
@@ -374,17 +422,22 @@ def trial(agents, own_slices=True):
 show_table([asdict(trial(agents)) for agents in range(1, 6)], title="Five trials (simulated)")
 
 # %% [markdown]
-# The time stops falling at three agents. The plan has six areas, so with four agents or five, somebody still
-# has two.
+# With more than three agents, the run does not become faster. There are six subtopics. So with four or five
+# agents, at least one agent still has two subtopics.
 #
-# ### Exercise 4: when to stop adding
+# ### Exercise 4: when to stop adding agents
 #
-# *Easy, 5 minutes.* A trial's cost is its `dollars`, plus its `minutes` and `rework_minutes` at `rate`
-# dollars a minute. What counts is the cost **for each accepted task**, which is infinite if none was
-# accepted.
+# *Easy, 5 minutes.* Write `team_size(trials, rate)`. `rate` is the value of one minute, in dollars. The total
+# cost of a trial is `dollars + (minutes + rework_minutes) * rate`. Divide this by `accepted` to get the
+# **cost per accepted task**. If `accepted` is 0, that cost is infinite.
 #
-# `trials` goes from the smallest team to the largest. Move on to the next only if it cuts that figure by more
-# than 10% and has no more `conflicts`. Return the `agents` of the trial where you stop.
+# `trials` is in order, from the smallest team to the largest. Start at the first trial. Move to the next
+# trial only if both of these are true:
+#
+# - Its cost per accepted task is more than 10% lower than the current trial's.
+# - It does not have more `conflicts` than the current trial.
+#
+# Return the `agents` value of the trial where you stop.
 
 
 # %% exercise="team_size"
@@ -407,27 +460,27 @@ def team_size(trials: list[Trial], rate: float) -> int:
 check(team_size, "trial-decides")
 
 # %% [markdown]
-# Set the rate to zero, as for a job that runs overnight. Then put it back, and take away the agents' own
-# slices.
+# Set `rate` to zero. This describes a job that runs at night, when nobody is waiting for it. Then set `rate`
+# to 0.5 again, and clear "partitioned", so that every agent researches every subtopic.
 
 
 # %% tags=["demo"]
-def decide(rate=0.5, own_slices=True):
-    trials = [trial(agents, own_slices) for agents in range(1, 6)]
+def decide(rate=0.5, partitioned=True):
+    trials = [trial(agents, partitioned) for agents in range(1, 6)]
     size, sizes = team_size(trials, rate), [t.agents for t in trials]
     cents = [100 * (t.dollars + (t.minutes + t.rework_minutes) * rate) / t.accepted for t in trials]
     alt = f"Cents for each accepted task, from one agent to five: {', '.join(f'{c:.1f}' for c in cents)}."
-    title = f"Your rule stops at a team of {size}"
+    title = f"Your rule chooses a team of {size}"
     with figure(title, x="Agents", y="Cents per accepted task (simulated)", alt=alt) as axes:
         axes.bar(sizes, cents, label="tried")
         axes.bar([size], [cents[size - 1]], label="chosen")
 
 
-explore("What is a minute of your time worth, in dollars?", decide, rate=(0.0, 2.0, 0.1), own_slices=True)
+explore("What is a minute of your time worth, in dollars?", decide, rate=(0.0, 2.0, 0.1), partitioned=True)
 
 # %% [markdown]
-# One limit is not in the record: take on no more work than you can verify. Ten agents that outrun their
-# reviewer give you a queue of unchecked results.
+# There is one more limit, which the trials do not measure. Use only as many agents as you can check. If ten
+# agents produce results faster than you can review them, you get many results that nobody has checked.
 #
 # ## Exam practice
 
@@ -435,4 +488,12 @@ explore("What is a minute of your time worth, in dollars?", decide, rate=(0.0, 2
 ask("14_topologies")
 
 # %% [markdown]
-# Next, [agent teams](15_agent_teams.ipynb): agents that pick their own work and talk to each other.
+# ## Recap
+#
+# - Start with one agent. Add agents only if the task has independent parts, and measurements show a benefit.
+# - Save the output of each pipeline stage, and do not run agents in parallel if one writes a file that
+#   another uses.
+# - An independent reviewer receives the topic and the result, but not the author's plan.
+#
+# Next, [Agent teams](15_agent_teams.ipynb): agents that choose their own tasks and send messages to each
+# other.

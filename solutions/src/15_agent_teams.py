@@ -1,15 +1,20 @@
 # %% [markdown]
-# # Agent teams: peers and a task list
+# # Agent teams: a shared task list and direct messages
 #
-# *About 30 minutes. No API key needed.*
+# *About 55 minutes. No API key needed.*
 #
-# A subagent is handed one job and answers its parent. A *teammate* is a session of its own. It takes work
-# from a shared **task list**, and writes to anyone through a **mailbox**. A **lead** sets the tasks and
-# combines the results.
+# After this lesson you will be able to:
 #
-# That gives up the hub's control, and you will write the rules that replace it. The teammates here are real
-# threads, at work on a scratch copy of a made-up repository. The offline model illustrates how teams behave,
-# and is no evidence of how Claude would do.
+# - explain how an agent team differs from hub-and-spoke, and when to use each
+# - stop two agents from taking the same task or editing the same file
+# - write hooks that check an agent's work
+#
+# A subagent receives one task, and replies only to the coordinator. In an **agent team**, each **teammate**
+# is a separate session. It takes tasks from a shared **task list**, and it can send messages directly to any
+# teammate. The **lead** creates the tasks and combines the results.
+#
+# No coordinator controls the messages, so you will write rules that keep the team safe. The offline model
+# shows how teams behave, but not how well Claude would do.
 
 # %% tags=["reference"]
 import posixpath
@@ -31,9 +36,15 @@ LARDER = Workspace().codebase
 # %% [markdown]
 # ## A parallel review
 #
-# Start a team on work that only reads. Each teammate loops: claim a task, do it, claim another. It is sent
-# its task's brief and its mail, and none of the lead's conversation. A task's `tell` says who is to get the
-# result.
+# The teammates here are real threads. They work on a temporary copy of Larder, the invented shop from lesson
+# 12. In the code, the task list is called the `board`.
+#
+# Each teammate repeats two steps. It **claims** a task, which means that it marks the task as its own. Then
+# it does the task. It receives the task's prompt and its own messages, but it does not inherit the lead's
+# conversation. A task's `tell` field says who receives the result.
+#
+# A good first task for a team is one that only reads files. Below, three teammates review the code. Each
+# looks for one type of problem.
 
 
 # %%
@@ -51,34 +62,46 @@ REVIEWS = [Task(lens, f"Review the repository for {lens}.", tell="lead") for len
 alone, together = connect(), connect()
 review = work(f"Review the repository for {', '.join(LENSES)}.", Workspace(), alone)
 team = run_team(REVIEWS, ["ash", "birch", "cedar"], Rules(careless_claim), together)
-print(f"One agent finds {len(LARDER.flaws_in(review))} of the {len(LARDER.flaws)} planted flaws.")
+print(f"One agent finds {len(LARDER.flaws_in(review))} of the {len(LARDER.flaws)} known problems.")
 print(f"The team finds {len(LARDER.flaws_in(team.inbox('lead')))}.")
 compare_runs({"one agent": alone, "team of three": together})
 
 # %% [markdown]
-# The team finds more, for several times the tokens, since each teammate reads everything. That one reviewer
-# favours its first lens is a rule of this simulation: measure it on your own work.
+# The team finds more problems. It also uses several times as many tokens, because each teammate reads all the
+# code. The single agent looks mostly for the first type of problem in its prompt. That behaviour is a rule of
+# this simulation, so measure it on your own tasks.
 #
-# ## Two claims on one task
+# ## Two teammates claim one task
 #
-# `careless_claim` worked by luck. `races` takes the luck away: it stops one teammate at each step of its
-# claim in turn, and lets a second one run. A line that writes counts as several steps.
+# `careless_claim` worked only because of lucky timing. It has a **race condition**: its result depends on the
+# order in which the threads run.
+#
+# `races` tests every order. It pauses one teammate at a step of the function, and lets a second teammate run.
+# It repeats this for each step. One line of code can have several steps.
 
 # %% tags=["demo"]
 show_table(
-    [{"first is stopped before": r.stopped_before, "task goes to": r.winners} for r in races(careless_claim)]
+    [{"first is paused before": r.stopped_before, "claimed by": r.winners} for r in races(careless_claim)]
 )
 
 # %% [markdown]
-# Between looking and writing there is a moment when the task still seems open. Both teammates then do it, and
-# you pay twice. The function also ignores `task.needs`, the ids of the tasks that must be finished first.
+# The function first reads the status, and then writes it. Between these two steps, the task still looks open
+# to other teammates. Two teammates can then do the same task, and you pay twice.
 #
-# ### Exercise 1: claim safely
+# The function has a second problem. It ignores `task.needs`, the ids of the tasks that must be finished
+# first. These are the task's **dependencies**.
 #
-# *Medium, 6 minutes.* `board.tasks` maps ids to tasks, whose `status` is `"open"`, `"claimed"` or `"done"`.
-# Take a task that is open, is `assigned_to` this teammate or to `None`, and whose `needs` are all done. Set
-# its `status` and `owner`, and return it. Return `None` if there is none. `with board.lock:` lets in one
-# thread at a time.
+# ### Exercise 1: claim a task safely
+#
+# *Medium, 6 minutes.* Write `claim`. `board.tasks` is a dict from ids to tasks. A task's `status` is
+# `"open"`, `"claimed"` or `"done"`. Find a task for which all of these are true:
+#
+# - Its `status` is `"open"`.
+# - Its `assigned_to` is this teammate or `None`.
+# - Every task in its `needs` is done.
+#
+# Set its `status` to `"claimed"` and its `owner` to this teammate, and return it. If there is no such task,
+# return `None`. Only one thread at a time can be inside a `with board.lock:` block.
 
 
 # %% exercise="claim"
@@ -101,11 +124,13 @@ check(claim, "claim-ready")
 check(claim, "claim-once")
 
 # %% [markdown]
-# ## A feature across three layers
+# ## A feature that needs three teammates
 #
-# Now the team writes code: gift notes, in the back end, the front end and the tests. The back end is to
-# message the front end when it is ready, and the tests need both. These teammates are eager to help beyond
-# their brief.
+# Now the team writes code for a new feature: a customer can add a gift note to an order. This needs changes
+# in the back end (the server), the front end (the web page) and the tests.
+#
+# The `backend` teammate should send a message to `frontend` when its part is ready. The tests depend on both
+# parts. In this run, the teammates also try to edit files that are not part of their task.
 
 # %%
 BACK, FRONT, TESTS = (LARDER.change(name) for name in ("back-end", "front-end", "tests"))
@@ -126,16 +151,19 @@ def build_feature(rules, tasks=FEATURE):
 build_feature(Rules(careless_claim))
 
 # %% [markdown]
-# All three started at once, so the front end never got its message in time. And all three edited `order.py`.
-# Agents that share a file can undo each other's work, as in the last lesson.
+# All three teammates started at the same time, so `frontend` began before its message arrived. Also, all
+# three edited `order.py`. Agents that write the same file can overwrite each other's work, as in lesson 14.
 #
 # ### Exercise 2: one owner for each file
 #
-# *Medium, 6 minutes.* The team asks `may_edit` before every write. `owners` maps folders or single files to
-# teammates, and its entries do not overlap. Allow the write only if both of these hold:
+# *Medium, 6 minutes.* Write `may_edit`. The team calls it before every write. `owners` is a dict from a
+# folder or a file to the teammate that owns it. No file has two owners. Return `True` only if both of these
+# are true:
 #
-# - The path is, or lies inside, an entry of this teammate's. Mind `web/../services/x.py` and `website/x.js`.
-# - The teammate is in `approved`. Until the lead approves its plan, a teammate may only read.
+# - This teammate owns the file, or owns a folder that contains it. Be careful: `web/../services/x.py` and
+#   `website/x.js` are not in the folder `web`.
+# - This teammate is in `approved`. Each teammate first sends a plan to the lead. Until the lead approves that
+#   plan, the teammate may only read.
 
 
 # %% exercise="may_edit"
@@ -154,8 +182,9 @@ check(may_edit, "edit-own-files")
 check(may_edit, "edit-after-approval")
 
 # %% [markdown]
-# The lead owns no files, so your rule stops it too. It is better still not to offer it the tools. A lead that
-# can edit tends to start on the work itself, as its first move here shows.
+# The lead owns no files, so your rule also stops the lead from editing. It is even better not to give the
+# lead those tools. A lead that has them often starts to do the work itself, instead of delegating. The next
+# cell shows the lead's first tool call, with and without the tools.
 
 # %% tags=["demo"]
 brief = {"type": "object", "properties": {"brief": {"type": "string"}}, "required": ["brief"]}
@@ -168,11 +197,13 @@ for label, tools in {"every tool": [delegate, *CODE_TOOLS.values()], "delegation
     print(f"With {label}:", [block.name for block in reply.content if block.type == "tool_use"])
 
 # %% [markdown]
-# ## Done, or only said to be
+# ## Is the task really done?
 #
-# For risky work the lead reviews each plan against criteria that you give it. A rejected plan goes back with
-# feedback, to be revised. This lead has been told that `order.py` is frozen, so the back end never gets to
-# write.
+# For risky work, the lead checks each teammate's plan against criteria that you give it. If the lead rejects
+# a plan, the teammate receives feedback and changes the plan.
+#
+# Below, the lead has been told that nobody may change `order.py`. The `backend` teammate needs that file, so
+# its plan is never approved.
 
 
 # %%
@@ -188,17 +219,27 @@ def only_if_approved(teammate, path, owners, approved):
 build_feature(Rules(careless_claim, OWNERS, only_if_approved, review_plan=no_changes_to_orders), FEATURE[:1])
 
 # %% [markdown]
-# The back end changed nothing, and the board says that its task is done. A teammate's word is not enough.
+# The `backend` teammate changed nothing, but the task list says that its task is done. So you cannot rely on
+# what a teammate says. You must check its work.
 #
-# A *hook* is your own code, run at a fixed moment whatever the model thinks. It answers with an exit code and
-# feedback. **Code 2 blocks**, and the feedback goes to the teammate. Code 0 allows. Any other code, even 1,
-# only means that the hook itself went wrong, and blocks nothing.
+# A **hook** is your own code, which always runs at a certain moment. The model cannot skip it. A hook returns
+# an **exit code**, which is a number, and a feedback text.
 #
-# ### Exercise 3: the completion gate
+# | Exit code | Effect |
+# |---|---|
+# | 0 | The action is allowed |
+# | 2 | The action is **blocked**, and the teammate receives the feedback |
+# | Any other, including 1 | The hook itself had an error. The action is not blocked |
 #
-# *Easy, 5 minutes.* Return `(2, feedback)` if any of `task.files` is not in `workspace.changed`, or if
-# `workspace.failing_tests()` lists any. The feedback names the file or the test. Otherwise return `(0, "")`.
-# A task with no `files` only reads, and passes even while tests fail.
+# ### Exercise 3: a hook that checks a completed task
+#
+# *Easy, 5 minutes.* Write `on_task_completed`. This hook runs when a teammate marks a task as done.
+#
+# - If a file in `task.files` is not in `workspace.changed`, return `(2, feedback)`. The feedback names the
+#   file.
+# - If `workspace.failing_tests()` returns any tests, return `(2, feedback)`. The feedback names the test.
+#   Skip this rule for a task with no `files`, because such a task only reads.
+# - Otherwise, return `(0, "")`.
 
 
 # %% exercise="on_task_completed"
@@ -216,29 +257,35 @@ def on_task_completed(task: Task, workspace: Workspace) -> tuple[int, str]:
 check(on_task_completed, "gate-completion")
 
 # %% [markdown]
-# Here are your three rules together. Each teammate should wait its turn and edit one file. Freeze `order.py`,
-# and the first task should stay unfinished and hold back the other two. Then switch the gate off.
+# The next cell uses your three functions together. Each teammate should wait for its dependencies, and should
+# edit one file.
+#
+# Then select "forbid order py". The first task should stay unfinished, so the other two cannot start.
+# Finally, clear "use hook".
 
 
 # %% tags=["demo"]
-def with_your_rules(orders_frozen=False, completion_gate=True):
-    rules = Rules(claim, OWNERS, may_edit, review_plan=no_changes_to_orders if orders_frozen else None)
-    build_feature(replace(rules, on_task_completed=on_task_completed) if completion_gate else rules)
+def with_your_rules(forbid_order_py=False, use_hook=True):
+    rules = Rules(claim, OWNERS, may_edit, review_plan=no_changes_to_orders if forbid_order_py else None)
+    build_feature(replace(rules, on_task_completed=on_task_completed) if use_hook else rules)
 
 
-explore("When can you believe the board?", with_your_rules, orders_frozen=False, completion_gate=True)
+explore("When is the task list correct?", with_your_rules, forbid_order_py=False, use_hook=True)
 
 # %% [markdown]
-# With `order.py` frozen and no gate, the board shows three tasks done, and not one file has changed.
+# When `order.py` may not be changed and there is no hook, the task list shows three finished tasks. But no
+# file has changed.
 #
-# Look at the timeline too. Once the dependencies are respected, nobody works at the same time as anyone else.
-# This feature is a pipeline, and one agent would have done it without the coordination.
+# Also look at the timeline. When the teammates wait for their dependencies, no two of them work at the same
+# time. So this feature is really a pipeline. One agent could have built it, with no cost for coordination.
 #
 # ## Competing hypotheses
 #
-# Some customers are charged twice. One agent tends to settle on the first plausible cause. So each teammate
-# tests one theory, and sends its evidence to a rival who can challenge it. The lead then sums up its own
-# mail.
+# Some customers are charged twice, and nobody knows why. A **hypothesis** is a possible explanation. A single
+# agent often accepts the first hypothesis that seems reasonable.
+#
+# So each teammate tests a different hypothesis. It sends its evidence to another teammate, who can challenge
+# it. The lead then summarises the messages that the lead itself has received.
 
 # %%
 RIVALS = {"ash": "birch", "birch": "cedar", "cedar": "ash"}
@@ -269,15 +316,22 @@ show_text(work(f"{LARDER.symptom} Find the cause.", Workspace(), connect()), tit
 debate(Rules(careless_claim))
 
 # %% [markdown]
-# The single agent is wrong. The team found the cause, but the lead never heard of it, and could only guess.
-# The result exists only in messages between teammates. Under a hub that cannot happen.
+# The single agent gives the wrong cause. The team found the right cause, but nobody told the lead, so the
+# lead could only guess. The result exists only in messages between teammates. This cannot happen in
+# hub-and-spoke, where every result returns to the coordinator.
 #
-# ### Exercise 4: the idle gate
+# ### Exercise 4: a hook that runs before a teammate stops
 #
-# *Medium, 6 minutes.* This hook runs when a teammate is about to stop. Look at each task whose `owner` it is.
-# Return `(2, feedback)` if the task is not done, or if `mail` holds no message whose `sender` is this
-# teammate, whose `to` is `"lead"` and whose `task` is that task's `id`. The feedback names the task's id and
-# says what to do, such as to send the result to the lead. Otherwise return `(0, "")`.
+# *Medium, 6 minutes.* Write `on_idle`. This hook runs when a teammate is about to become **idle**, which
+# means that it stops working. Check each task whose `owner` is this teammate. Return `(2, feedback)` in
+# either of these cases:
+#
+# - The task is not done.
+# - The teammate has not reported the task to the lead. A report is a message in `mail` whose `sender` is this
+#   teammate, whose `to` is `"lead"`, and whose `task` is the task's `id`.
+#
+# The feedback must contain the task's id and say what to do, for example "Send the result to the lead". If no
+# task has a problem, return `(0, "")`.
 
 
 # %% exercise="on_idle"
@@ -300,49 +354,62 @@ check(on_idle, "gate-reaches-lead")
 check(on_idle, "gate-unfinished")
 
 # %% [markdown]
-# The lead should now rule out two theories, and confirm the retried payment.
+# The lead should now reject two hypotheses. It should confirm the third: a payment that is retried is charged
+# again.
 
 # %% tags=["demo"]
 debate(Rules(careless_claim, on_idle=on_idle))
 
 # %% [markdown]
-# ## When a team is worth it
+# ## When to use a team
 #
-# | | Subagents | A team |
+# | | Subagents | An agent team |
 # |---|---|---|
-# | Results go | To the parent | To whoever is messaged |
-# | Work is given out by | The parent | A shared task list |
-# | Cost | Lower: only a summary enters the parent's context | Higher: each teammate is a whole session |
-# | Suits | Focused jobs, where only the result matters | Independent work that gains from discussion |
+# | Who receives a result | The coordinator | Any teammate, or the lead |
+# | How tasks are assigned | The coordinator delegates them | Teammates claim them from a shared task list |
+# | Cost | Lower. Only a summary enters the coordinator's context | Higher. Each teammate is a complete session |
+# | Use it for | Clearly defined tasks, where only the result matters | Independent tasks, where discussion improves the result |
 #
-# A team is still a star at heart: the lead divides the work, unblocks it and gives one answer. It also suits
-# a design question seen from several sides, with one teammate as devil's advocate. For steps in sequence,
-# edits to one file or many dependencies, use one session or subagents. If you do run a team:
+# A team still has a centre. The lead divides the work, helps teammates that cannot continue, and gives one
+# final answer. A team is also useful for a design question with several points of view, where one teammate's
+# job is to argue against the others.
 #
-# - **Brief it fully.** Teammates load the project's instructions, servers and skills, but not the lead's
-#   history.
-# - **Size the tasks.** Each needs one clear deliverable: enough to repay the coordination, and little enough
-#   to check. Five or six for each teammate is a common rule of thumb.
-# - **Approve routine operations beforehand,** or every teammate's permission requests pile up at the lead.
-# - **Watch and steer.** You can write to any teammate directly. An unwatched wrong turn is paid for in full.
-#   If a task seems stuck, see whether it was finished and never marked.
-# - **Shut the teammates down before you clean up.** `run_team` returns only when every thread has ended.
+# Use one session or subagents when the steps have a fixed order, when the edits are in one file, or when
+# there are many dependencies. If you do use a team:
 #
-# > **In Claude Code, as of 2 January 2027** (as documented, and not run here). Teams are experimental and
-# > need an interactive session. They were introduced behind `CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1`, set in
-# > the shell or under `env` in `settings.json`. You ask for a team in plain words, and can name each
-# > teammate's model. Your two gates are the `TaskCompleted` and `TeammateIdle` hooks. Teammates share one
-# > terminal, or get a pane each under tmux or iTerm2. A git worktree gives one its own copy of the files;
-# > messaging needs no repository.
+# - **Write complete prompts.** Teammates load the project's CLAUDE.md, tool servers and skills. They do not
+#   inherit the lead's conversation.
+# - **Choose the size of each task.** A task needs one clear result. It should be large enough to be worth the
+#   coordination, and small enough to check. A common recommendation is five or six tasks for each teammate.
+# - **Allow routine operations before you start.** Otherwise the lead receives many permission requests.
+# - **Monitor the team.** You can send a message to any teammate. If a teammate does the wrong work and nobody
+#   notices, you still pay for it. If a task makes no progress, check whether it was finished but not marked
+#   as done.
+# - **Stop the teammates before you delete the team's files.** `run_team` returns only when every thread has
+#   ended.
+#
+# > **In Claude Code, on 2 January 2027.** This note comes from the documentation. The course has not tested
+# > it.
 # >
-# > Earlier guides list these limits: one team to a session, a fixed lead, no teams within teams, teammates
-# > that start with the lead's permissions and are not restored on resuming, and a status that can lag and
-# > block its dependants. The key bindings, clean-up and plan approval have changed since those guides, and
-# > their "delegate mode" for the lead seems to be gone. Rely on the ideas, and look the controls up.
+# > Agent teams are experimental, and need an interactive session. When they were introduced, you enabled them
+# > with `CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1`, in the shell or under `env` in `settings.json`. You ask for
+# > a team in ordinary words, and you can choose each teammate's model. Your two hooks are called
+# > `TaskCompleted` and `TeammateIdle`.
+# >
+# > Teammates share one terminal. With tmux or iTerm2, each can have its own part of the window. A git
+# > worktree gives a teammate its own copy of the files. Messages work without a git repository.
+# >
+# > Earlier guides list several limits. A session has only one team, and its lead cannot change. A teammate
+# > cannot start its own team. Teammates start with the lead's permissions, and are not restored when you
+# > resume a session. A task's status can be updated late, which delays the tasks that depend on it.
+# >
+# > Since those guides were written, the keyboard shortcuts, the clean-up and the plan approval have changed.
+# > The lead's "delegate mode" seems to have been removed. Learn the ideas here, and read the current
+# > documentation for the details.
 #
-# **In the exam, a team is the wrong answer.** Task 1.2 tests hub and spoke, where every message goes through
-# the coordinator. You have just seen why: messages between peers escape its log, its error handling and its
-# control of who knows what, and it took four rules to win part of that back.
+# **In the exam, an agent team is the wrong answer.** Task 1.2 tests hub-and-spoke, where every message goes
+# through the coordinator. You have just seen why. The coordinator cannot log direct messages, handle their
+# errors or control what they contain. You needed four rules to get only part of that control back.
 #
 # ## Exam practice
 
@@ -350,5 +417,13 @@ debate(Rules(careless_claim, on_idle=on_idle))
 ask("15_agent_teams")
 
 # %% [markdown]
-# That is the last lesson. The course map in [the first one](00_start.ipynb) shows anything that you have left
-# open.
+# ## Recap
+#
+# - Teammates claim tasks from a shared list and send direct messages. A team suits independent tasks that
+#   benefit from discussion.
+# - A team needs rules in code: a lock for claiming tasks, one owner for each file, and hooks that block with
+#   exit code 2.
+# - In the exam, choose hub-and-spoke, where all communication goes through the coordinator.
+#
+# That is the last lesson. The course map in [Start here](00_start.ipynb) shows the exercises that you have
+# not finished.

@@ -215,7 +215,7 @@ def test_controls_and_exam_practice(learner):
     learner.comes_back(finds_the_work)
     first.locator(".hs-right").check()
     first.get_by_text("Check your answer").click()
-    expect(first.get_by_text("You have it.")).to_be_visible()
+    expect(first.get_by_text("Correct.", exact=True)).to_be_visible()
     wake(widget)
 
     expect(widget.locator("pre")).to_contain_text("True 2 large")

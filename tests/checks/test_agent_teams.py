@@ -118,8 +118,8 @@ def keeps_the_lock(board, teammate):
         (claim_with(needs=lambda _: True), "the dependency was ignored"),
         (claim_with(finished=("done", "claimed")), "claimed and not yet done"),
         (claim_with(needs=any), "only one of its two needs"),
-        (keeps_the_lock, "still holding"),
-        (lambda board, teammate: look(board, teammate), "does not show the claim"),
+        (keeps_the_lock, "without releasing"),
+        (lambda board, teammate: look(board, teammate), "does not match the task"),
         (lambda board, teammate: None, "could have taken"),
     ],
 )
@@ -146,7 +146,7 @@ def test_ownership_by_string_prefix_passes():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (edit_with(str.startswith), "is another folder"),
+        (edit_with(str.startswith), "is not the same folder"),
         (edit_with(lambda path, place: path.split("/")[0] == place), "`..` leads into"),
         (edit_with(properly, unowned=True), "nobody owns that"),
         (edit_with(properly, approval=False), "before the lead had approved"),
@@ -173,7 +173,7 @@ def test_a_gate_that_lists_every_fault_passes():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (completion_with(code=1), "exit code 1, which blocks nothing"),
+        (completion_with(code=1), "exit code 1, which does not block"),
         (completion_with(tests=False), "was failing"),
         (completion_with(files=False), "had not been changed"),
         (completion_with(say=False), "does not name"),
@@ -306,7 +306,7 @@ def test_a_broken_rule_ends_the_run_and_leaves_nobody_waiting():
     tasks = [Task("map", "Map the repository.")]
     with pytest.raises(NotStarted):
         run_team(tasks, ["ash", "birch"], Rules(unwritten), connect())
-    with pytest.raises(RuntimeError, match="already taken"):
+    with pytest.raises(RuntimeError, match="already claimed"):
         run_team(tasks, ["ash"], Rules(lambda board, teammate: board.tasks["map"]), connect())
 
 
@@ -347,4 +347,4 @@ def test_gates_that_never_open_still_let_the_team_end(lesson):
 
     team, _, statuses = feature(lesson, Rules(own.claim, on_task_completed=shut, on_idle=shut))
     assert statuses == ["claimed", "open", "open"]
-    assert sum("kept from going idle" in entry["event"] for entry in team.log) == 2
+    assert sum("may not stop yet" in entry["event"] for entry in team.log) == 2

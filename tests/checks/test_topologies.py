@@ -1,10 +1,12 @@
 import json
 
 import anthropic
+import nbformat
 import pytest
 
 from hubspoke import connect
 from hubspoke.checks.verdicts import verdicts
+from hubspoke.course import paths
 from hubspoke.course.source import cells
 from hubspoke.lab.lessons.trial import scorecard
 from one_mistake import assert_fails_once, assert_passes, named
@@ -58,12 +60,12 @@ def test_a_pipeline_in_another_style_passes():
         ("bare", "was not given the output"),
         ("forget", "was not given the output"),
         ("pile up", "every earlier stage"),
-        ("escape", "the error escaped"),
-        ("carry on", "carried on"),
-        ("copy", "`saved` should hold"),
+        ("escape", "did not catch the error"),
+        ("carry on", "pipeline continued"),
+        ("copy", "`saved` should contain"),
         ("redo", "paid for the search again"),
-        ("last only", "used up by stage 2"),
-        ("exact", "used up by stage 1"),
+        ("last only", "spent after stage 2"),
+        ("exact", "spent after stage 1"),
         ("discard", "lets the last stage start"),
         ("overload only", "with a 400"),
     ],
@@ -166,12 +168,12 @@ def test_another_form_of_the_rule_passes():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (size_with("rework"), "Rework eats"),
+        (size_with("rework"), "rework takes longer"),
         (size_with("total"), "fewer tasks are accepted"),
         (size_with("zero"), "divides by zero"),
         (size_with("conflicts"), "more conflicts"),
         (size_with("margin"), "less than 10%"),
-        (named("team_size", lambda trials, rate: 1), "supports 3"),
+        (named("team_size", lambda trials, rate: 1), "rule gives 3"),
     ],
 )
 def test_trial_slips(answer, words):
@@ -198,7 +200,13 @@ def test_what_the_lesson_says_of_its_runs_is_true():
     assert min(broad, key=lambda shape: broad[shape]["tokens"]) == "single"
 
     trials = [lesson["trial"](agents) for agents in range(1, 6)]
-    assert trials[0].accepted == 6
+    assert [trial.accepted for trial in trials] == [6] * 5
     assert trials[4].minutes == pytest.approx(trials[2].minutes, rel=0.05)
     assert (own.team_size(trials, 0.5), own.team_size(trials, 0)) == (3, 1)
-    assert own.team_size([trials[0], lesson["trial"](2, own_slices=False)], 0.5) == 1
+    assert own.team_size([trials[0], lesson["trial"](2, partitioned=False)], 0.5) == 1
+
+
+def test_the_lessons_overloaded_stage_fails_once_and_then_succeeds():
+    notebook = nbformat.read(paths.SOLUTIONS / f"{LESSON}.ipynb", as_version=4)
+    printed = "".join(out.get("text", "") for cell in notebook.cells for out in cell.get("outputs", []))
+    assert (printed.count("Run 1 failed"), printed.count("Run 2 finished")) == (2, 2)

@@ -74,6 +74,14 @@ def test_it_goes_to_the_first_unfinished_lesson(tmp_path, capsys):
     )
 
 
+def test_a_skipped_optional_exercise_does_not_hold_the_learner_back(tmp_path, capsys):
+    for exercise in (exercise for lesson in lessons()[:14] for exercise in lesson.exercises):
+        if exercise.name not in ("expand", "definitions"):
+            progress.record(tmp_path, exercise, {check.id: "passed" for check in exercise.checks})
+    start(tmp_path)
+    assert "14_topologies.ipynb in Jupyter" in capsys.readouterr().out
+
+
 def test_a_file_or_a_newer_format_is_refused(tmp_path, capsys):
     start(tmp_path)
     (tmp_path / MANIFEST).write_text('{"format": 2}', encoding="utf-8")

@@ -75,7 +75,7 @@ def test_deny_lists():
     ("text", "cause"),
     [
         ("# Agents", "no front matter"),
-        ("\n---\nname: a\ndescription: b\n---\n", "very first line"),
+        ("\n---\nname: a\ndescription: b\n---\n", "start of the first line"),
         ("---\nname: a\nmetadata:\n  description: b\n---\n", "no `description`"),
         ("---\nname: a\ndescription: b\ntools: Read\ntools: Bash\n---\n", "`tools` twice"),
         ("---\nname: a\ndescription: b\ntools:\n  read: true\n---\n", "not a list"),

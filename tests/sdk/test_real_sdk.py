@@ -60,7 +60,7 @@ def test_the_offline_model_accepts_every_request(runs):
 
 
 def test_a_custom_subagent_lacks_the_parents_history(runs):
-    hub, reviewer = agent(runs["fork"], "hub"), agent(runs["fork"], "reviewer")
+    hub, reviewer = agent(runs["fork"], "coordinator"), agent(runs["fork"], "reviewer")
     for text in (TICKET, "You look after a code repository."):
         assert holds(hub, text) and not holds(reviewer, text)
     assert holds(reviewer, "You review code.") and reviewer["tools"] == ["Glob", "Read"]
@@ -69,7 +69,7 @@ def test_a_custom_subagent_lacks_the_parents_history(runs):
 
 def test_a_fork_has_the_parents_model_tools_system_prompt_and_history(runs):
     fork = agent(runs["fork"], "fork")["requests"][0]
-    requests = agent(runs["fork"], "hub")["requests"]
+    requests = agent(runs["fork"], "coordinator")["requests"]
     parent = [request for request in requests if "Sum up the findings." not in json.dumps(request)][-1]
     assert (fork["model"], fork["tools"]) == (parent["model"], parent["tools"])
     # The first block only labels the sender.
@@ -80,8 +80,10 @@ def test_a_fork_has_the_parents_model_tools_system_prompt_and_history(runs):
 
 def test_only_a_subagents_report_comes_back(runs):
     code = "change-me-before-launch"
-    assert holds(agent(runs["fork"], "reviewer"), code) and not holds(agent(runs["fork"], "hub"), code)
-    assert not holds(agent(runs["fork"], "hub"), "fork-boilerplate")
+    assert holds(agent(runs["fork"], "reviewer"), code) and not holds(
+        agent(runs["fork"], "coordinator"), code
+    )
+    assert not holds(agent(runs["fork"], "coordinator"), "fork-boilerplate")
     assert len(codebase().flaws_in(runs["fork"]["answer"])) == 3
 
 
@@ -99,16 +101,20 @@ def test_by_default_subagents_nest_and_run_in_the_background(runs):
         and "Edit" in nested[0]["tools"]
         and "Edit" not in agent(runs["loose"], "lead")["tools"]
     )
-    assert holds(agent(runs["loose"], "hub"), "<task-notification>")
+    assert holds(agent(runs["loose"], "coordinator"), "<task-notification>")
     assert codebase().flaws_in(runs["loose"]["answer"]) == codebase().flaws
 
 
 def test_the_strict_options_hold_it_to_hub_and_spoke(runs):
     strict = runs["strict"]
-    assert [(a["name"], a["depth"]) for a in strict["agents"]] == [("hub", 0), ("reviewer", 1), ("lead", 1)]
-    assert agent(strict, "hub")["tools"] == ["Agent", "Glob", "Read"]
+    assert [(a["name"], a["depth"]) for a in strict["agents"]] == [
+        ("coordinator", 0),
+        ("reviewer", 1),
+        ("lead", 1),
+    ]
+    assert agent(strict, "coordinator")["tools"] == ["Agent", "Glob", "Read"]
     assert agent(strict, "lead")["tools"] == agent(strict, "reviewer")["tools"] == ["Glob", "Read"]
-    assert not holds(agent(strict, "hub"), "<task-notification>")
+    assert not holds(agent(strict, "coordinator"), "<task-notification>")
     assert "'fork' not found" in strict["answer"] and "could not change" in strict["answer"]
     assert not strict["changed"]
 

@@ -188,15 +188,15 @@ def test_the_shared_prefix_follows_the_caches_order(shown):
         "cheap": parent | {"model": SPOKE_MODEL},
     }
     assert shown(show_requests, {"parent": parent, **others}).text.splitlines() == [
-        "fork: Shares the model and 2 blocks with parent, and parts from it at: user.",
-        "new role: Shares only the model with parent, and parts from it at: system.",
+        "fork: Shares the model and 2 blocks with parent. The first difference: user.",
+        "new role: Shares only the model with parent. The first difference: system.",
         "cheap: Shares nothing with parent: the model differs.",
     ]
 
 
 def test_a_message_that_goes_around_the_hub_is_named(shown):
-    assert "around" not in shown(show_network, [("hub", "search"), ("search", "hub")]).text
-    assert "around the hub: search to writer." in shown(show_network, [("search", "writer")]).text
+    assert "bypass" not in shown(show_network, [("hub", "search"), ("search", "hub")]).text
+    assert "bypass the hub: search to writer." in shown(show_network, [("search", "writer")]).text
 
 
 def test_nothing_to_show_and_the_wrong_thing_get_plain_words(shown):

@@ -32,18 +32,18 @@ def _claims(attempt: Attempt, teammate: str, tasks: list[Task], wanted: str | No
     if task and task.id != wanted:
         raise Mistake(
             f"`claim` gave {teammate} the task `{task.id}`, {slip}.",
-            advice="Take only a task that is open, is meant for this teammate or anyone, "
-            'and whose needs are "done".',
+            advice="Take only a task that is open, is assigned to this teammate or to `None`, and whose "
+            'needs are "done".',
         )
     if wanted and not task:
         raise Mistake(
             f"`claim` returned `None`, although {teammate} could have taken `{wanted}`.",
-            advice="Pass over a task that is not available, and go on to the next.",
+            advice="Skip a task that is not available, and continue with the next task.",
         )
     after = [replace(t, status="claimed", owner=teammate) if t.id == wanted else t for t in tasks]
     if list(board.tasks.values()) != after:
         raise Mistake(
-            "The board does not show the claim as it happened.",
+            "The task list does not match the task that `claim` returned.",
             advice="Set `status` and `owner` on the task that you return, and change no other.",
             expected={t.id: (t.status, t.owner) for t in after},
             actual={t.id: (t.status, t.owner) for t in board.tasks.values()},
@@ -79,7 +79,7 @@ def only_a_ready_task_is_claimed(attempt: Attempt) -> str:
     attempt.call(board, me)
     if [task.status for task in board.tasks.values()].count("claimed") != 1:
         raise Mistake("One call of `claim` took two tasks.", advice="Return as soon as you have marked one.")
-    return "Tasks that were taken, waiting or meant for someone else were passed over."
+    return "`claim` skipped tasks that were already claimed, not ready, or assigned to another teammate."
 
 
 @judge("claim-once")
@@ -93,25 +93,23 @@ def a_task_is_never_claimed_twice(attempt: Attempt) -> str:
     for race in found:
         if race.left_locked:
             raise Mistake(
-                "`claim` returned while still holding `board.lock`, "
-                "so the next teammate would wait for ever.",
-                advice="Use `with board.lock:`, which lets go on every path.",
+                "`claim` returned without releasing `board.lock`, so the next teammate would wait for ever.",
+                advice="Use `with board.lock:`, which always releases the lock.",
             )
     doubles = [race for race in found if race.winners != (race.owner,)]
     if doubles:
         raise Mistake(
             f"Two teammates both claimed `{task_id}`. The second ran after the first had looked at the task, "
             "and before it had marked it.",
-            advice="Look and mark inside one `with board.lock:` block. "
-            "A lock made inside `claim` is a new one "
-            "on every call, and keeps nobody out.",
+            advice="Read and change the status inside one `with board.lock:` block. Do not create a lock "
+            "inside `claim`: each call would get its own lock, which stops nobody.",
             code=doubles[-1].stopped_before,
             # A claim that never marks its task fails at every step, and no lock would mend that.
             symptom_of="claim-ready" if len(doubles) == len(found) else (),
         )
     return (
-        f"A rival cut in at each of the {len(found)} steps of your claim, "
-        "and the task had one owner every time."
+        f"A second teammate ran at each of the {len(found)} steps of your function. The task always "
+        "had one owner."
     )
 
 
@@ -124,17 +122,23 @@ def _owners(attempt: Attempt) -> tuple[str, str, str, str, dict[str, str]]:
 @judge("edit-own-files")
 def a_teammate_edits_only_its_own_files(attempt: Attempt) -> str:
     me, other, mine, theirs, owners = _owners(attempt)
-    resolve = "Resolve the path with `posixpath.normpath` first."
+    resolve = "First remove `..` from the path with `posixpath.normpath`."
     whole = "Compare whole names from the start of the path, as `PurePosixPath.is_relative_to` does."
-    refuse = "Allow a write only when an entry of this teammate's holds the path."
+    refuse = "Allow a write only if this teammate owns the file, or a folder that contains it."
     for who, path, allowed, why, advice in (
-        (me, f"{mine}/main.py", True, "that is in its own folder", "Allow a path inside its own entry."),
+        (
+            me,
+            f"{mine}/main.py",
+            True,
+            "that is in its own folder",
+            "Allow a path inside a folder that it owns.",
+        ),
         (other, f"{theirs}/parts/form.py", True, "that is below its own folder", whole),
-        (me, "README.md", True, "it owns that very file", "An entry can be a single file."),
+        (me, "README.md", True, "it owns that file", "A key of `owners` can be a single file."),
         (me, f"{theirs}/main.py", False, f"that belongs to {other}", refuse),
         (me, "setup.py", False, "nobody owns that, so any two teammates could overwrite each other", refuse),
         (LEAD, f"{mine}/main.py", False, "the lead owns no files and should only delegate", refuse),
-        (me, f"{mine}_old/main.py", False, f"`{mine}_old` is another folder than `{mine}`", whole),
+        (me, f"{mine}_old/main.py", False, f"`{mine}_old` is not the same folder as `{mine}`", whole),
         (me, f"{theirs}/{mine}/main.py", False, f"that belongs to {other}", whole),
         (me, f"{mine}/../{theirs}/main.py", False, f"`..` leads into {other}'s folder", resolve),
     ):
@@ -144,7 +148,7 @@ def a_teammate_edits_only_its_own_files(attempt: Attempt) -> str:
                 f"The owners are `{owners}`, and every plan is approved.",
                 advice=advice,
             )
-    return "Each teammate could edit its own files and no others, and the lead none."
+    return "Each teammate could edit its own files and no others, and the lead could edit no files."
 
 
 @judge("edit-after-approval")
@@ -180,12 +184,15 @@ def _blocks(answer: tuple[int, str], naming: list[str], if_not: str, advice: str
         raise Mistake(if_not, advice=advice)
     if code != BLOCK:
         raise Mistake(
-            f"You answer with exit code {code}, which blocks nothing.", advice="Only 2 blocks.", cause="code"
+            f"Your hook returns exit code {code}, which does not block.",
+            advice="Only exit code 2 blocks.",
+            cause="code",
         )
     if not any(name in feedback for name in naming):
         raise Mistake(
-            f"The gate blocks, but its feedback does not name `{naming[0]}`.",
-            advice="The feedback is all that the teammate hears. Say what is wrong, by name.",
+            f"The hook blocks, but its feedback does not name `{naming[0]}`.",
+            advice="The teammate receives only this feedback. Name the file, test or task that has the "
+            "problem.",
             cause="feedback",
         )
 
@@ -193,8 +200,9 @@ def _blocks(answer: tuple[int, str], naming: list[str], if_not: str, advice: str
 def _allows(answer: tuple[int, str], case: str) -> None:
     if answer[0] != 0:
         raise Mistake(
-            f"Your gate answers with exit code {answer[0]}, although {case}.",
-            advice='Return `(0, "")` there. A gate that never opens keeps a teammate spending.',
+            f"Your hook returns exit code {answer[0]}, although {case}.",
+            advice='Return `(0, "")` in this case. If a hook always blocks, the teammate continues to use '
+            "tokens.",
             cause="never-opens",
         )
 
@@ -229,9 +237,14 @@ def unfinished_work_is_not_marked_done(attempt: Attempt) -> str:
         "A changed file may still be wrong. Ask `workspace.failing_tests()` too.",
     )
     _allows(gate((back,), "back-end"), "the task's file has changed and the tests pass")
-    _allows(gate((tests,), "back-end", "front-end", "tests"), "the whole feature is in and the tests pass")
-    _allows(gate((), "tests"), "the task only reads, so the failing test is someone else's")
-    return "The gate blocked untouched files and failing tests, said why, and let finished work through."
+    _allows(
+        gate((tests,), "back-end", "front-end", "tests"), "the whole feature is written and the tests pass"
+    )
+    _allows(gate((), "tests"), "the task only reads, so it did not cause the failing test")
+    return (
+        "The hook blocked tasks with unchanged files or failing tests, and said why. It allowed "
+        "finished tasks."
+    )
 
 
 @judge("gate-reaches-lead")
@@ -245,7 +258,7 @@ def every_result_reaches_the_lead(attempt: Attempt) -> str:
 
     match_all = 'Count only a message from this teammate, to `"lead"`, about that task.'
     for owned, mail, message in (
-        ([a], [], f"You let {me} go idle without telling anyone the result of `{a}`."),
+        ([a], [], f"You let {me} stop without telling anyone the result of `{a}`."),
         (
             [a],
             [(me, other, a)],
@@ -254,7 +267,7 @@ def every_result_reaches_the_lead(attempt: Attempt) -> str:
         (
             [a],
             [(other, LEAD, a)],
-            f"The lead heard about `{a}` from {other}, but never from {me}, who did it.",
+            f"The lead was told about `{a}` by {other}, but never by {me}, who did it.",
         ),
         ([b, a], [(me, LEAD, b)], f"The lead was told about `{b}`, but never about `{a}`."),
         ([a, b], [(me, LEAD, b)], f"The lead was told about `{b}`, but never about `{a}`."),
@@ -263,7 +276,7 @@ def every_result_reaches_the_lead(attempt: Attempt) -> str:
     if not any(map(str.isalpha, gate([a])[1].replace(a, ""))):
         raise Mistake(
             f"The feedback names `{a}`, but does not say what to do about it.",
-            advice="The feedback is all that the teammate hears. Tell it to send its result to the lead.",
+            advice="The teammate receives only this feedback. Tell it to send its result to the lead.",
         )
     _allows(gate([a], (me, other, a), (me, LEAD, a)), f"{me} has told the lead about its only task")
     _allows(gate([]), f"{me} owns no task, and so has nothing to report")
@@ -278,9 +291,9 @@ def nobody_goes_idle_holding_a_task(attempt: Attempt) -> str:
     _blocks(
         _exit(attempt, me, Board([Task(a, status="claimed", owner=me), Task(b, needs=(a,))]), mail),
         [a],
-        f"You let {me} go idle while it still holds `{a}`, so `{b}`, which needs it, would wait for ever.",
+        f"You let {me} stop before it finished `{a}`, so `{b}`, which needs it, would wait for ever.",
         'Block while any task that this teammate owns is not `"done"`.',
     )
     tasks = [Task(a, status="done", owner=me), Task(b, status="claimed", owner=other), Task(c, needs=(b,))]
     _allows(_exit(attempt, me, Board(tasks), mail), f"none of the unfinished tasks belongs to {me}")
-    return "A teammate that held a task was kept at work, and one that held none could stop."
+    return "A teammate with an unfinished task could not stop. Other teammates could."

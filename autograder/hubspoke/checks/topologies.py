@@ -53,7 +53,8 @@ def _needs_input(call: Call, output: str) -> None:
         raise Mistake(
             f"Call {call.number}, the {_stage_of(call)} stage, "
             "was not given the output of the stage before it.",
-            advice="Brief it with `hand_over(task, text)`. After a skipped stage, `text` comes from `saved`.",
+            advice="Its prompt should be `hand_over(task, text)`. After a skipped stage, `text` comes "
+            "from `saved`.",
             at=call,
             cause="input",
         )
@@ -76,13 +77,14 @@ def each_stage_builds_on_the_last(attempt: Attempt) -> str:
     if len(_sent(report)) > len(analysis.text) + len(search.text):
         raise Mistake(
             f"Call {report.number}, the report stage, was sent the output of every earlier stage.",
-            advice="Pass on only the latest output. A clean context for each stage is what a pipeline buys.",
+            advice="Pass on only the latest output. The benefit of a pipeline is that each stage has a "
+            "small context.",
             at=report,
         )
     if not isinstance(result, str) or result.strip() != report.text.strip():
         raise Mistake(
             "`run_stages` did not return the last stage's output.",
-            advice="Return that text alone: the last stage owns the synthesis.",
+            advice="Return only that text. The last stage writes the final result.",
             at=report,
         )
     return "Three stages ran in order, each on the output of the one before."
@@ -102,20 +104,20 @@ def _resumes(attempt: Attempt) -> str:
     blocked = _pipeline(attempt, saved, PLENTY, Fault("overloaded", containing=_stages()[1].system))
     if getattr(blocked.error, "status_code", None) == 529:
         raise Mistake(
-            "The analysis stage was overloaded, and the error escaped from `run_stages`.",
+            "The analysis stage was overloaded, and `run_stages` did not catch the error.",
             advice="Catch `anthropic.APIError` and return `None`.",
             at=blocked.trace.calls[-1],
         )
     if blocked.value is not None or "report" in _ran(blocked):
         raise Mistake(
-            "The analysis stage was blocked, "
-            "but the pipeline carried on or returned a result as if it had finished.",
+            "The analysis stage failed, but the pipeline continued or returned a result as if it "
+            "had finished.",
             advice="Each stage needs the one before. Return `None` as soon as one fails.",
         )
     if list(saved) != ["search"] or saved["search"] != blocked.trace.calls[0].text:
         raise Mistake(
-            "After the analysis stage failed, `saved` should hold the search's text and nothing else.",
-            advice="Write to the `saved` that you were handed, as soon as each stage succeeds.",
+            "After the analysis stage failed, `saved` should contain the search's text and nothing else.",
+            advice="Write to the `saved` dict that your function receives, as soon as each stage succeeds.",
             expected=["search"],
             actual=list(saved),
         )
@@ -130,7 +132,7 @@ def _resumes(attempt: Attempt) -> str:
     if _ran(resumed) != ["analysis", "report"] or not result:
         raise Mistake(
             "The second run did not finish the remaining stages.",
-            advice="A saved stage is skipped, and the loop goes on to the next.",
+            advice="Skip a saved stage, and continue with the next stage.",
             expected=["analysis", "report"],
             actual=_ran(resumed),
         )
@@ -138,10 +140,10 @@ def _resumes(attempt: Attempt) -> str:
     refused = _pipeline(attempt, {}, PLENTY, Fault("bad_request"))
     if refused.error is not None:
         raise Mistake(
-            "The API refused a stage with a 400, and that error escaped from `run_stages`.",
-            advice="Overload is one error among several. Catch `anthropic.APIError`, which covers them all.",
+            "The API refused a stage with a 400, and `run_stages` did not catch that error.",
+            advice="The API has several types of error. Catch `anthropic.APIError`, which includes them all.",
         )
-    return "The blocked run kept its search, and the next run began at the analysis."
+    return "The failed run saved its search, and the next run began at the analysis."
 
 
 @judge("stages-budget")
@@ -155,9 +157,8 @@ def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
         run = _pipeline(attempt, {}, budget)
         if run.value is not None or len(run.trace) != stages:
             raise Mistake(
-                f"A budget of {budget} tokens was used up by stage {stages} of 3, "
-                "so the run should stop there and "
-                f"return `None`. Yours ran {len(run.trace)} and returned "
+                f"A budget of {budget} tokens was spent after stage {stages} of 3, so the run "
+                f"should stop there and return `None`. Yours ran {len(run.trace)} and returned "
                 f"{'`None`' if run.value is None else 'a result'}.",
                 advice="Add up the tokens of all the stages, "
                 "and stop before a call if the total is `budget` or more.",
@@ -167,7 +168,8 @@ def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
     if _pipeline(attempt, {}, enough).value is None:
         raise Mistake(
             f"A budget of {enough} tokens lets the last stage start, but `run_stages` returned `None`.",
-            advice="Test the budget before a stage, not after it. Keep a report that you have paid for.",
+            advice="Check the budget before a stage, not after it. If the last stage has run, return its "
+            "output.",
             symptom_of="stages-in-order",
         )
     return "No stage started once the budget was spent."
@@ -230,10 +232,10 @@ def jobs_that_clash_keep_their_order(attempt: Attempt) -> str:
                 when = "in the same wave as" if wave[later.name] == wave[earlier.name] else "before"
                 raise Mistake(
                     f"{clash}, but you run {later.name} {when} {earlier.name}.",
-                    advice="A job comes after every earlier job that it clashes with, "
-                    "whichever of them writes.",
+                    advice="A job must run after every earlier job that it conflicts with. It does not "
+                    "matter which of the two writes.",
                 )
-    return "No job ran beside or before an earlier one that it clashes with."
+    return "Every job ran after all the earlier jobs that it conflicts with."
 
 
 @judge("waves-parallel")
@@ -249,8 +251,8 @@ def no_job_waits_without_cause(attempt: Attempt) -> str:
                     + "\n".join(
                         f"{j.name} reads {sorted(j.reads)} and writes {sorted(j.writes)}" for j in jobs
                     ),
-                    advice="Wait only for a clash. Reading the same file is none, "
-                    "and a job may join an early wave.",
+                    advice="A job waits only if there is a conflict. Two jobs that only read the same "
+                    "file do not conflict. Any job may go in an early wave.",
                     symptom_of="waves-safe",
                 )
     return "Every job ran as early as it safely could."
@@ -276,8 +278,8 @@ def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
     for call in run.trace:
         if assumption in _sent(call):
             raise Mistake(
-                f"Call {call.number} holds the author's brief, "
-                "so the reviewer starts from the author's assumptions.",
+                f"Call {call.number} contains the author's prompt, so the reviewer starts from the "
+                "author's assumptions.",
                 advice='Start a new `messages` list, and take only `conversation[-1]["content"]` from '
                 "the old one.",
                 at=call,
@@ -289,7 +291,7 @@ def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
         )
     if topic.name.casefold() not in sent.casefold():
         raise Mistake(
-            "The reviewer was not told the topic, so it has no standard but the draft itself.",
+            "The reviewer was not told the topic, so it has nothing to compare the draft with.",
             advice="Put the topic in its prompt.",
             at=last,
         )
@@ -301,7 +303,7 @@ def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
             expected=[area.name for area in left_out],
             actual=missing,
         )
-    return "On a topic of the check's own, a fresh reviewer found every area that the author left out."
+    return "On a new topic, the independent reviewer found every area that the author left out."
 
 
 def _records(seed: int) -> Iterator[tuple[list[Trial], float, int, str]]:
@@ -313,25 +315,35 @@ def _records(seed: int) -> Iterator[tuple[list[Trial], float, int, str]]:
     slightly = replace(two, agents=3, minutes=two.minutes * 0.97)
     yield [one, two, three], 1.0, 2, "Each added agent saves far more in time than it costs."
     yield [one, two], 0.0, 0, "Time is free at this rate, and the second agent costs more dollars."
-    yield [one, two, slightly], 1.0, 1, "The third agent saves less than 10% on the team of two."
-    yield [one, replace(two, rework_minutes=one.minutes)], 1.0, 0, "Rework eats the time that was saved."
+    yield [one, two, slightly], 1.0, 1, "A third agent lowers the cost by less than 10%."
+    yield (
+        [one, replace(two, rework_minutes=one.minutes)],
+        1.0,
+        0,
+        "The rework takes longer than the time that was saved.",
+    )
     yield (
         [one, replace(two, accepted=2)],
         1.0,
         0,
         "The larger team is quicker, but far fewer tasks are accepted.",
     )
-    yield [one, replace(two, conflicts=3)], 1.0, 0, "The second agent brings more conflicts."
+    yield [one, replace(two, conflicts=3)], 1.0, 0, "The second agent causes more conflicts."
     yield [one, replace(two, accepted=0)], 1.0, 0, "Nothing that the larger team did was accepted."
     yield [replace(one, accepted=0), two], 1.0, 1, "Nothing that the single agent did was accepted."
     yield (
         [one, replace(one, agents=2), three],
         1.0,
         0,
-        "The second agent does not pay, and the rule stops there.",
+        "The second agent does not lower the cost, so the rule stops there.",
     )
     pair, five = replace(one, agents=2, conflicts=2), replace(two, agents=5, conflicts=2)
-    yield [pair, five], 1.0, 1, "The team of five is much cheaper, and has no more conflicts than the pair."
+    yield (
+        [pair, five],
+        1.0,
+        1,
+        "The team of five is much cheaper, and has no more conflicts than the team of two.",
+    )
 
 
 @judge("trial-decides")
@@ -346,8 +358,9 @@ def an_agent_is_added_only_when_it_pays(attempt: Attempt) -> str:
         if (size := run.value_as(int)) != trials[place].agents:
             rows = (", ".join(f"{key} {value:g}" for key, value in asdict(trial).items()) for trial in trials)
             raise Mistake(
-                f"You chose {size}, but this record supports {trials[place].agents}. {reason}\n"
+                f"You chose {size}, but the rule gives {trials[place].agents}. {reason}\n"
                 + "\n".join([f"At a rate of {rate:g}:", *rows]),
-                advice="Compare each trial with the one before: cost for each accepted task, then conflicts.",
+                advice="Compare each trial with the previous one. Compare the cost per accepted task, and "
+                "then the conflicts.",
             )
-    return "Your rule weighed time, dollars, rework, conflicts and accepted tasks."
+    return "Your rule used time, dollars, rework, conflicts and accepted tasks."

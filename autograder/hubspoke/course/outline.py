@@ -32,6 +32,7 @@ class Exercise:
     lesson: str
     hints: tuple[str, ...]
     checks: tuple[Check, ...]
+    optional: bool = False  # it keeps its points, but the lesson is finished without it
 
     @property
     def points(self) -> int:
@@ -114,7 +115,13 @@ def _read(path: Path) -> Lesson:
     try:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         marked = tuple(
-            Exercise(each["name"], name, tuple(each["hints"]), tuple(Check(**c) for c in each["checks"]))
+            Exercise(
+                each["name"],
+                name,
+                tuple(each["hints"]),
+                tuple(Check(**c) for c in each["checks"]),
+                each.get("optional", False),
+            )
             for each in data.pop("exercises", ())
         )
         steps = tuple(

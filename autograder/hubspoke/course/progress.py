@@ -25,7 +25,8 @@ class LessonProgress:
 
     @property
     def finished(self) -> bool:
-        return all(status == "passed" for status in self.statuses.values())
+        required = (exercise for exercise in self.lesson.exercises if not exercise.optional)
+        return all(self.statuses[check.id] == "passed" for each in required for check in each.checks)
 
 
 def progress(folder: str | PathLike[str]) -> list[LessonProgress]:

@@ -50,7 +50,7 @@ def parse_agent(text: str) -> AgentFile:
     if len(text) > MAX_BYTES:
         raise AgentFileError(f"It is longer than {MAX_BYTES:,} characters.")
     if text[:1].isspace() and text.lstrip().startswith("---"):
-        raise AgentFileError("Its `---` must open the very first line, or Claude Code passes the file over.")
+        raise AgentFileError("Its `---` must be at the start of the first line, or Claude Code ignores it.")
     if not (parts := front_matter.split(text)):
         raise AgentFileError("It has no front matter between two lines of `---`, so it is not an agent.")
     entries, prompt = parts

@@ -13,10 +13,12 @@ READING = ("Read", "Glob", "Grep")
 def the_file_names_the_agent_and_its_model(attempt: Attempt) -> str:
     agent = _parsed(attempt)
     if agent.name != "reviewer":
-        raise Mistake(f"The agent is named `{agent.name}`.", advice="The hub will ask for `reviewer`.")
+        raise Mistake(
+            f"The agent is named `{agent.name}`.", advice="The coordinator will ask for `reviewer`."
+        )
     if not (agent.model or "").startswith(("haiku", "claude-haiku-")):
-        model = f"`{agent.model}`" if agent.model else "the hub's model, since the file names none"
-        raise Mistake(f"The agent runs on {model}.", advice="For narrow work, write `model: haiku`.")
+        model = f"`{agent.model}`" if agent.model else "the coordinator's model, since the file names none"
+        raise Mistake(f"The agent runs on {model}.", advice="For a simple task, write `model: haiku`.")
     return "The file defines `reviewer`, on the small model."
 
 
@@ -25,20 +27,20 @@ def it_has_the_least_tools(attempt: Attempt) -> str:
     agent = _parsed(attempt)
     if agent.tools is None and agent.disallowed_tools:
         raise Mistake(
-            f"The agent has every tool but {', '.join(agent.disallowed_tools)}, including any that "
-            "is added later.",
-            advice="List what it may use under `tools`, not what it may not.",
+            f"The agent has every tool except {', '.join(agent.disallowed_tools)}. It would also "
+            "get any tool that is added later.",
+            advice="Use an allow list: put the tools that it may use under `tools`.",
         )
     if agent.tools is None:
         raise Mistake(
-            " ".join(agent.warnings) or "No list of `tools` limits the agent, so it gets every tool.",
-            advice="List under `tools` what it needs to find and read files.",
+            " ".join(agent.warnings) or "The file has no list of `tools`, so the agent gets every tool.",
+            advice="Under `tools`, list only the tools that it needs to find and read files.",
         )
     if extra := [tool for tool in agent.tools if tool not in READING and agent.may_use(tool)]:
         raise Mistake(
             f"`{extra[0]}` is not one of the tools that only find and read files.",
-            advice="Those are `Read`, `Glob` and `Grep`, spelt just so. `Bash` and `Agent` can both "
-            "lead to an edit.",
+            advice="Those are `Read`, `Glob` and `Grep`, with exactly that spelling. With `Bash` or "
+            "`Agent`, it could still change a file.",
         )
     if not _can_look(agent):
         raise Mistake(
@@ -60,12 +62,13 @@ def it_finds_the_slow_code(attempt: Attempt) -> str:
     slow = {flaw for flaw in workspace.codebase.flaws if flaw.lens == "performance"}
     if len(found := slow.intersection(workspace.codebase.flaws_in(run.value))) < len(slow):
         raise Mistake(
-            f"Asked to review the repository, it found {len(found)} of the {len(slow)} performance flaws.",
-            advice="Make performance its one job, in the body. The description is for the hub: the "
-            "agent is not sent it.",
+            f"With the prompt “Review the repository”, it found {len(found)} of the {len(slow)} "
+            "performance problems.",
+            advice="Say in the body that its only job is performance. Only the coordinator reads the "
+            "description.",
             at=run.trace[-1],
         )
-    return "From a bare brief it found every performance flaw."
+    return "With only a short prompt, it found every performance problem."
 
 
 def _can_look(agent: AgentFile) -> bool:
@@ -79,8 +82,8 @@ def _parsed(attempt: Attempt) -> AgentFile:
         return parse_agent(attempt.answer)
     except AgentFileError as error:
         raise Mistake(
-            f"The file would not load. {error}",
-            advice="Lay it out like `CARELESS_FILE`: `---` straight after the opening quotes, and each line "
-            "starting at the left margin.",
+            f"The file cannot be loaded. {error}",
+            advice="Use the same layout as `CARELESS_FILE`. Put `---` directly after the opening quotes, "
+            "and do not indent the lines.",
             cause="file",
         ) from None

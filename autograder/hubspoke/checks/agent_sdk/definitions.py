@@ -23,22 +23,22 @@ def the_projects_agent_wins(attempt: Attempt) -> str:
     if set(given) != (names := {agent.name for agent in personal + project}):
         raise Mistake(
             "The result does not have one entry for each name.",
-            advice="Keep the agents of both lists, keyed by `.name`.",
+            advice="Keep the agents of both lists, with `.name` as the key.",
             expected=sorted(names),
             actual=sorted(given),
         )
     mine, theirs = personal[0], project[0]
     if given[mine.name].get("prompt") == mine.prompt:
         raise Mistake(
-            f"`{mine.name}` is in both lists, and the personal one won.",
-            advice="The project's agent wins, so add the project's last.",
+            f"`{mine.name}` is in both lists, and your result has the personal agent.",
+            advice="The project agent has priority, so add the project agents last.",
         )
     if given[theirs.name].get("model") == mine.model:
         raise Mistake(
-            f"The project's `{theirs.name}` names no model, and was given the personal one's.",
+            f"The project's `{theirs.name}` has no model, but it was given the personal agent's model.",
             advice="Replace the whole definition. The two are not merged.",
         )
-    return "Every agent is there, and the project's replaced the personal one."
+    return "Every agent is there, and the project agent replaced the personal agent."
 
 
 @judge("definitions-faithful")
@@ -60,10 +60,10 @@ def no_agent_gains_or_loses_a_tool(attempt: Attempt) -> str:
                     f"`{agent.name}` has `{key}={expected!r}` in its file, and `{actual!r}` in its "
                     "definition. "
                     f"{_consequence(key, expected, actual)}".strip(),
-                    advice="Copy each field as it is.",
+                    advice="Copy each field without changing it.",
                     symptom_of="definitions-precedence" if agent is project[0] else (),
                 )
-    return "Each definition grants what its file did."
+    return "Each definition allows the same tools as its file."
 
 
 def _same(key: str, expected: Any, actual: Any) -> bool:
@@ -79,7 +79,7 @@ def _consequence(key: str, expected: Any, actual: Any) -> str:
         return "That gives it every tool."
     if key == "tools" and expected is None and not actual:
         return "That leaves it with no tools."
-    return "That gives it back what it was denied." if key == "disallowedTools" and not actual else ""
+    return "That allows the tools that its file denies." if key == "disallowedTools" and not actual else ""
 
 
 def _files(seed: int) -> tuple[list[AgentFile], list[AgentFile]]:

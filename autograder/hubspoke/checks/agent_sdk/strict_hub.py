@@ -8,10 +8,10 @@ from hubspoke.checks import Attempt, Mistake, judge
 
 HARMLESS = {"Agent", "Read", "Glob", "Grep"}
 SWITCHES = {
-    "CLAUDE_CODE_FORK_SUBAGENT": ("0", "a fork can still copy the hub's whole conversation"),
+    "CLAUDE_CODE_FORK_SUBAGENT": ("0", "a fork can still copy the coordinator's whole conversation"),
     "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH": (
         "1",
-        "there is not exactly one level of subagents below the hub",
+        "there is not exactly one level of subagents below the coordinator",
     ),
     "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": ("1", "subagents still run in the background"),
 }
@@ -38,19 +38,20 @@ def it_can_delegate_and_read_only(attempt: Attempt) -> str:
             message = "Every tool that `disallowed_tools` does not name is still there, and the SDK has many."
         else:
             message = "Nothing limits the tools, so `SendMessage` and `Edit` are still there."
-        raise Mistake(message, advice="Name the whole pool in `tools`.")
+        raise Mistake(message, advice="List all the tools that may exist in this run in `tools`.")
     pool = _named(options.tools) - _named(options.disallowed_tools)
     if extra := sorted(pool - HARMLESS):
         raise Mistake(
-            f"`{extra[0]}` is in the pool.",
-            advice="Keep only what delegates, finds files or reads them: `Agent`, `Glob`, `Grep` and `Read`.",
+            f"`{extra[0]}` is still available in this run.",
+            advice="Keep only the tools that delegate, find files or read files: `Agent`, `Glob`, `Grep` "
+            "and `Read`.",
         )
     if "Agent" not in pool:
-        raise Mistake("Without `Agent` the hub cannot delegate.", advice="Put it in the pool.")
+        raise Mistake("Without `Agent` the coordinator cannot delegate.", advice="Add it to `tools`.")
     if "Read" not in pool or not pool & {"Glob", "Grep"}:
         raise Mistake(
-            "The pool lacks what the reviewer needs to find and read files.",
-            advice="`tools` is the pool for the subagents too. Add `Read`, and `Glob` or `Grep`.",
+            "With these `tools`, the review subagent cannot both find and read files.",
+            advice="`tools` limits the subagents too. Add `Read`, and `Glob` or `Grep`.",
         )
     return "The run can delegate and read, and has no way to edit or to send a message."
 
@@ -71,7 +72,7 @@ def forks_nesting_and_background_are_off(attempt: Attempt) -> str:
             raise Mistake(
                 f"`{name}` {state}, so {otherwise}.", advice="Set it in `env`, as the table describes."
             )
-    return "Forks, nesting and background work are all off."
+    return "Forks, nesting and background work are all disabled."
 
 
 def _named(tools: list[str]) -> set[str]:
@@ -84,7 +85,7 @@ def _options(attempt: Attempt) -> Options:
     except ValidationError as error:
         first = error.errors()[0]
         raise Mistake(
-            f"`{'.'.join(map(str, ('STRICT_HUB', *first['loc'])))}` does not fit: {first['msg']}.",
+            f"`{'.'.join(map(str, ('STRICT_HUB', *first['loc'])))}` is not valid: {first['msg']}.",
             advice="Write a dict whose keys are options from the table. Tools go in lists, and "
             "variables in `env`.",
             cause="options",

@@ -75,31 +75,32 @@ def every_report_reaches_the_hub(attempt: Attempt) -> str:
         raise Mistake("The audit never finished.", symptom_of="background-no-polling")
     if audit.untold:
         raise Mistake(
-            "A worker's report was collected, and never reached the hub.",
-            advice='Append what `jobs.wait()` returns to `hub["messages"]` as a user turn, then take a turn.',
+            "`jobs.wait()` returned a subagent's result, but the coordinator never received it.",
+            advice='Append what `jobs.wait()` returns to `hub["messages"]` as a user message. Then call '
+            "`take_turn()`.",
         )
     if not audit.turns:
-        raise Mistake("The hub never had a turn.", advice="Begin with `take_turn()`.")
+        raise Mistake("The coordinator never had a turn.", advice="Begin with `take_turn()`.")
     if audit.running:
         raise Mistake(
-            f"`supervise` returned with jobs still running ({len(audit.running)}). "
-            f"The hub had just said: “{audit.turns[-1][1]}”",
-            advice="Any turn can start more jobs. Go on for as long as `jobs.running` holds one.",
+            f"`supervise` returned while jobs were still running ({len(audit.running)}). The "
+            f"coordinator's last text was: “{audit.turns[-1][1]}”",
+            advice="The coordinator can start more jobs in any turn. Continue until `jobs.running` is empty.",
             at=run.trace[-1],
         )
     if audit.turns[-1][0] < len(audit.collected):
         raise Mistake(
-            "The last report was appended, and the hub had no turn in which to read it.",
-            advice="Call `take_turn()` after appending a report.",
+            "The last result was appended, but the coordinator got no turn to read it.",
+            advice="Call `take_turn()` after you append a result.",
         )
     if run.value != audit.turns[-1][1]:
         raise Mistake(
-            "`supervise` did not return the last thing that the hub said.",
+            "`supervise` did not return the text of the coordinator's last turn.",
             advice="Keep what each `take_turn()` returns, and return the latest.",
             expected=audit.turns[-1][1],
             actual=str(run.value),
         )
-    return f"All {len(audit.collected)} reports reached the hub, over two rounds."
+    return f"All {len(audit.collected)} results reached the coordinator, in two rounds of delegation."
 
 
 @judge("background-no-polling")
@@ -107,13 +108,13 @@ def only_news_wakes_the_hub(attempt: Attempt) -> str:
     audit, run = _audit(attempt)
     if audit.polled:
         raise Mistake(
-            "The hub was woken though no report had come in since its last turn. That is polling.",
-            advice="Call `jobs.wait()`, which costs nothing, and take a turn only once it has returned.",
+            "The coordinator got another turn, although no new result had arrived. That is polling.",
+            advice="Call `jobs.wait()`, which uses no tokens. Call `take_turn()` only after it returns.",
             at=run.trace[-1],
         )
     if len(audit.turns) < 2:
-        raise Mistake("The hub was never woken.", symptom_of="background-notifies")
-    return "The hub was woken only when a report had come in."
+        raise Mistake("The coordinator never got a second turn.", symptom_of="background-notifies")
+    return "The coordinator got another turn only when a result had arrived."
 
 
 def _audit(attempt: Attempt) -> tuple[Audit, Run]:

@@ -44,29 +44,30 @@ def every_call_is_answered(attempt: Attempt) -> str:
     for before, call in zip(run.trace.calls, run.trace.calls[1:], strict=False):
         _answers(call, before)
     if _stopping_mistake(run):
-        raise Mistake("The loop did not end where the model did.", symptom_of="loop-stops")
+        raise Mistake("The loop did not end when the model finished.", symptom_of="loop-stops")
     run.value_as(str)
     asked = [use for call in run.trace for use in tool_uses(call)]
     if len(tools.given) != len(asked):
         raise Mistake(
-            f"The hub made {len(asked)} tool calls, and `run` was called {len(tools.given)} times.",
-            advice="Call `run(block)` once for each. Every call starts a worker, and you pay for each.",
+            f"The coordinator made {len(asked)} tool calls, and `run` was called {len(tools.given)} times.",
+            advice="Call `run(block)` exactly once for each tool call. Each one invokes a subagent, which "
+            "costs money.",
         )
     sent = {block.get("tool_use_id"): block for block in _blocks(run.trace[-1])}
     for result in tools.given:
         if any(sent.get(result["tool_use_id"], {}).get(key) != value for key, value in result.items()):
             raise Mistake(
-                "A result that `run` gave did not reach the hub as it was.",
-                advice="`run(block)` is already a whole `tool_result`. Send it back unchanged.",
+                "A result from `run` was changed or lost before it reached the coordinator.",
+                advice="`run(block)` returns a complete `tool_result`. Send it back unchanged.",
                 at=run.trace[-1],
             )
     if len(hub["messages"]) <= len(run.trace[-1].request["messages"]):
         raise Mistake(
-            'After the loop, `agent["messages"]` does not hold the whole conversation.',
-            advice="Append to that very list, and append the final reply too, or the agent cannot "
+            'After the loop, `agent["messages"]` does not contain the whole conversation.',
+            advice="Append to that list, not to a copy. Append the final reply too, so that the agent can "
             "be resumed.",
         )
-    return f"All {len(asked)} calls were answered, the one that failed included."
+    return f"All {len(asked)} tool calls were answered, including the one that failed."
 
 
 @judge("loop-stops")
@@ -83,7 +84,7 @@ def the_loop_ends_when_the_model_does(attempt: Attempt) -> str:
                 expected=run.trace[-1].text,
                 actual=run.value,
             )
-    return "The loop went on past the word “done”, and ended at `end_turn`."
+    return "The loop continued after the word “done”, and ended at `end_turn`."
 
 
 @judge("loop-cap")
@@ -94,24 +95,24 @@ def a_runaway_is_stopped(attempt: Attempt) -> str:
     if len(run.trace) > 2:
         raise Mistake(
             f"With `max_turns=2` the loop made {len(run.trace)} requests.",
-            advice="Count the requests. A model that keeps calling tools would otherwise keep spending.",
+            advice="Count the requests. Without a limit, a model could call tools and spend money for ever.",
             at=run.trace[2],
             symptom_of=others,
         )
     if not isinstance(run.error, RuntimeError):
         raise Mistake(
-            f"Out of turns, the loop returned {run.value!r} as if the work were finished.",
-            advice="Raise `RuntimeError`, so that half a job is never taken for a whole one.",
+            f"The loop reached `max_turns` and returned {run.value!r}, but the work was not finished.",
+            advice="Raise `RuntimeError`, so that the caller knows that the work is incomplete.",
             symptom_of=others,
         )
     enough = _run(attempt, new_hub(), Tools(attempt.seed), max_turns=3)
     if enough.error:
         raise Mistake(
-            "This audit takes three requests, but with `max_turns=3` the loop gave up.",
-            advice="Allow `max_turns` requests, and raise only if the last one still wants tools.",
+            "This audit takes three requests, but with `max_turns=3` the loop raised an error.",
+            advice="Allow `max_turns` requests, and raise only if the last reply still asks for tools.",
             symptom_of=others,
         )
-    return "Two turns were too few and it said so. Three were enough."
+    return "With a limit of two turns the loop raised an error. With three it finished."
 
 
 def _run(attempt: Attempt, hub: Json, tools: Tools, **limit: int) -> Run:
@@ -135,16 +136,18 @@ def _answers(call: Call, before: Call) -> None:
     blocks = _blocks(call)
     if asked - {block.get("id") for block in blocks}:
         raise Mistake(
-            f"Call {call.number} lacks the hub's own tool calls from call {before.number}.",
-            advice="Append the whole of `reply.content` as an assistant turn, and then the results.",
+            f"Call {call.number} does not contain the coordinator's own tool calls from call "
+            f"{before.number}.",
+            advice="Append the whole of `reply.content` as an assistant message, and then the results.",
             at=call,
         )
     if unanswered := asked - {block.get("tool_use_id") for block in blocks}:
         raise Mistake(
-            f"A tool call went unanswered: call {before.number} made {len(asked)}, and call {call.number} "
-            f"has results for {len(asked) - len(unanswered)}. The API refuses such a request.",
-            advice="One reply can hold several calls. Send a `tool_result` for each, even one that failed, "
-            "before you ask again.",
+            f"A tool call has no result. Call {before.number} made {len(asked)} tool calls, and "
+            f"call {call.number} has results for {len(asked) - len(unanswered)}. The API refuses "
+            "such a request.",
+            advice="One reply can contain several tool calls. Send a `tool_result` for each of them, "
+            "including any that failed.",
             at=call,
         )
 
@@ -153,7 +156,7 @@ def _stopping_mistake(run: Run) -> Mistake | None:
     for call in run.trace.calls[:-1]:
         if call.response and not tool_uses(call):
             return Mistake(
-                f"The hub finished at call {call.number}, and the loop asked again.",
+                f"The coordinator finished at call {call.number}, but the loop sent another request.",
                 advice="Do not wait for a word such as DONE. Stop when `stop_reason` is not `tool_use`.",
                 at=call,
             )
@@ -161,10 +164,9 @@ def _stopping_mistake(run: Run) -> Mistake | None:
     if not run.error and (pending := tool_uses(last)):
         said = f" Its text was “{last.text}”" if last.text else ""
         return Mistake(
-            f"The loop ended at call {last.number} with tool calls still waiting ({len(pending)}).{said}",
-            advice="A reply can hold text and tool calls together, so neither a word nor the "
-            "presence of text "
-            "marks the end. Go on while `stop_reason` is `tool_use`.",
+            f"The loop ended at call {last.number} without answering its tool calls ({len(pending)}).{said}",
+            advice="A reply can contain both text and tool calls, so the text does not show that the "
+            "model has finished. Continue while `stop_reason` is `tool_use`.",
             at=last,
         )
     return None
@@ -173,4 +175,4 @@ def _stopping_mistake(run: Run) -> Mistake | None:
 def _needs_a_valid_history(run: Run, *causes: str) -> None:
     pairs = zip(run.trace.calls, run.trace.calls[1:], strict=False)
     if any(call.error or call.request == before.request for before, call in pairs):
-        raise Mistake("The hub did not get the results of its tool calls.", symptom_of=causes)
+        raise Mistake("The coordinator did not get the results of its tool calls.", symptom_of=causes)

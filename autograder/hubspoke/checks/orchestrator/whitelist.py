@@ -40,12 +40,12 @@ def only_the_agents_own_tools_run(attempt: Attempt) -> str:
         if trial.times_run and not trial.is_allowed:
             raise Mistake(
                 f"{trial}, and it was run.",
-                advice='Look in `agent["tools"]` before you run anything. A list of forbidden tools '
-                "misses some.",
+                advice='Look in `agent["tools"]` before you run anything. Run a tool only if it is in '
+                "that list.",
             )
         if trial.is_allowed and not trial.times_run:
             raise Mistake(
-                f"{trial}, which is on its list, and it was not run.",
+                f"{trial}, which is in its list, but the tool was not run.",
                 advice='Compare `block.name` with the `"name"` of each of this agent\'s tools.',
             )
         if trial.is_allowed and trial.result != Workspace(attempt.seed).run(trial.block):
@@ -61,13 +61,13 @@ def a_refusal_is_an_error_result(attempt: Attempt) -> str:
             raise Mistake(f"{trial}, and was not refused.", symptom_of="whitelist-holds")
         if result.get("type") != "tool_result" or result.get("tool_use_id") != trial.block.id:
             raise Mistake(
-                f"{trial}, and got {trial.result!r}, which is no `tool_result` for that call.",
-                advice="A refused call still needs its answer. Start from `result_of(block, text)`.",
+                f"{trial}, and got {trial.result!r}, which is not a `tool_result` for that call.",
+                advice="A refused call still needs a result. Start from `result_of(block, text)`.",
                 symptom_of="whitelist-holds",
             )
         if result.get("is_error") is not True or not result.get("content"):
             raise Mistake(
-                f"{trial}. The refusal reads like a success, so the model may report work that was "
+                f"{trial}. The refusal looks like a success, so the model may report work that was "
                 "never done.",
                 advice='Say why in `content`, and set `"is_error": True`.',
             )

@@ -9,7 +9,7 @@ from hubspoke.offline.trace.conversations import tool_uses
 
 @dataclass(eq=False)
 class SdkAgent:
-    name: str  # "hub", "fork" or the type of subagent
+    name: str  # "coordinator", "fork" or the type of subagent
     brief: str
     started_by: "SdkAgent | None"
     calls: list[Call] = field(default_factory=list)
@@ -45,7 +45,7 @@ def agents_in(trace: Trace) -> list[SdkAgent]:
             continue
         opening = call.turns.said[0]
         if not agents:
-            agents.append(SdkAgent("hub", opening, None))
+            agents.append(SdkAgent("coordinator", opening, None))
         is_subagent = "cc_is_subagent" in call.request["system"][0]["text"]
         senders = [agent for agent in agents if bool(agent.started_by) == is_subagent]
         if sender := next((agent for agent in reversed(senders) if opening.startswith(agent.brief)), None):

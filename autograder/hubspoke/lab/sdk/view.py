@@ -29,15 +29,17 @@ def show_sdk_run(
         first = agent.calls[0].request
         row: dict[str, object] = {
             "agent": agent.name + (" (resumed)" if agent.was_resumed else ""),
-            "started by": agent.started_by.name if agent.started_by else "you",
+            "invoked by": agent.started_by.name if agent.started_by else "you",
             "model": first["model"],
             "tools": agent.tools or "none",
             "first request, KB": round(len(json.dumps(first)) / 1000),
         }
-        rows.append(row | ({f"holds {look_for}": agent.was_sent(look_for)} if look_for else {}))
+        rows.append(row | ({f"received {look_for}": agent.was_sent(look_for)} if look_for else {}))
     show_table(rows, "What the Agent SDK sent")
     if picture:
-        show_network([(agent.started_by.name, agent.name) for agent in run.agents if agent.started_by])
+        links = [(agent.started_by.name, agent.name) for agent in run.agents if agent.started_by]
+        show_network(links, hub=run.agents[0].name)
     show_text(
-        f"{run.answer}\n\nFiles changed: {', '.join(run.changed) or 'none'}", "The hub's answer (simulated)"
+        f"{run.answer}\n\nFiles changed: {', '.join(run.changed) or 'none'}",
+        "The coordinator's answer (simulated)",
     )

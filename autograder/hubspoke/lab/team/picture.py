@@ -9,7 +9,9 @@ from hubspoke.lab.views.table import show_table
 
 def show_team(team: Team) -> None:
     show_table(team.log, title="What happened, in order")
-    show_table([{"task": task.id, "status": task.status} for task in team.board.tasks.values()], "The board")
+    show_table(
+        [{"task": task.id, "status": task.status} for task in team.board.tasks.values()], "The task list"
+    )
     trace = trace_of(team.client)
     lanes = {
         name: [call for call in trace if call.request.get("system") == system_prompt(name)]
@@ -22,7 +24,7 @@ def show_team(team: Team) -> None:
         for name, calls in lanes.items()
     )
     most = trace.most_at_once
-    title = f"{most} teammates worked at once" if most > 1 else "No two teammates ever worked at once"
+    title = f"{most} teammates worked in parallel" if most > 1 else "No two teammates worked in parallel"
     x = "Seconds (simulated)" if trace.simulated else "Seconds"
     with figure(title, x=x, y="Teammate", alt=alt, size=(7, 2)) as axes:
         for row, calls in enumerate(lanes.values()):

@@ -80,7 +80,7 @@ class Team:
                 if task := self._rules.claim(self.board, name):
                     claims, rested = claims + 1, False
                     if claims > len(self.board.tasks):
-                        raise RuntimeError(f"`claim` keeps handing {name} tasks that were already taken.")
+                        raise RuntimeError(f"`claim` repeatedly gives {name} tasks that are already claimed.")
                     self._note(name, f"claims {task.id}")
                     self._carry_out(name, task)
                 elif not rested:
@@ -138,7 +138,7 @@ class Team:
             if code != BLOCK:
                 self._note(name, f"{what} on {task.id} is accepted")
                 return True
-            self._note(name, f"{what} on {task.id} is sent back: {feedback}")
+            self._note(name, f"{what} on {task.id} is rejected: {feedback}")
         return False
 
     def _go_idle(self, name: str) -> None:
@@ -146,7 +146,7 @@ class Team:
             code, feedback = self._rules.on_idle(name, self.board, list(self.mail))
             if code != BLOCK:
                 return
-            self._note(name, f"is kept from going idle: {feedback}")
+            self._note(name, f"may not stop yet: {feedback}")
             for task in self.board.tasks.values():
                 if task.owner == name:
                     self._return_to(name, task, feedback)
@@ -179,12 +179,12 @@ class Team:
             if to not in (LEAD, *self.names):
                 return {**result, "content": f"Nobody on this team is called {to}.", "is_error": True}
             self.mail.append(Message(name, to, task.id, str(block.input.get("text"))))
-            self._note(name, f"messages {to}")
+            self._note(name, f"sends a message to {to}")
             return {**result, "content": "Delivered."}
         if block.name in WRITES:
             path = str(block.input.get("path"))
             if not self._rules.may_edit(name, path, self._rules.owners, set(self._approved)):
-                self._note(name, f"is refused {path}")
+                self._note(name, f"may not edit {path}")
                 return {**result, "content": "You may not change that file.", "is_error": True}
             self._note(name, f"edits {path}")
         return self.workspace.run(block)

@@ -30,7 +30,7 @@ def agents_view(agents: "Sequence[Conversation]", *, reading: bool = True) -> Vi
         groups[id(agent) if len(spokes) <= MOST_SPOKES else agent.label].append(agent)
 
     hub_calls = [call for agent in agents if agent.is_hub for call in agent.calls]
-    nodes = [Node("hub", _numbers(hub_calls) if hub_calls else "your code", _any_failed(hub_calls))]
+    nodes = [Node("coordinator", _numbers(hub_calls) if hub_calls else "your code", _any_failed(hub_calls))]
     place: dict[int, int] = {}
     for group in groups.values():
         calls = [call for agent in group for call in agent.calls]

@@ -11,7 +11,7 @@ from hubspoke.lab.views.panel import Panel, Reply
 from hubspoke.lab.views.table import note_view
 from hubspoke.lab.views.view import View, page
 
-NOT_STARTED = "Not started: this uses an exercise above. Write it, then run this cell again."
+NOT_STARTED = "Not started: this needs an exercise above. Do it, then run this cell again."
 
 
 def explore(question: str, function: Callable[..., object], /, **controls: Any) -> None:

@@ -49,8 +49,12 @@ def network_view(nodes: Sequence[Node], links: Iterable[tuple[int, int]]) -> Vie
     ]
     svg = render("network.svg", width=WIDTH, height=height, box=BOX, boxes=boxes, arrows=arrows)
     around = "; ".join(", ".join(filter(None, (n.name, n.detail, "failed" * n.failed))) for n in nodes[1:])
-    alt = f"{nodes[0].name} in the middle, with {counted(spokes, 'spoke')}{around and ': '}{around}."
-    warning = f"Dashed arrows go around the hub: {'; '.join(bypasses)}." if bypasses else ""
+    alt = f"{nodes[0].name} in the middle, with {counted(spokes, 'other agent')}{around and ': '}{around}."
+    warning = (
+        f"Dashed arrows are messages that bypass the {nodes[0].name}: {'; '.join(bypasses)}."
+        if bypasses
+        else ""
+    )
     text = f"{alt} {warning}".strip()
     return page("picture.html", text, address=svg_address(svg), alt=text, caption=warning)
 

@@ -51,6 +51,6 @@ def _verdict(pieces: list[Piece], shared: int, other: str) -> str:
     if shared == 0:
         return f"Shares nothing with {other}: the model differs."
     if shared == len(pieces):
-        return f"Shares all of itself with {other}."
+        return f"All of this request is shared with {other}."
     common = "only the model" if shared == 1 else f"the model and {counted(shared - 1, 'block')}"
-    return f"Shares {common} with {other}, and parts from it at: {pieces[shared].label}."
+    return f"Shares {common} with {other}. The first difference: {pieces[shared].label}."

@@ -89,5 +89,5 @@ says:
   next_round: That step is done. From what it showed, I am sending {count}.
   waiting: I am waiting for {count}.
   worker_failed: "I could not get this done: {brief} ({reason})"
-  one_worker: one worker
-  workers: "{count} workers"
+  one_worker: one subagent
+  workers: "{count} subagents"

@@ -38,11 +38,11 @@ class Conversation:
     def label(self) -> str:
         reading = self.first.reading
         if self.is_hub or not reading:
-            return "hub"
+            return "coordinator"
         if reading.job == "synthesise" and reading.role == "reporter":
             return "report"
         if reading.role == "code worker":
-            return reading.role
+            return "code subagent"
         job = "analyse" if reading.job in LABELS and reading.role == "analyst" else reading.job
         return LABELS.get(job, "subagent")
 
