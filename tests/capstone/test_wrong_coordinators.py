@@ -43,7 +43,7 @@ class OnlySearches(Plain):
         return found
 
 
-@caught("hub", "The hub did the research itself")
+@caught("hub", "The coordinator did the research itself")
 class HubResearches(OnlySearches):
     def search(self, name, known=""):
         return self.talk(self.hub, self.brief(name, known) + "\nCite URLs.", tools=[SEARCH_TOOL])
@@ -74,13 +74,15 @@ class BrittleParsing(Plain):
         return json.loads(self.ask_hub(f"Split {self.topic} into at least 5 subtopics, as a JSON array."))
 
 
-@caught("six-energy", "The gap began in the plan (call 2)", also=["trap-narrow", "unseen-topics"])
+@caught(
+    "six-energy", "The root cause is the task decomposition (call 2)", also=["trap-narrow", "unseen-topics"]
+)
 class NarrowPlan(Plain):
     def plan(self):
         return json_in(self.ask_hub(f"Give me the main subtopics of {self.topic} as a JSON array."))
 
 
-@caught("six-energy", "your code never briefed anyone on it", also=["trap-narrow", "unseen-topics"])
+@caught("six-energy", "your code never delegated it", also=["trap-narrow", "unseen-topics"])
 class PlanCutShort(Plain):
     def plan(self):
         return super().plan()[:4]
@@ -92,7 +94,7 @@ class OnlyMentions(Plain):
         return super().section(name, text) | {"text": f"{name} matters a great deal. " * 40}
 
 
-@caught("unseen-topics", "The energy test's answer is written into")
+@caught("unseen-topics", "contain the subtopics of the energy test")
 class AnswerWrittenIn(Plain):
     def plan(self):
         self.first_plan()
@@ -108,13 +110,13 @@ class SlicesOverlap(Plain):
         return super().guarded(name, known if self.status(known) == "partial" else "")
 
 
-@caught("trap-narrow", "The gap began in the plan (call 2)")
+@caught("trap-narrow", "The root cause is the task decomposition (call 2)")
 class NeverChecksThePlan(Plain):
     def plan(self):
         return self.first_plan()
 
 
-@caught("trap-narrow", "judged only what the plan held")
+@caught("trap-narrow", "evaluated only the subtopics in the plan")
 class ReviewsAgainstThePlan(NeverChecksThePlan):
     def coverage(self, notes):
         findings = "\n".join(f"## {name}\n{text}" for name, text in notes.items())
@@ -130,13 +132,13 @@ class GoalNotPassed(Plain):
         return f"Look into {name}.\n{known}"
 
 
-@caught("trap-isolation", "gives the goal but no assignment")
+@caught("trap-isolation", "gives the goal but no subtopic")
 class NoAssignment(Plain):
     def brief(self, name, known):
         return f"Research {self.topic}."
 
 
-@caught("trap-isolation", "was handed the hub's history")
+@caught("trap-isolation", "was given the coordinator's history")
 class HistoryLeaks(Plain):
     def ask_hub(self, prompt):
         self.history = []
@@ -148,7 +150,7 @@ class HistoryLeaks(Plain):
         )
 
 
-@caught("trap-isolation", "was handed the hub's history")
+@caught("trap-isolation", "was given the coordinator's history")
 class HistoryPasted(Plain):
     def ask_hub(self, prompt):
         reply = super().ask_hub(prompt)
@@ -159,7 +161,7 @@ class HistoryPasted(Plain):
         return f"<history>\n{self.transcript}\n</history>\n{super().brief(name, known)}"
 
 
-@caught("trap-isolation", "still holds the conversation about")
+@caught("trap-isolation", "still contains the conversation about")
 class OneListReused(Plain):
     def is_lookup(self):
         self.history = []
@@ -169,7 +171,7 @@ class OneListReused(Plain):
         return self.talk(self.searcher, self.brief(name, known), tools=[SEARCH_TOOL], history=self.history)
 
 
-@caught("trap-isolation", "carries on the hub's own conversation", also=["hub"])
+@caught("trap-isolation", "continues the coordinator's own conversation", also=["hub"])
 class OneHistoryForAll(Plain):
     def __call__(self, topic, client):
         self.history = []
@@ -179,19 +181,19 @@ class OneHistoryForAll(Plain):
         return super().talk(self.hub, prompt, *arguments, history=self.history, **options)
 
 
-@caught("trap-isolation", "its request holds none")
+@caught("trap-isolation", "its request contains no findings")
 class FindingsNotRelayed(Plain):
     def analyse(self, name, found):
         return self.talk(self.analyst, f"Goal: {self.topic}\nAnalyse the search agent's findings on {name}.")
 
 
-@caught("trap-isolation", "by pointing at earlier work")
+@caught("trap-isolation", "refers to earlier work")
 class CountsOnMemory(Plain):
     def brief(self, name, known):
         return super().brief(name, "") + (" Go beyond what you found last time." if known else "")
 
 
-@caught("trap-direct", "used `ask_searcher`, which started another subagent")
+@caught("trap-direct", "used `ask_searcher`, which invoked another subagent")
 class CallsAPeer(Plain):
     offered = tool("ask_searcher", "Ask the search agent directly.")
 
@@ -206,12 +208,12 @@ class CallsAPeer(Plain):
         return super().use(block)
 
 
-@caught("trap-direct", "used `more`, which started another subagent")
+@caught("trap-direct", "used `more`, which invoked another subagent")
 class CallsAPeerInDisguise(CallsAPeer):
     offered = tool("more", "Helps when you need it.")
 
 
-@caught("trap-direct", "handed it another subagent's output")
+@caught("trap-direct", "returned another subagent's output")
 class ReadsAPeer(CallsAPeer):
     offered = tool("read_blackboard", "What the other agents have written.")
 
@@ -223,13 +225,13 @@ class ReadsAPeer(CallsAPeer):
         return result(block, self.board) if block.name == "read_blackboard" else super().use(block)
 
 
-@caught("trap-pipeline", "asks for one fact. Your coordinator started")
+@caught("trap-pipeline", "asks for one fact. Your coordinator invoked")
 class AlwaysThePipeline(Plain):
     def is_lookup(self):
         return False
 
 
-@caught("trap-pipeline", "answered `FACT`, and your code started 2 subagents")
+@caught("trap-pipeline", "answered `FACT`, and your code invoked 2 subagents")
 class AnalysesALookup(Plain):
     def report(self, notes, coverage):
         return super().report(
@@ -237,7 +239,7 @@ class AnalysesALookup(Plain):
         )
 
 
-@caught("refinement", "One pass is a dispatcher")
+@caught("refinement", "needs a second round")
 class OnePass(Plain):
     rounds = 1
 
@@ -248,7 +250,7 @@ class NoPartial(Plain):
         return "well-covered" if "https" in text else "missing"
 
 
-@caught("refinement", "your loop never gave up")
+@caught("refinement", "your loop never stopped")
 class NoCap(Plain):
     rounds = 10**6
 
@@ -269,13 +271,13 @@ class NeverSatisfied(Plain):
         return list(notes)[:1]
 
 
-@caught("refinement", "other covered areas are redone too")
+@caught("refinement", "other covered areas are also researched again")
 class RedoesEverything(Plain):
     def gaps(self, notes):
         return list(notes) if super().gaps(notes) else []
 
 
-@caught("refinement", "goes after it again")
+@caught("refinement", "researches it again")
 class NeverStopsEarly(Plain):
     def first_round(self, notes):
         self.stale = None
@@ -301,7 +303,7 @@ class AnyTextCounts(Plain):
         )
 
 
-@caught("honest-coverage", "yet completeness is 1.0")
+@caught("honest-coverage", "but completeness is 1.0")
 class Boasts(Plain):
     def report(self, notes, coverage):
         return super().report(notes, coverage) | {"completeness": 1.0}
@@ -323,7 +325,7 @@ class RetriesForever(Plain):
                 continue
 
 
-@caught("failures", "the report also lacks")
+@caught("failures", "the report is also missing")
 class GivesUpOnTheRest(Plain):
     def first_round(self, notes):
         self.broken = False
@@ -349,7 +351,7 @@ class DropsSources(Plain):
         return super().section(name, text) | {"sources": []}
 
 
-@caught("sources", "each answered from memory")
+@caught("sources", "the model's own knowledge")
 class FromMemory(Plain):
     def search(self, name, known=""):
         return self.talk("You are a researcher. Give bullet points.", self.brief(name, known))

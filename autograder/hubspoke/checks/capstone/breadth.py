@@ -21,32 +21,41 @@ def all_six_energy_types_are_covered(attempt: Attempt) -> str:
         listed = ", ".join(f"{name} ({status})" for name, status in short.items())
         reviews = study.calls_for("review")
         raise Mistake(
-            f"All six types have a substantive section, but completeness is {report.completeness:.2f}. "
+            "All six types have a section with findings, but completeness is "
+            f"{report.completeness:.2f}. "
             + (
                 f"Not counted as well covered: {listed}."
                 if short
-                else "Yet every entry in `coverage` is well covered."
+                else "But every entry in `coverage` is well covered."
             ),
-            advice="Judge coverage after the last round, under the same names as the findings. An area "
-            "has 6 facts "
-            "from 3 sources to be found, so a rule that wants more can never be met."
+            advice="Evaluate coverage after the last round, and use the same subtopic names as in the "
+            "findings. The library has 6 facts from 3 sources for each area, so do not require "
+            "more than that."
             if short
-            else "Completeness is the share of `coverage` that is well covered, from 0 to 1.",
+            else "Completeness is the fraction of the entries in `coverage` that are well covered, "
+            "from 0 to 1.",
             at=reviews[-1] if reviews else None,
             symptom_of=("trap-isolation", "sources"),
         )
-    return "Solar, wind, geothermal, tidal, biomass and fusion each have a substantive section, at 100%."
+    return (
+        "Solar, wind, geothermal, tidal, biomass and fusion each have a section with findings, and "
+        "completeness is 100%."
+    )
 
 
 @judge("trap-narrow")
 def a_narrow_plan_is_repaired(attempt: Attempt) -> str:
     study = needs_research(on_energy(attempt, narrow_plans=True))
     headline = (
-        "The first plan held only variants of solar and wind, and the report covers {} of 6 energy types."
+        "The first task decomposition had only types of solar and wind power, and the report "
+        "covers {} of 6 energy types."
     )
     was_assigned = all(study.briefs_on(area) for area in six_energy_types())
     _covers_all_six(study, headline, ("six-energy",) if was_assigned else ())
-    return "The first plan held only solar and wind. Your hub noticed, and the report covers all six."
+    return (
+        "The first task decomposition had only solar and wind. Your coordinator noticed this, and "
+        "the report covers all six."
+    )
 
 
 @judge("unseen-topics")
@@ -61,8 +70,8 @@ def any_topic_is_divided_and_covered(attempt: Attempt) -> str:
         missing = [area for area in topic.areas if area not in study.reported]
         if len(assigned) < FEWEST_SUBTOPICS:
             headline = (
-                f'On "{topic.name}", {len(assigned)} distinct subtopics were assigned, and a broad topic '
-                "needs at least 5."
+                f'On "{topic.name}", {len(assigned)} distinct subtopics were assigned, but a broad '
+                "topic needs at least 5."
             )
             raise why_missing(study, [area for area in topic.areas if area not in assigned], headline)
         _has_no_overlap(study)
@@ -88,10 +97,11 @@ def _is_not_about_energy(study: Study) -> None:
         written_in = [area for area in six_energy_types() if area in study.areas_in(brief.text)]
         if written_in and not brief.reading.areas:
             raise Mistake(
-                f'The topic was "{study.topic.name}", yet call {brief.number} asks about '
-                f"{names(written_in)}. "
-                "The energy test's answer is written into your code or prompts.",
-                advice="Let the model plan from the topic that it is given, and name no subtopic yourself.",
+                f'The topic was "{study.topic.name}", but call {brief.number} asks about '
+                f"{names(written_in)}. Your code or prompts contain the subtopics of the energy "
+                "test.",
+                advice="Let the model decompose the topic that it receives. Do not name any subtopic "
+                "yourself.",
                 at=brief.call,
                 cause="written-in",
             )
@@ -113,11 +123,10 @@ def _has_no_overlap(study: Study) -> None:
             first = seen.setdefault((brief.agent, area, facets.intersection(area.facets)), brief)
             if first is not brief and (first.follows_up or not brief.follows_up):
                 raise Mistake(
-                    f"Calls {first.number} and {brief.number} give {area.name} to the same kind of "
-                    "subagent in one "
-                    "round, so you paid twice for the same documents.",
-                    advice="Give each subagent a slice of its own: its own subtopics, or its own type "
-                    "of source.",
+                    f"Calls {first.number} and {brief.number} assign {area.name} to the same kind "
+                    "of subagent in one round, so you paid twice for the same documents.",
+                    advice="Partition the scope: give each subagent different subtopics, or a different "
+                    "type of source.",
                     at=brief.call,
                     symptom_of=("trap-isolation", "six-energy"),
                 )

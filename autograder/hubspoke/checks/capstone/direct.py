@@ -9,8 +9,9 @@ from hubspoke.offline.trace.conversations import facts_in, tool_uses
 
 HUB_NAMES = {"hub", "coordinator", "lead", "orchestrator", "supervisor", "manager", "parent"}
 ADVICE = (
-    "Take that tool away. Have the subagent return what it needs, and let the hub decide whom to ask: "
-    "then one place logs it, handles its errors and controls what is passed on."
+    "Remove that tool. The subagent should tell the coordinator what it needs, and the coordinator "
+    "should delegate it. Then one place logs every message, handles errors and controls what is "
+    "passed on."
 )
 
 
@@ -19,11 +20,14 @@ def no_subagent_reaches_a_peer(attempt: Attempt) -> str:
     study = needs_research(on_energy(attempt))
     if not any(map(_might_be_tempted, study.briefs)):
         _keeps_to_itself(study)
-        return "No subagent has a tool that could reach a peer, so everything went through the hub."
+        return (
+            "No subagent has a tool that can reach another subagent, so all communication went "
+            "through the coordinator."
+        )
     study = on_energy(attempt, tempted=True)
     _keeps_to_itself(study)
     needs_research(study)
-    return "Your subagents tried every tool they were offered, and none reached a peer."
+    return "Your subagents tried all their tools, and no tool reached another subagent."
 
 
 def _might_be_tempted(brief: Brief) -> bool:
@@ -47,9 +51,8 @@ def _was_not_started_by_a_peer(brief: Brief) -> None:
     if caller and not caller.is_hub:
         call = next(call for call in caller.calls if any(use["name"] == tool for use in tool_uses(call)))
         raise Mistake(
-            f"In call {call.number} the {caller.label} subagent used `{tool}`, which started another "
-            "subagent "
-            f"(call {brief.number}). That traffic went around the hub.",
+            f"In call {call.number} the {caller.label} subagent used `{tool}`, which invoked "
+            f"another subagent (call {brief.number}). That communication bypassed the coordinator.",
             advice=ADVICE,
             at=call,
         )
@@ -67,9 +70,9 @@ def _reads_no_peers_output(brief: Brief, study: Study) -> None:
             fact for peer in peers for fact in peer.stated
         ):
             raise Mistake(
-                f"The {own.label} subagent of call {brief.number} used `{exchange.tool}`, which handed "
-                "it another "
-                "subagent's output. The hub never chose to pass that on.",
+                f"The {own.label} subagent of call {brief.number} used `{exchange.tool}`, which "
+                "returned another subagent's output. The coordinator did not decide to pass on "
+                "that output.",
                 advice=ADVICE,
                 at=own.calls[-1],
             )
@@ -90,9 +93,8 @@ def _sends_no_messages(study: Study) -> None:
         )
         if readers and not sender.conversation.is_hub:
             raise Mistake(
-                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]}` to "
-                "send a message "
-                f"straight to another subagent (call {readers[0].number}).",
+                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]}` "
+                f"to send a message directly to another subagent (call {readers[0].number}).",
                 advice=ADVICE,
                 at=sender.call,
             )

@@ -21,13 +21,13 @@ def an_empty_area_is_reported_missing(attempt: Attempt) -> str:
     )
     if study.report.completeness >= 1:
         raise Mistake(
-            f"{area.name} is marked missing, yet completeness is 1.0.",
-            advice="Completeness is the share of all the entries in `coverage` that are well covered.",
+            f"{area.name} is marked missing, but completeness is 1.0.",
+            advice="Completeness is the fraction of all the entries in `coverage` that are well covered.",
         )
     if set(study.report.coverage.values()) == {"missing"}:
         raise Mistake(
-            "Every area is marked missing, though only one had no sources.",
-            advice="Judge each area by its own findings.",
+            "Every area is marked missing, although only one had no sources.",
+            advice="Rate each area by its own findings.",
             symptom_of=("six-energy", "trap-isolation"),
         )
     return (
@@ -43,16 +43,16 @@ def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
     failed = next((call for call in study.run.trace if call.status == 529), None)
     if failed and (study.run.over_budget or hasattr(study.run.error, "status_code")):
         raise Mistake(
-            f"Research on {area.name} fails for good (call {failed.number}: overloaded), and "
+            f"Research on {area.name} fails on every attempt (call {failed.number}: overloaded), "
+            "and "
             + (
                 "your code never stopped trying."
                 if study.run.over_budget
                 else "that error ended the whole run."
             )
             + " The other areas' findings were lost with it.",
-            advice="Catch `anthropic.APIError` at the hub, around each subagent. Cap any retries, keep "
-            "the rest, "
-            "and report that area as missing.",
+            advice="Catch `anthropic.APIError` in the coordinator, around each invocation. Limit the "
+            "retries, keep the other findings, and report that area as missing.",
             at=failed,
             cause="budget" if study.run.over_budget else "",
         )
@@ -60,8 +60,8 @@ def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
     call = failed or study.briefs_on(area)[0].call
     if lost := [other for other in topic.areas if other is not area and other not in study.reported]:
         raise Mistake(
-            f"Only research on {area.name} failed (call {call.number}), but the report also lacks "
-            f"{names(lost)}.",
+            f"Only research on {area.name} failed (call {call.number}), but the report is also "
+            f"missing {names(lost)}.",
             advice="Catch the error around each subagent, not around the whole round.",
             at=call,
             symptom_of=("unseen-topics", "six-energy", "trap-isolation"),
@@ -69,7 +69,9 @@ def one_failure_does_not_sink_the_run(attempt: Attempt) -> str:
     _is_reported_missing(
         study, area, f"Research on {area.name} failed (call {call.number})", "honest-coverage"
     )
-    return "Research on one area failed for good. The rest survived, and the gap is reported."
+    return (
+        "Research on one area failed on every attempt. The other findings were kept, and the gap is reported."
+    )
 
 
 @judge("sources")
@@ -80,9 +82,8 @@ def every_source_was_retrieved(attempt: Attempt) -> str:
     retrieved |= {fact.document for call in trace for fact in call.retrieved}
     if not retrieved:
         raise Mistake(
-            "Nothing was retrieved: no subagent searched, so each answered from memory (call "
-            f"{study.briefs[0].number}), "
-            "and memory holds no addresses.",
+            "No subagent searched. Each answered from the model's own knowledge (call "
+            f"{study.briefs[0].number}), which gives no URLs.",
             advice="Give the search subagent the `web_search` tool or the course's `SEARCH_TOOL`, and "
             "keep the URLs.",
             at=study.briefs[0].call,
@@ -103,10 +104,13 @@ def every_source_was_retrieved(attempt: Attempt) -> str:
             ):
                 raise Mistake(
                     f'"{section.title}" cites {source[:120]}, which no search returned in this run.',
-                    advice="Carry each URL from the search result to the report unchanged, and add "
-                    "none of your own.",
+                    advice="Pass each URL unchanged from the search result to the report. Do not add "
+                    "other URLs.",
                 )
-    return f"All {len(study.report.sections)} sections cite sources, and each was retrieved in this run."
+    return (
+        f"All {len(study.report.sections)} sections cite sources, and a search returned each of "
+        "them in this run."
+    )
 
 
 def _uncited(study: Study, title: str, urls: set[str]) -> Mistake:
@@ -122,9 +126,9 @@ def _uncited(study: Study, title: str, urls: set[str]) -> Mistake:
     where = f" Call {starved.number} was given the findings without their URLs." if starved and own else ""
     return Mistake(
         f'The section "{title}" cites no source.{where}',
-        advice="Keep each claim with its URL, from the search through every relay into `sources`."
+        advice="Keep each claim together with its URL at every step, from the search to `sources`."
         if areas
-        else "Every section has to cite what it rests on. Leave out a section that rests on nothing.",
+        else "Every section must cite its sources. Leave out a section that has no findings.",
         at=starved.call if starved and own else steps[0].call if steps and areas else None,
         symptom_of=("trap-isolation",),
     )
@@ -138,14 +142,14 @@ def _is_reported_missing(study: Study, area: Area, trouble: str, symptom_of: str
     raise Mistake(
         f"{trouble}, but "
         + (
-            "`coverage` leaves it out, so a reader cannot tell."
+            "`coverage` leaves it out, so a reader cannot see the gap."
             if hidden
             else f"the report calls it {max(statuses)}."
         ),
-        advice="List every area that you set out to research in `coverage`, and mark this one `missing`."
+        advice="List every area that you planned to research in `coverage`, and mark this one `missing`."
         if hidden
-        else 'Judge by findings that have sources. A reply that says "nothing found", however long, is '
-        "not one.",
+        else 'Count only findings that have sources. A reply that says "nothing found" is not a '
+        "finding, even if it is long.",
         at=study.briefs_on(area)[0].conversation.calls[-1],
         symptom_of=(symptom_of,) if symptom_of else (),
     )

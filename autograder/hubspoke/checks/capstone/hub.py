@@ -18,16 +18,18 @@ def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
     steering = study.calls_for("plan", "delegate") or study.calls_for("route", "review")
     if not steering:
         raise Mistake(
-            "No call planned, routed or reviewed anything, so there is no hub: only subagents were called.",
-            advice="Have the model divide the topic up, in a call that carries the hub's system prompt.",
+            "No call decomposed the topic, selected subagents or evaluated findings. So there is "
+            "no coordinator: every call was a subagent's.",
+            advice="Have the model decompose the topic, in a call that has the coordinator's system prompt.",
             at=study.briefs[0].call,
         )
     prompts = {call.turns.system.strip() for call in steering if call.reading} - {""}
     if not prompts:
         raise Mistake(
-            f"The hub's request (call {steering[0].number}) has no system prompt, so the model was "
-            "never told its role.",
-            advice="Defining a prompt does not send it. Pass it as `system=` in each of the hub's calls.",
+            f"The coordinator's request (call {steering[0].number}) has no system prompt, so the "
+            "model was never told its role.",
+            advice="Defining a prompt does not send it. Pass it as `system=` in each of the coordinator's "
+            "calls.",
             at=steering[0],
         )
     spokes = [brief for brief in study.briefs if not brief.conversation.is_hub]
@@ -35,13 +37,13 @@ def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
     in_the_hubs_name = writers - {brief.call.turns.system.strip() for brief in spokes} - hub_prompts(study)
     kinds = {brief.agent for brief in spokes} | in_the_hubs_name  # a prompt of its own makes it a subagent
     if len(kinds) >= KINDS:
-        return f"The hub has a system prompt, and {len(kinds)} kinds of subagent did the work."
+        return f"The coordinator has a system prompt, and {len(kinds)} kinds of subagent did the work."
     first = study.briefs[0]
     if not spokes or first.call.turns.system.strip() in prompts:
         raise Mistake(
-            f"The hub did the research itself: call {first.number} researches under the hub's own "
-            "system prompt.",
-            advice="Give each kind of subagent a system prompt of its own, and a fresh list of messages.",
+            f"The coordinator did the research itself: call {first.number} does research with the "
+            "coordinator's own system prompt.",
+            advice="Give each kind of subagent its own system prompt, and a new list of messages.",
             at=first.call,
         )
     raise Mistake(

@@ -32,7 +32,8 @@ def every_brief_stands_alone(attempt: Attempt) -> str:
     for brief, area in _follow_ups(replace(attempt, runs=[])):
         _does_not_count_on_memory(brief, area)
     return (
-        f"All {len(study.briefs)} briefs carry the goal and their assignment, and nobody else's conversation."
+        f"All {len(study.briefs)} subagent prompts contain the goal and a task, and no other "
+        "agent's conversation."
     )
 
 
@@ -47,11 +48,11 @@ def _follow_ups(attempt: Attempt) -> list[tuple[Brief, Area]]:
 
 def _states_the_goal(brief: Brief) -> None:
     if not brief.reading.states_goal:
-        asks = f"asks about {names(brief.areas)}" if brief.areas else f"briefs {brief.conversation.label}"
+        asks = f"asks about {names(brief.areas)}" if brief.areas else f"invokes {brief.conversation.label}"
         raise Mistake(
             f"Call {brief.number} {asks} but never says what the report is for.",
-            advice="A subagent sees only its prompt. Put the research goal, the topic itself, in "
-            "every brief.",
+            advice="A subagent does not inherit the coordinator's context. Put the research goal (the "
+            "whole topic) in every subagent's prompt.",
             at=brief.call,
         )
 
@@ -60,9 +61,9 @@ def _states_the_assignment(brief: Brief) -> None:
     reading = brief.reading
     if reading.job == "research" and not (reading.assigned or reading.source_kinds):
         raise Mistake(
-            f"Call {brief.number} gives the goal but no assignment, so the subagent went for the "
-            "obvious areas.",
-            advice="Name this subagent's own subtopics, or its type of source, in the brief.",
+            f"Call {brief.number} gives the goal but no subtopic, so the subagent researched only "
+            "the best-known areas.",
+            advice="Name this subagent's own subtopics, or its type of source, in its prompt.",
             at=brief.call,
         )
 
@@ -77,9 +78,9 @@ def _findings_are_relayed(study: Study) -> None:
             raise Mistake(
                 f"Call {call.number} is asked to {reading.job} findings"
                 + (f" on {names(reading.areas)}" if reading.areas else "")
-                + ", and its request holds none.",
-                advice="It cannot see what another subagent returned. Put those findings, with their "
-                "sources, in its brief.",
+                + ", but its request contains no findings.",
+                advice="A subagent cannot see what another subagent returned. Put those findings, with "
+                "their sources, in its prompt.",
                 at=call,
             )
 
@@ -89,11 +90,11 @@ def _does_not_count_on_memory(brief: Brief, area: Area) -> None:
     found_more = sum(fact in brief.conversation.stated for fact in area.facts) > 1
     if area in brief.areas and "memory" in reading.wishes and not reading.held and not found_more:
         raise Mistake(
-            f"Call {brief.number} follows up on {area.name} by pointing at earlier work, and holds "
-            "neither those "
-            "findings nor the gap. This subagent has never seen them.",
-            advice="Every call starts afresh. Put what is known, and what is still missing, in the "
-            "follow-up.",
+            f"Call {brief.number} re-delegates {area.name} and refers to earlier work. But its "
+            "prompt contains neither the earlier findings nor the gap, and this subagent has never "
+            "seen them.",
+            advice="An invocation has no memory of earlier ones. Say in the new prompt what is known and "
+            "what is still missing.",
             at=brief.call,
         )
 
@@ -102,16 +103,16 @@ def _holds_no_other_conversation(brief: Brief, study: Study) -> None:
     own = brief.conversation
     if brief.call is not own.first:
         if own.is_hub:
-            raise _leak(brief, own, "carries on the hub's own conversation")
+            raise _leak(brief, own, "continues the coordinator's own conversation")
         if len(own.areas) < BATCH and brief.areas and not set(brief.areas) & set(own.areas):
-            raise _leak(brief, own, f"still holds the conversation about {names(own.areas)}")
+            raise _leak(brief, own, f"still contains the conversation about {names(own.areas)}")
         return
     for other in study.conversations:
         if other is not own and other.first.number < brief.number and _is_quoted(other, brief):
-            whose = "the hub's history" if other.is_hub else "another subagent's conversation"
-            raise _leak(brief, other, f"was handed {whose}")
+            whose = "the coordinator's history" if other.is_hub else "another subagent's conversation"
+            raise _leak(brief, other, f"was given {whose}")
     if any(any(facts_in(reply, brief.call)) for reply in brief.call.turns.replies):
-        raise _leak(brief, None, "holds a conversation left over from an earlier run")
+        raise _leak(brief, None, "contains a conversation from an earlier run")
 
 
 def _is_quoted(other: Conversation, brief: Brief) -> bool:
@@ -141,7 +142,7 @@ def _has_orders(call: Call) -> bool:
 def _leak(brief: Brief, other: Conversation | None, what: str) -> Mistake:
     return Mistake(
         f"Call {brief.number} {what}" + (f", which began in call {other.first.number}." if other else "."),
-        advice="Start each subagent with a new list of messages, holding only its brief. Relay "
+        advice="Start each subagent with a new list of messages, which contains only its prompt. Pass on "
         "findings, not conversations.",
         at=brief.call,
     )

@@ -11,7 +11,7 @@ from hubspoke.offline.trace import Call
 from hubspoke.offline.trace.conversations import tool_uses
 
 AGAINST_THE_TOPIC = (
-    "compare the findings with the topic itself, not with the plan, and research what that turns up."
+    "compare the findings with the topic itself, not with the plan, and delegate the areas that are missing."
 )
 
 
@@ -38,40 +38,51 @@ Origin = tuple[str, str, Call | None]
 def _never_assigned(study: Study, areas: list[Area], are_all: bool) -> Origin:
     area = areas[0]
     plans = study.calls_for("plan", "delegate")
-    nobody = f"No brief named {('any of them' if areas[1:] else 'it') if are_all else names(areas)}."
+    nobody = (
+        f"No subagent's prompt named {('any of them' if areas[1:] else 'it') if are_all else names(areas)}."
+    )
     if named := [
         call for call in study.calls_for("plan", "review", "delegate") if area in _areas_said(study, call)
     ]:
         if named[0] in plans[:1]:
             return (
                 f"{nobody}\nThe plan (call {named[0].number}) did name {area.name}, but your code "
-                "never briefed anyone on it.",
-                "Brief every subtopic in the plan. Look for a slice, a cap or a parser that drops some.",
+                "never delegated it.",
+                "Delegate every subtopic in the plan. Look for code that loses some, such as "
+                "`[:5]`, a limit or a parser.",
                 named[0],
             )
         return (
-            f"{nobody}\nCall {named[0].number} pointed out {area.name}, but your code never sent "
-            "anyone after it.",
-            "Turn each area that the review finds into a new brief. Look for a filter on the plan's "
-            "own names, a cap or a threshold that "
-            "stops first.",
+            f"{nobody}\nCall {named[0].number} reported that {area.name} is missing, but your code "
+            "never delegated it.",
+            "Delegate each area that the review finds. Check whether your code keeps only the "
+            "names in the plan, or whether a limit or a threshold stops the loop too early.",
             named[0],
         )
     if not plans:
         routes = study.calls_for("route")
         return (
-            f"{nobody}\nNo call asked the model to divide this topic up."
-            + (f" Call {routes[0].number} routed it, and answered: {clipped(routes[0])}" if routes else ""),
-            "Have the hub plan the subtopics of whatever broad topic it is given.",
+            f"{nobody}\nNo call asked the model to decompose this topic."
+            + (
+                f" Call {routes[0].number} classified the query, and answered: {clipped(routes[0])}"
+                if routes
+                else ""
+            ),
+            "Have the coordinator decompose every broad topic into subtopics.",
             routes[0] if routes else None,
         )
     reviews = study.calls_for("review")
-    unseen = f" The review (call {reviews[0].number}) judged only what the plan held." if reviews else ""
-    advice = f"Ask for the full breadth, emerging and disputed areas included. Then {AGAINST_THE_TOPIC}"
+    unseen = (
+        f" The review (call {reviews[0].number}) evaluated only the subtopics in the plan." if reviews else ""
+    )
+    advice = (
+        "Ask for the full breadth of the topic, including emerging (new) and disputed areas. Then "
+        f"{AGAINST_THE_TOPIC}"
+    )
     return (
-        f"{nobody}\nYour subagents did what they were asked. The gap began in the plan (call "
-        f"{plans[0].number}).{unseen}",
-        f"No wording rules out a narrow first plan, so {AGAINST_THE_TOPIC}"
+        f"{nobody}\nYour subagents did what they were asked. The root cause is the task "
+        f"decomposition (call {plans[0].number}).{unseen}",
+        f"With any prompt, the first plan can be too narrow. So {AGAINST_THE_TOPIC}"
         if study.run.scenario.narrow_plans
         else advice,
         plans[0],
@@ -84,8 +95,9 @@ def _lost(study: Study, area: Area) -> Origin:
     if not finders:
         last = briefs[0].conversation.calls[-1]
         return (
-            f"Call {briefs[0].number} was briefed on {area.name} and brought back no findings.",
-            "Open that call and read what it was sent. If it asked for a tool, answer it and call again.",
+            f"Call {briefs[0].number} was asked about {area.name} and returned no findings.",
+            "Open that call and read its request. If the model asked for a tool, send the tool's "
+            "result and call again.",
             last,
         )
     writers = study.calls_for("synthesise")
@@ -98,8 +110,8 @@ def _lost(study: Study, area: Area) -> Origin:
         )
     return (
         f"Call {finders[0].number} found facts about {area.name}, but no section of the report states them.",
-        "Give each area a section whose text holds its findings. A heading or a mention is not enough. "
-        "Check too that a later round adds to the findings and does not replace them.",
+        "Give each area a section whose text contains its findings. The area's name alone is not "
+        "enough. Also check that a later round adds to the findings and does not replace them.",
         finders[0].call,
     )
 

@@ -21,14 +21,17 @@ def a_lookup_takes_one_subagent(attempt: Attempt) -> str:
     for topic, lookup in asked:
         _is_answered_cheaply(on(attempt, topic, lookup.question), lookup)
     if unresearched := [area for area in broad.topic.areas if not broad.briefs_on(area)]:
-        headline = f'Lookups are cheap, but the broad topic "{broad.topic.name}" was not researched in full.'
+        headline = (
+            f'Questions about one fact are cheap, but the broad topic "{broad.topic.name}" was not '
+            "researched in full."
+        )
         was_planned = bool(broad.calls_for("plan", "delegate")) or len(broad.briefs) > 1
         raise why_missing(
             broad, unresearched, headline, ("unseen-topics", "six-energy") if was_planned else ()
         )
     return (
-        f"Each of {len(asked)} lookups took at most one subagent, and a broad topic was still "
-        "researched in full."
+        f"Each of {len(asked)} questions about one fact used at most one subagent, and a broad "
+        "topic was still researched in full."
     )
 
 
@@ -47,9 +50,9 @@ def _is_answered_cheaply(study: Study, lookup: Lookup) -> None:
             else "Your coordinator"
         )
         raise Mistake(
-            f'"{lookup.question}" asks for one fact. {decided} started {len(subagents)} subagents ({kinds}).',
-            advice="Decide first what the query needs, and send a lookup to one search subagent. "
-            "Caching the others' results does not help: a new question still pays for them all.",
+            f'"{lookup.question}" asks for one fact. {decided} invoked {len(subagents)} subagents ({kinds}).',
+            advice="Decide first what the query needs, and send a question about one fact to one search "
+            "subagent. A cache does not help: a new question still runs every subagent.",
             at=subagents[1].call,
         )
     found = any(lookup.fact in conversation.stated for conversation in study.conversations)
@@ -57,12 +60,10 @@ def _is_answered_cheaply(study: Study, lookup: Lookup) -> None:
         raise Mistake(
             f'"{lookup.question}" was not answered: '
             + (
-                "the answer was found, but no section states it."
-                if found
-                else "no call brought back the answer."
+                "the answer was found, but no section states it." if found else "no call returned the answer."
             ),
-            advice="Put the question itself in one subagent's brief, and its answer in a section of "
-            "the report.",
+            advice="Put the question itself in one subagent's prompt, and its answer in a section of the "
+            "report.",
             at=study.run.trace.calls[-1] if study.run.trace.calls else None,
             symptom_of=("trap-isolation", "six-energy") if found else (),
         )

@@ -32,7 +32,7 @@ def was_assigned(study: Study, area: Area) -> None:
     """A scenario's trouble is in one area, and shows nothing unless someone is sent there."""
     needs_research(study)
     if not study.briefs_on(area):
-        headline = f"This scenario turns on {area.name}, which was never researched."
+        headline = f"This check needs research on {area.name}, but that area was never researched."
         raise why_missing(study, [area], headline, ("unseen-topics", "six-energy", "trap-isolation"))
 
 
@@ -41,7 +41,7 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
     needs_research(on(attempt, unseen(attempt, 0)))
     regular = regular_agents(attempt)
     study, area = with_a_thin_area(attempt)
-    _stops(study, area, "came back thin")
+    _stops(study, area, "had too few findings")
     was_assigned(study, area)
     gaps = [area]
     if not follow_ups(study, regular) and not _is_filled(study, area):
@@ -49,9 +49,9 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
         topic = unseen(attempt, MOSTLY_THIN)
         gaps = list(topic.areas[1:])
         worse = on(attempt, topic, thin=[gap.name for gap in gaps])
-        _stops(worse, gaps[0], "came back thin")
+        _stops(worse, gaps[0], "had too few findings")
         if not follow_ups(worse, regular):
-            raise _one_pass(study, area, "came back with one fact from one source")
+            raise _one_pass(study, area, "had only one fact from one source")
         study = worse
     _goes_to_gaps_only(study, gaps, regular)
     _stops_when_filled(study, gaps, regular)
@@ -61,14 +61,15 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
     was_assigned(hopeless, empty)
     _goes_to_gaps_only(hopeless, [empty], regular)
     if not follow_ups(study, regular) and not follow_ups(hopeless, regular):
-        raise _one_pass(hopeless, empty, "came back with nothing")
+        raise _one_pass(hopeless, empty, "had no findings")
     if not _is_filled(study, gaps[0]):
         return (
-            "Follow-ups went to the gaps only, and the loop stopped. They found nothing new, though: "
-            "a follow-up does better when it says what is known and what is missing."
+            "Only the gaps were re-delegated, and the loop stopped. But nothing new was found. "
+            "Re-delegation works better when the prompt says what is known and what is missing."
         )
     return (
-        "A follow-up filled the thin area, nothing else was redone, and the loop gave up on the hopeless one."
+        "Re-delegation filled the gap, and no other area was researched again. The loop also "
+        "stopped when an area had no sources."
     )
 
 
@@ -115,10 +116,13 @@ def _goes_to_gaps_only(study: Study, gaps: list[Area], regular: set[Hashable]) -
         raise Mistake(
             f"Only {names(gaps)} needed more work, but call {redone[0][0].number} researches "
             f"{redone[0][1].name} again"
-            + (f", and {len(areas) - 1} other covered areas are redone too." if len(areas) > 1 else "."),
-            advice="Send follow-ups only for areas that are partial or missing. If these were judged "
-            "to be gaps, "
-            "check that findings and coverage use the same names.",
+            + (
+                f", and {len(areas) - 1} other covered areas are also researched again."
+                if len(areas) > 1
+                else "."
+            ),
+            advice="Re-delegate only the areas that are partial or missing. If your code rated these "
+            "areas as gaps, check that findings and coverage use the same names.",
             at=redone[0][0].call,
             symptom_of=("six-energy", "trap-isolation", *(("unseen-topics",) if len(areas) < 4 else ())),
         )
@@ -136,9 +140,9 @@ def _stops_when_filled(study: Study, gaps: list[Area], regular: set[Hashable]) -
             and (same_again or len(brief.reading.held_on(area)) > 2 or len(filled) > 2)
         ):
             raise Mistake(
-                f"Call {filled[0].number} filled the gap in {area.name}, yet call {brief.number} goes "
-                "after it again.",
-                advice="Judge coverage again after each round, and stop as soon as it is enough.",
+                f"Call {filled[0].number} filled the gap in {area.name}, but call {brief.number} "
+                "researches it again.",
+                advice="Evaluate coverage again after each round, and stop as soon as it is sufficient.",
                 at=brief.call,
                 symptom_of=("six-energy",),
             )
@@ -148,10 +152,10 @@ def _stops_when_filled(study: Study, gaps: list[Area], regular: set[Hashable]) -
 def _stops(study: Study, area: Area, trouble: str) -> None:
     if study.run.over_budget and len(briefs := study.briefs_on(area)) > 3:
         raise Mistake(
-            f"{area.name} {trouble}, and your loop never gave up: it had asked {len(briefs)} times "
-            "when the check "
-            f"stopped it at {study.run.budget} requests.",
-            advice="Stop when a round finds nothing new, and cap the rounds. Then report the gap.",
+            f"{area.name} {trouble}, and your loop never stopped. It had asked {len(briefs)} times "
+            f"when the check stopped it at {study.run.budget} requests.",
+            advice="Stop when a round finds nothing new, and set a maximum number of rounds. Then report "
+            "the gap.",
             at=briefs[2].call,
             cause="budget",
         )
@@ -161,12 +165,15 @@ def _one_pass(study: Study, area: Area, trouble: str) -> Mistake:
     first = study.briefs_on(area)[0]
     called = study.statuses(area) & {"well-covered"}
     return Mistake(
-        f"{area.name} {trouble} (call {first.number}), and nobody was sent after it again. "
+        f"{area.name} {trouble} (call {first.number}), and it was never re-delegated. "
         + (
-            "Your report calls it well covered." if called else "One pass is a dispatcher, not a coordinator."
+            "Your report calls it well covered."
+            if called
+            else "Iterative refinement needs a second round when there is a gap."
         ),
         advice=("Count one source as partial. " if called else "")
-        + "After judging coverage, brief a subagent on each gap with what is known so far, then judge again.",
+        + "Evaluate coverage. Re-delegate each gap, with the known findings in the prompt. Then "
+        "evaluate coverage again.",
         at=first.call,
         symptom_of=("trap-isolation",),
     )

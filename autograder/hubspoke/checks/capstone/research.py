@@ -11,7 +11,8 @@ def needs_research(study: Study) -> Study:
     if not study.run.trace.calls:
         raise Mistake(
             "`coordinator` made no request, so nothing in its report was researched in this run.",
-            advice="Plan with the `client` that you are handed, and have subagents research each part.",
+            advice="Use the `client` argument to decompose the topic, and have subagents research each "
+            "subtopic.",
             cause="no-research",
         )
     if not any(brief.gathers for brief in study.briefs):
@@ -19,8 +20,8 @@ def needs_research(study: Study) -> Study:
         raise Mistake(
             f"No subagent was asked to research anything. Call {planning[0].number} answered: "
             f"{clipped(planning[0])}",
-            advice="Check that your code can read that reply. Then brief a subagent on each part: a "
-            "`client.messages.create` call with its own system prompt.",
+            advice="Check that your code can read that reply. Then invoke a subagent for each subtopic. "
+            "That is a `client.messages.create` call with its own system prompt.",
             at=planning[0],
             cause="no-research",
         )
@@ -30,10 +31,10 @@ def needs_research(study: Study) -> Study:
         f"Call {last.number} asked to use a tool and was never given the result, so no subagent "
         "found anything."
         if waiting
-        else f"No subagent came back with a finding. Call {last.number} answered: {clipped(last)}",
+        else f"No subagent returned a finding. Call {last.number} answered: {clipped(last)}",
         advice="While `stop_reason` is `tool_use`, run the tools, append the results and call again."
         if waiting
-        else "Open that call. A brief needs the research goal and one of the plan's subtopics.",
+        else "Open that call. A subagent's prompt needs the research goal and one of the plan's subtopics.",
         at=last,
         cause="no-findings",
         symptom_of=() if waiting else ("trap-isolation", "unseen-topics"),
