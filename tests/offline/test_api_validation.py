@@ -202,7 +202,8 @@ def test_a_saved_call_that_was_answered_is_read_even_if_it_would_now_be_refused(
     trace_of(client).save(path)
     path.write_bytes(path.read_bytes().replace(b"77777", b"777000"))
     answered, refused = Trace.load(path)
-    assert answered.request["max_tokens"] == 777_000 and answered.reading and not refused.reading
+    assert answered.request["max_tokens"] == 777_000 and answered.reading
+    assert refused.reading.job == trace_of(client)[1].reading.job
 
 
 def places(value):

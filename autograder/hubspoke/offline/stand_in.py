@@ -15,9 +15,10 @@ from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.faults import ERRORS
 from hubspoke.offline.api.faulty_replies import search_error, with_fault
 from hubspoke.offline.api.message_rules import ends_in_prefill
+from hubspoke.offline.api.model_rules import check_support
 from hubspoke.offline.api.models import Model
 from hubspoke.offline.api.thinking import thinking_blocks
-from hubspoke.offline.api.validate import validate
+from hubspoke.offline.api.validate import check_shape
 from hubspoke.offline.reply import Reply, respond
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Call, Trace
@@ -68,10 +69,11 @@ class OfflineModel:
         start, reply = self.clock.now, None
         result: Json | ApiError
         try:
-            model = validate(request)
+            model = check_shape(request)
             if (tokens := input_tokens(request)) > LONGEST_PROMPT:
                 raise ApiError(400, f"prompt is too long: {tokens} tokens > {LONGEST_PROMPT} maximum")
             reply = self._respond(request)
+            check_support(request, model)  # after reading it, so that a check can say what it was for
             fault = self._fault(request, reply, digest)
             if fault in ERRORS:
                 raise ApiError(*ERRORS[fault])

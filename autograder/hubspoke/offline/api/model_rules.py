@@ -10,7 +10,7 @@ from hubspoke.offline.api.thinking import moved_block, thinking_type
 _DEFAULT_SAMPLING = {"temperature": (None, 1), "top_p": (None, 0.99, 1), "top_k": (None,)}
 
 
-def check_support(request: Json, model: Model, *, counting: bool) -> None:
+def check_support(request: Json, model: Model, *, counting: bool = False) -> None:
     if not counting and request["max_tokens"] > MAX_OUTPUT:
         reject(f"max_tokens: {request['max_tokens']} > {MAX_OUTPUT}, the most that {model.id} can write")
     if not counting and not model.takes_prefill and ends_in_prefill(request["messages"]):

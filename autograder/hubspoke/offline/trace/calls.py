@@ -22,7 +22,7 @@ class Call:
     response: Json | None  # the whole message, also when it was streamed
     status: int  # 0 when a live request got no answer
     error: str | None
-    reading: Reading | None  # None when the request was not valid
+    reading: Reading | None  # None when the request was malformed
     retrieved: tuple[Fact, ...]
     start: float
     end: float

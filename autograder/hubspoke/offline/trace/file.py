@@ -12,7 +12,7 @@ from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.fields import optional, required
 from hubspoke.offline.api.message_rules import check_blocks
-from hubspoke.offline.api.validate import check_shape, validate
+from hubspoke.offline.api.validate import check_shape
 from hubspoke.offline.library.index import Library
 from hubspoke.offline.library.topic import Fact
 from hubspoke.offline.model.reading import Reading
@@ -97,9 +97,7 @@ def read_trace(path: str | PathLike[str], library: Library | None) -> tuple[list
             if call := line.call:
                 _check_response(call.response)
                 fields: Json = dict(call) | {"retrieved": same(call.retrieved)}
-                calls.append(
-                    Call(**fields, reading=_reading(call.request, call.status, library), library=library)
-                )
+                calls.append(Call(**fields, reading=_reading(call.request, library), library=library))
         except (ValidationError, ApiError):
             raise TraceFileError(f"{path}, line {number}: this record is damaged or incomplete.") from None
         if run := line.tool_run:
@@ -128,10 +126,9 @@ def _check_response(response: Json | None) -> None:
             optional(required(response, "", "usage", dict), "usage", name, int)
 
 
-def _reading(request: Json, status: int, library: Library) -> Reading | None:
-    """A call that was answered stays readable, even if such a request is refused today."""
+def _reading(request: Json, library: Library) -> Reading | None:
     try:
-        (validate if status == 400 else check_shape)(request)
+        check_shape(request)
     except ApiError:
         return None
     return reading_of(request, library)

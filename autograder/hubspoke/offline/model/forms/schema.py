@@ -60,13 +60,13 @@ class _Reader:
 
     def _plain(self, schema: dict[str, Any], name: str, within: tuple[str, ...]) -> Shape:
         hint = str(schema.get("description", ""))
-        options = [schema["const"]] if "const" in schema else schema.get("enum")
+        options = [schema["const"]] if "const" in schema else schema.get("enum", ())
         implied = "object" if "properties" in schema else "array" if "items" in schema else ""
         shape = Shape(
             KINDS.get(str(schema.get("type", implied)), "any"),
             name,
             hint,
-            options=tuple(options) if isinstance(options, list) else (),
+            options=tuple(option for option in options if not isinstance(option, dict | list)),
             limits=_limits(schema, hint),
         )
         if shape.kind == "list":
