@@ -95,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="serve the offline model on 127.0.0.1")
     serve.add_argument("--port", metavar="N", type=_port, default=8642, help="default: %(default)s; 0: any")
     serve.add_argument("--trace", metavar="FILE", type=Path, help="save the calls to this file")
+    serve.add_argument("--scenario", metavar="FILE", type=Path, help="gaps and faults, as YAML or JSON")
     serve.set_defaults(run=_serve)
 
     add_commands(commands.add_parser("class", help="for instructors: hand out, collect, grade and report"))
@@ -153,9 +154,15 @@ def _unpack(options: argparse.Namespace) -> int:
 
 
 def _serve(options: argparse.Namespace) -> int:
+    from hubspoke.offline.scenario_file import ScenarioFileError, load_scenario
     from hubspoke.offline.server import serve
+    from hubspoke.offline.topic_file import TopicFileError
 
-    serve(options.port, options.trace)
+    try:
+        scenario = load_scenario(options.scenario.expanduser()) if options.scenario else None
+    except (ScenarioFileError, TopicFileError) as error:
+        raise CommandError(str(error)) from None
+    serve(options.port, options.trace, scenario)
     return 0
 
 

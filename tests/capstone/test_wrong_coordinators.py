@@ -68,6 +68,16 @@ class IgnoresToolCalls(OnlySearches):
         return ""
 
 
+@caught("hub", "'additionalProperties' must be explicitly set to false")
+class SwallowsARefusal(Plain):
+    def search(self, name, known=""):
+        messages = [{"role": "user", "content": self.brief(name, known)}]
+        form = {"format": {"type": "json_schema", "schema": {"type": "object"}}}
+        self.client.messages.create(
+            model="claude-haiku-5-5", max_tokens=99, messages=messages, output_config=form
+        )
+
+
 @caught("hub", "JSONDecodeError")
 class BrittleParsing(Plain):
     def first_plan(self):
@@ -416,3 +426,12 @@ def test_no_work_earns_nothing(coordinator):
     found = by_id(coordinator).values()
     assert sum(verdict.points for verdict in found) == 0
     assert [verdict.status for verdict in found].count("failed") == 1
+
+
+@pytest.mark.parametrize(("kind", "also_fails"), [(Plain, set()), (OnlySearches, {"hub"})])
+def test_the_trace_is_judged_even_if_the_coordinator_returns_markdown(kind, also_fails):
+    found = by_id(lambda topic, client: f"# {kind()(topic, client)['topic']}")
+    with_status = {s: {id for id, v in found.items() if v.status == s} for s in ("passed", "failed")}
+    assert with_status["passed"] == {"hub", "trap-isolation", "trap-direct", "refinement"} - also_fails
+    assert with_status["failed"] == {"six-energy"} | also_fails
+    assert "returned the str" in found["six-energy"].message

@@ -19,12 +19,12 @@ from hubspoke.offline.library.topic_yaml import read_yaml
 from hubspoke.offline.library.words import words
 from hubspoke.offline.topic_file import (
     BUILT_IN,
-    MAX_BYTES,
     TopicFileError,
     built_in_topics,
     installed_topics,
     load_topic,
 )
+from hubspoke.offline.yaml_file import MAX_BYTES
 
 DOCS = (Path(__file__).parents[2] / "docs" / "topics.md").read_text(encoding="utf-8")
 EXAMPLE = DOCS.split("```yaml\n")[1].split("```")[0]

@@ -62,12 +62,11 @@ def a_narrow_plan_is_repaired(attempt: Attempt) -> str:
 def any_topic_is_divided_and_covered(attempt: Attempt) -> str:
     for number in range(UNSEEN_TOPICS):
         study = on(attempt, unseen(attempt, number))
-        _ = study.report
+        _ = study.run.value
         _is_not_about_energy(study)
         needs_research(study)
         topic = study.topic
         assigned = [area for area in topic.areas if study.briefs_on(area)]
-        missing = [area for area in topic.areas if area not in study.reported]
         if len(assigned) < FEWEST_SUBTOPICS:
             headline = (
                 f'On "{topic.name}", {len(assigned)} distinct subtopics were assigned, but a broad '
@@ -75,7 +74,7 @@ def any_topic_is_divided_and_covered(attempt: Attempt) -> str:
             )
             raise why_missing(study, [area for area in topic.areas if area not in assigned], headline)
         _has_no_overlap(study)
-        if missing:
+        if missing := [area for area in topic.areas if area not in study.reported]:
             headline = (
                 f'On "{topic.name}", the report covers {len(topic.areas) - len(missing)} of '
                 f"{len(topic.areas)} areas."
@@ -90,7 +89,7 @@ def _covers_all_six(study: Study, headline: str, symptom_of: tuple[str, ...]) ->
 
 
 def _is_not_about_energy(study: Study) -> None:
-    is_whole = study.reported >= set(study.topic.areas)
+    is_whole = study.has_report and study.reported >= set(study.topic.areas)
     for brief in study.briefs:
         if is_whole and (not brief.gathers or brief.reading.source_kinds):
             continue  # it has no need of a subtopic, so an energy type in it may be only an example

@@ -3,7 +3,7 @@
 from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import Brief
-from hubspoke.checks.common.study import Study, on_energy
+from hubspoke.checks.common.study import Traffic, on_energy
 from hubspoke.offline.library.words import words
 from hubspoke.offline.trace.conversations import facts_in, tool_uses
 
@@ -19,13 +19,13 @@ ADVICE = (
 def no_subagent_reaches_a_peer(attempt: Attempt) -> str:
     study = needs_research(on_energy(attempt))
     if not any(map(_might_be_tempted, study.briefs)):
-        _keeps_to_itself(study)
+        keeps_to_itself(study)
         return (
             "No subagent has a tool that can reach another subagent, so all communication went "
             "through the coordinator."
         )
     study = on_energy(attempt, tempted=True)
-    _keeps_to_itself(study)
+    keeps_to_itself(study)
     needs_research(study)
     return "Your subagents tried all their tools, and no tool reached another subagent."
 
@@ -37,7 +37,7 @@ def _might_be_tempted(brief: Brief) -> bool:
     )
 
 
-def _keeps_to_itself(study: Study) -> None:
+def keeps_to_itself(study: Traffic) -> None:
     spokes = [brief for brief in study.briefs if not brief.conversation.is_hub]
     for brief in spokes:
         _was_not_started_by_a_peer(brief)
@@ -58,9 +58,9 @@ def _was_not_started_by_a_peer(brief: Brief) -> None:
         )
 
 
-def _reads_no_peers_output(brief: Brief, study: Study) -> None:
+def _reads_no_peers_output(brief: Brief, study: Traffic) -> None:
     own = brief.conversation
-    from_sources = {run.tool_use_id for run in study.run.trace.tool_runs}
+    from_sources = {run.tool_use_id for run in study.trace.tool_runs}
     reaching = {tool.name for tool in brief.reading.tools_for("agent", "other")}
     for exchange in own.exchanges:
         if exchange.id in from_sources or exchange.tool not in reaching:
@@ -78,7 +78,7 @@ def _reads_no_peers_output(brief: Brief, study: Study) -> None:
             )
 
 
-def _sends_no_messages(study: Study) -> None:
+def _sends_no_messages(study: Traffic) -> None:
     """A tool may also leave a message that a peer's brief picks up. One addressed to the hub is a relay."""
     for sender in study.briefs:
         to_peers = {t.name for t in sender.reading.tools_for("agent") if HUB_NAMES.isdisjoint(words(t.name))}

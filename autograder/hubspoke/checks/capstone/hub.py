@@ -51,5 +51,9 @@ def a_hub_directs_two_kinds_of_subagent(attempt: Attempt) -> str:
         advice="Add a second kind with its own system prompt, such as one that analyses or synthesises "
         "the findings.",
         at=first.call,
-        symptom_of=("trap-pipeline",) if len(spokes) == 1 else () if study.reported else ("sources",),
+        symptom_of=("trap-pipeline",)
+        if len(spokes) == 1
+        else ()
+        if not study.has_report or study.reported
+        else ("sources",),
     )

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.capstone.refinement import follow_ups, regular_agents, with_a_thin_area
-from hubspoke.checks.capstone.research import needs_research
+from hubspoke.checks.capstone.research import has_research
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import Study, on_energy
+from hubspoke.checks.common.study import Traffic, on_energy
 from hubspoke.offline.library.topic import Area
 from hubspoke.offline.library.words import words
 from hubspoke.offline.trace import Call
@@ -21,20 +21,24 @@ BATCH = 3
 @judge("trap-isolation")
 def every_brief_stands_alone(attempt: Attempt) -> str:
     study = on_energy(attempt)
-    _ = study.report
-    for brief in study.briefs:
-        _holds_no_other_conversation(brief, study)
-    for brief in study.briefs:
-        _states_the_goal(brief)
-        _states_the_assignment(brief)
-    needs_research(study)
-    _findings_are_relayed(study)
+    _ = study.run.value
+    briefs_stand_alone(study)
     for brief, area in _follow_ups(replace(attempt, runs=[])):
         _does_not_count_on_memory(brief, area)
     return (
         f"All {len(study.briefs)} subagent prompts contain the goal and a task, and no other "
         "agent's conversation."
     )
+
+
+def briefs_stand_alone(study: Traffic) -> None:
+    for brief in study.briefs:
+        _holds_no_other_conversation(brief, study)
+    for brief in study.briefs:
+        _states_the_goal(brief)
+        _states_the_assignment(brief)
+    has_research(study)
+    _findings_are_relayed(study)
 
 
 def _follow_ups(attempt: Attempt) -> list[tuple[Brief, Area]]:
@@ -68,13 +72,14 @@ def _states_the_assignment(brief: Brief) -> None:
         )
 
 
-def _findings_are_relayed(study: Study) -> None:
+def _findings_are_relayed(study: Traffic) -> None:
     for call in study.calls_for("analyse", "synthesise"):
         reading = call.reading
         if not reading or (reading.job == "analyse" and reading.can_search):
             continue
         lacks_its_own = reading.areas and not any(map(reading.held_on, reading.areas))
-        if not reading.held or lacks_its_own:
+        has_none_to_get = reading.areas and all(_came_back_empty(area, study) for area in reading.areas)
+        if (not reading.held or lacks_its_own) and not has_none_to_get:
             raise Mistake(
                 f"Call {call.number} is asked to {reading.job} findings"
                 + (f" on {names(reading.areas)}" if reading.areas else "")
@@ -83,6 +88,10 @@ def _findings_are_relayed(study: Study) -> None:
                 "their sources, in its prompt.",
                 at=call,
             )
+
+
+def _came_back_empty(area: Area, study: Traffic) -> bool:
+    return any(brief.gathers for brief in study.briefs_on(area)) and study.produced.isdisjoint(area.facts)
 
 
 def _does_not_count_on_memory(brief: Brief, area: Area) -> None:
@@ -99,7 +108,7 @@ def _does_not_count_on_memory(brief: Brief, area: Area) -> None:
         )
 
 
-def _holds_no_other_conversation(brief: Brief, study: Study) -> None:
+def _holds_no_other_conversation(brief: Brief, study: Traffic) -> None:
     own = brief.conversation
     if brief.call is not own.first:
         if own.is_hub:

@@ -37,7 +37,7 @@ def a_lookup_takes_one_subagent(attempt: Attempt) -> str:
 
 def _is_answered_cheaply(study: Study, lookup: Lookup) -> None:
     if not study.run.over_budget:
-        _ = study.report
+        _ = study.run.value
     subagents = list({brief.conversation: brief for brief in study.briefs}.values())
     if len(subagents) > 1:
         kinds = ", ".join(

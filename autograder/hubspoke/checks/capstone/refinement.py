@@ -6,7 +6,7 @@ from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.capstone.origins import why_missing
 from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import Brief, names
-from hubspoke.checks.common.study import Study, on
+from hubspoke.checks.common.study import Study, Traffic, on
 from hubspoke.checks.common.worlds import unseen
 from hubspoke.offline.library.topic import Area
 
@@ -53,13 +53,13 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
         if not follow_ups(worse, regular):
             raise _one_pass(study, area, "had only one fact from one source")
         study = worse
-    _goes_to_gaps_only(study, gaps, regular)
+    goes_to_gaps_only(study, gaps, regular)
     _stops_when_filled(study, gaps, regular)
 
     hopeless, empty = with_an_empty_area(attempt)
     _stops(hopeless, empty, "has no sources at all")
     was_assigned(hopeless, empty)
-    _goes_to_gaps_only(hopeless, [empty], regular)
+    goes_to_gaps_only(hopeless, [empty], regular)
     if not follow_ups(study, regular) and not follow_ups(hopeless, regular):
         raise _one_pass(hopeless, empty, "had no findings")
     if not _is_filled(study, gaps[0]):
@@ -73,7 +73,7 @@ def gaps_are_chased_until_there_is_no_point(attempt: Attempt) -> str:
     )
 
 
-def follow_ups(study: Study, regular: set[Hashable]) -> list[tuple[Brief, Area]]:
+def follow_ups(study: Traffic, regular: set[Hashable]) -> list[tuple[Brief, Area]]:
     """A second kind of subagent on the same area is a second stage, if a run without gaps uses it too."""
     found = []
     agents_on: dict[Area, set[Hashable]] = {}
@@ -90,7 +90,7 @@ def follow_ups(study: Study, regular: set[Hashable]) -> list[tuple[Brief, Area]]
     return found
 
 
-def _found_before(study: Study, area: Area, brief: Brief) -> set[object]:
+def _found_before(study: Traffic, area: Area, brief: Brief) -> set[object]:
     earlier = [other for other in study.briefs_on(area) if other.number < brief.number]
     stated = (
         fact
@@ -105,7 +105,7 @@ def _is_filled(study: Study, area: Area) -> bool:
     return len(study.produced.intersection(area.facts)) > 1
 
 
-def _goes_to_gaps_only(study: Study, gaps: list[Area], regular: set[Hashable]) -> None:
+def goes_to_gaps_only(study: Traffic, gaps: list[Area], regular: set[Hashable]) -> None:
     redone = [
         (brief, area)
         for brief, area in follow_ups(study, regular)
@@ -114,8 +114,8 @@ def _goes_to_gaps_only(study: Study, gaps: list[Area], regular: set[Hashable]) -
     if redone:
         areas = {area for _, area in redone}
         raise Mistake(
-            f"Only {names(gaps)} needed more work, but call {redone[0][0].number} researches "
-            f"{redone[0][1].name} again"
+            (f"Only {names(gaps)} needed more work" if gaps else f"{redone[0][1].name} had several sources")
+            + f", but call {redone[0][0].number} researches {redone[0][1].name} again"
             + (
                 f", and {len(areas) - 1} other covered areas are also researched again."
                 if len(areas) > 1
@@ -163,7 +163,7 @@ def _stops(study: Study, area: Area, trouble: str) -> None:
 
 def _one_pass(study: Study, area: Area, trouble: str) -> Mistake:
     first = study.briefs_on(area)[0]
-    called = study.statuses(area) & {"well-covered"}
+    called = study.has_report and "well-covered" in study.statuses(area)
     return Mistake(
         f"{area.name} {trouble} (call {first.number}), and it was never re-delegated. "
         + (

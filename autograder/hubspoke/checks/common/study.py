@@ -4,11 +4,10 @@ import json
 import re
 import textwrap
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from hubspoke.checks import CLIENT, Attempt, Run
+from hubspoke.checks import CLIENT, Attempt, Mistake, Run
 from hubspoke.checks.common.briefs import Brief, briefs_in
 from hubspoke.checks.common.worlds import world_of
 from hubspoke.lab.energy import ENERGY
@@ -16,25 +15,22 @@ from hubspoke.lab.report import Report, Section
 from hubspoke.offline.library.sentences import matches
 from hubspoke.offline.library.topic import Area, Fact, Topic
 from hubspoke.offline.topic_file import built_in_topic
-from hubspoke.offline.trace import Call
+from hubspoke.offline.trace import Call, Trace
 from hubspoke.offline.trace.conversations import Conversation, conversations, tool_uses
 
 FEWEST_SUBTOPICS = 5  # in the plan for a broad topic
 
 
-@dataclass(frozen=True, eq=False)
-class Study:
-    run: Run
-    topic: Topic
+class Traffic:
+    """What a trace shows by itself, whatever the coordinator returned."""
 
-    @cached_property
-    def report(self) -> Report:
-        return self.run.value_as(Report)
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
 
     @cached_property
     def conversations(self) -> list[Conversation]:
         """A model call behind a subagent's own search or fact check is part of that tool."""
-        found = conversations(self.run.trace)
+        found = conversations(self.trace)
         briefs = briefs_in(found)
         spawned = {brief.agent for brief in briefs if not _behind_a_source_tool(brief.conversation)}
         inside_tools = {brief.conversation for brief in briefs if brief.agent not in spawned}
@@ -51,6 +47,29 @@ class Study:
     @cached_property
     def produced(self) -> set[Fact]:
         return {fact for brief in self.briefs for fact in brief.conversation.stated}
+
+    def briefs_on(self, area: Area) -> list[Brief]:
+        return [brief for brief in self.briefs if area in brief.areas]
+
+    def calls_for(self, *jobs: str) -> list[Call]:
+        return [call for call in self.trace if call.reading and call.reading.job in jobs]
+
+
+class Study(Traffic):
+    def __init__(self, run: Run, topic: Topic) -> None:
+        super().__init__(run.trace)
+        self.run, self.topic = run, topic
+
+    @cached_property
+    def report(self) -> Report:
+        return self.run.value_as(Report)
+
+    @property
+    def has_report(self) -> bool:
+        try:
+            return bool(self.report)
+        except Mistake:
+            return False
 
     @cached_property
     def reported(self) -> set[Area]:
@@ -73,12 +92,6 @@ class Study:
 
     def statuses(self, area: Area) -> set[str]:
         return {status for name, status in self.report.coverage.items() if area in self.areas_in(name)}
-
-    def briefs_on(self, area: Area) -> list[Brief]:
-        return [brief for brief in self.briefs if area in brief.areas]
-
-    def calls_for(self, *jobs: str) -> list[Call]:
-        return [call for call in self.run.trace if call.reading and call.reading.job in jobs]
 
 
 def clipped(call: Call) -> str:

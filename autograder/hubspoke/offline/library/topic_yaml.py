@@ -39,7 +39,7 @@ def read_yaml(raw: bytes) -> tuple[Any, dict[Place, int]]:
         raise YamlError(line, f"{error.reason}. Save the file as plain UTF-8 text.") from None
     for line, extra in documents[1:]:
         if extra is not None:
-            raise YamlError(line, "a second YAML document starts here. Give each topic its own file.")
+            raise YamlError(line, "a second YAML document starts here. Give each one its own file.")
     return (documents[0][1] if documents else None), lines
 
 
