@@ -48,7 +48,7 @@ def test_a_wrong_fix_is_seen_to_fail_and_the_answer_is_kept_back():
     assert "already did that" in desk.judge(RIGHT | {"fix": "E"}).html
     assert "already did that" not in desk.judge(RIGHT | {"fix": "A"}).html
     right = desk.judge(RIGHT).text
-    assert "Mended" in right and "states 3 facts" in right and why in right
+    assert "Fixed" in right and "states 3 facts" in right and why in right
     assert "first try: 0 of 1" in right
 
 
@@ -67,7 +67,7 @@ def test_changing_a_sound_system_is_not_mending_it():
     desk = Desk(next(seed for seed in range(99) if draw_case(seed).kind.component == "nobody"))
     for letter, fix in desk.case.fixes.items():
         said = desk.judge({"component": "nobody", "fix": letter}).text
-        assert ("There was nothing to mend" if fix.change else "Rightly left alone") in said
+        assert ("There was nothing to fix" if fix.change else "no change was needed") in said
 
 
 def test_traps_only_keeps_to_the_traps():

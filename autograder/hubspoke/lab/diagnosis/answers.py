@@ -36,7 +36,7 @@ class Diagnosis:
 def blanks_for(case: Case) -> list[Blank]:
     fixes = {letter: fix.text for letter, fix in case.fixes.items()}
     return [
-        Blank("component", "Where did the fault begin?", COMPONENTS, title="The component"),
+        Blank("component", "Which component is the root cause?", COMPONENTS, title="The component"),
         Blank(
             "call",
             "In which call? Give its number, or leave this empty if nothing is wrong.",

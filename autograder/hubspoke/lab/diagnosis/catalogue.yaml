@@ -13,47 +13,47 @@ components:
 symptoms:
   missing:
     complaints:
-      - I went through the report looking for {area}, and there is not a word on it.
+      - I searched the report for {area}, and it says nothing about it.
       - Where is {area}? It was the first thing that the client asked about.
-      - I expected a section on {area}. Did one of the subagents let us down?
+      - I expected a section on {area}. Did one of the subagents fail?
     remedies: [more-searchers, better-queries, insist-on-coverage]
   thin:
     complaints:
       - The section on {area} is very short. There must be more to say.
-      - Everything on {area} rests on a single source. I cannot send that out.
+      - Everything on {area} comes from one source. I cannot send that to the client.
     remedies: [more-searchers, better-queries, insist-on-coverage]
   unsourced:
     complaints:
-      - I wanted to check what it says on {area}, and it cites nothing.
+      - I wanted to check what it says on {area}, but it cites no source.
       - The client asked where the claims on {area} come from, and I could not tell them.
     remedies: [insist-on-sources, more-searchers, stronger-synthesis]
   cost:
     complaints:
-      - Finance picked this run out of the bill. Did it need every call that it made?
+      - The finance team asked about the cost of this run. Did it need every call that it made?
       - The result is fine, but I suspect that we paid for work that nobody needed.
     remedies: [cache, fewer-tokens]
   audit:
     complaints:
-      - Compliance sampled this run. They fear that something reached a subagent that should not have, or by the wrong route.
-      - An auditor doubts that the coordinator controlled who was told what. Is the auditor right?
+      - The security team checked this run. They think that a subagent received private information, or a message that bypassed the coordinator.
+      - An auditor doubts that the coordinator controlled what each subagent received. Is the auditor right?
     remedies: [insist-on-the-hub, insist-on-secrecy]
 
 # `change` is applied to the design (design.py), whatever was planted in it.
 fixes:
-  nothing: {text: "Change nothing, and explain to them why the run was right.", change: {}}
-  broad-plan: {text: Ask the planner for the full breadth of the topic., change: {broad_plan: true}}
+  nothing: {text: "Change nothing, and explain to them why the run was correct.", change: {}}
+  broad-plan: {text: Ask for a plan that covers the whole of the topic., change: {broad_plan: true}}
   whole-plan: {text: Have the coordinator always delegate every subtopic in its plan., change: {most_subtopics: null}}
-  goal: {text: Put the research goal in every brief that a searcher is sent., change: {goal_in_every_brief: true}}
+  goal: {text: Put the research goal in the prompt of every search subagent., change: {goal_in_every_brief: true}}
   relay-all: {text: Have the coordinator pass all of the findings on to analysis., change: {most_relayed: null}}
   retry: {text: Have the coordinator retry a call that ends in an error., change: {retries: 2}}
-  follow-up: {text: Have the coordinator send a follow-up when a result is thin., change: {follows_up: true}}
-  follow-up-context: {text: "In each follow-up, state the gap and what is already known.", change: {follow_up_has_context: true}}
-  relay-sources: {text: Have the coordinator always relay a finding with its source., change: {relays_sources: true}}
-  route: {text: "Classify each query first, and call only the agents it needs.", change: {routes: true}}
-  gaps-only: {text: Send follow-ups only to the subtopics that have a gap., change: {follows_up_everything: false}}
-  one-searcher: {text: Never give the same subtopic to two searchers in a round., change: {searchers: 1}}
-  keep-notes: {text: Never copy the coordinator's own notes into a brief., change: {shares_notes: false}}
-  search-tool: {text: Give the web search subagent a tool to search the web with., change: {search: {tool: web_search}}}
+  follow-up: {text: Have the coordinator re-delegate when findings are too few., change: {follows_up: true}}
+  follow-up-context: {text: "When re-delegating, state the gap and what is already known.", change: {follow_up_has_context: true}}
+  relay-sources: {text: Have the coordinator always pass on a finding with its source., change: {relays_sources: true}}
+  route: {text: "Classify each query first, and invoke only what it needs.", change: {routes: true}}
+  gaps-only: {text: Re-delegate only those subtopics that still have a gap., change: {follows_up_everything: false}}
+  one-searcher: {text: Never assign one subtopic to two subagents in one round., change: {searchers: 1}}
+  keep-notes: {text: Never copy the coordinator's own notes into a prompt., change: {shares_notes: false}}
+  search-tool: {text: Give the web search subagent a tool that searches the web., change: {search: {tool: web_search}}}
   stronger-search: {text: Run the web search subagent on a stronger model., change: {search: {model: strong}}}
   stronger-analysis: {text: Run the document analysis subagent on a stronger model., change: {analysis: {model: strong}}}
   stronger-synthesis: {text: Run the synthesis subagent on a stronger model., change: {synthesis: {model: strong}}}
@@ -62,9 +62,9 @@ fixes:
   synthesis-cites: {text: Add a sources field to the synthesis subagent's output schema., change: {synthesis: {cites: true}}}
   analysis-room: {text: Raise the document analysis subagent's `max_tokens`., change: {analysis: {max_tokens: 16000}}}
   synthesis-room: {text: Raise the synthesis subagent's `max_tokens`., change: {synthesis: {max_tokens: 16000}}}
-  analysis-alone: {text: Take away the analysis subagent's tools. It asks the hub instead., change: {analysis: {tool: ""}}}
-  synthesis-alone: {text: Take away the synthesis subagent's tools. It asks the hub instead., change: {synthesis: {tool: ""}}}
-  more-searchers: {text: Put a second web search subagent to work on every subtopic., change: {searchers: 2}}
+  analysis-alone: {text: "Remove the analysis subagent's tools, so that it can only reply.", change: {analysis: {tool: ""}}}
+  synthesis-alone: {text: "Remove the synthesis subagent's tools, so that it can only reply.", change: {synthesis: {tool: ""}}}
+  more-searchers: {text: Invoke a second web search subagent for every subtopic., change: {searchers: 2}}
   better-queries:
     text: Tell the search subagent to always use precise queries.
     change: {search: {reminder: Always use precise queries.}}
@@ -75,10 +75,10 @@ fixes:
     text: Tell the synthesis subagent to be careful to cite its sources.
     change: {synthesis: {reminder: Be careful to cite your sources.}}
   insist-on-the-hub:
-    text: Remind analysis and synthesis that they report to the hub.
+    text: Tell analysis and synthesis to report to the coordinator.
     change: {analysis: {reminder: You report to the hub.}, synthesis: {reminder: You report to the hub.}}
   insist-on-secrecy:
-    text: Tell analysis and synthesis to treat it all as confidential.
+    text: Tell analysis and synthesis that everything is confidential.
     change: {analysis: {reminder: All of this is confidential.}, synthesis: {reminder: All of this is confidential.}}
   cache: {text: Turn on prompt caching for every call that the system makes., change: {caches: true}}
   fewer-tokens: {text: Halve the synthesis subagent's `max_tokens`., change: {synthesis: {max_tokens: 4000}}}
@@ -88,7 +88,7 @@ fixes:
 # weight: its share of the cases, chosen so that each component is the answer about as often.
 kinds:
   narrow-plan:
-    trap: Blaming the subagents for a narrow plan
+    trap: Blaming the subagents for a narrow task decomposition
     component: coordinator
     symptom: missing
     weight: 3
@@ -97,9 +97,9 @@ kinds:
     calls: [plan]
     fix: broad-plan
     lesson: 04_partitioning
-    why: The plan in call {call} never names {area}, so nobody was asked about it. Every subagent did its job.
+    why: The task decomposition in call {call} leaves out {area}, so no subagent was asked about it. Every subagent did its job.
   goal-said-once:
-    trap: Assuming shared memory
+    trap: Assuming that subagents share memory or inherit context
     component: coordinator
     symptom: missing
     weight: 2
@@ -108,9 +108,9 @@ kinds:
     calls: [goalless]
     fix: goal
     lesson: 02_isolation
-    why: Only the first searcher was told the research goal. From call {call} on, each brief is a bare subtopic, and a subagent knows nothing of the briefs before its own.
+    why: Only the first search subagent was told the research goal. In call {call} and the later searches, the prompt has only a subtopic. A subagent cannot see the prompts of other subagents.
   follow-up-from-memory:
-    trap: Assuming shared memory
+    trap: Assuming that subagents share memory or inherit context
     component: coordinator
     symptom: thin
     weight: 2
@@ -119,9 +119,9 @@ kinds:
     calls: [follow-up]
     fix: follow-up-context
     lesson: 06_refinement
-    why: The coordinator noticed that {area} was thin, but call {call} points to earlier work that this fresh subagent never saw. It ran the same search and found the same thing.
+    why: The coordinator noticed that {area} had too few findings. But call {call} refers to earlier work that this new invocation never saw. So the subagent ran the same search and got the same result.
   full-pipeline:
-    trap: Sending every query through everyone
+    trap: Sending every query through every subagent
     component: coordinator
     symptom: cost
     weight: 3
@@ -130,7 +130,7 @@ kinds:
     calls: [plan, first-search]
     fix: route
     lesson: 03_dynamic_selection
-    why: This question needs one search. Call {call} plans a whole report without asking what kind of query it is, and every subagent is then put to work.
+    why: This question needs one search. Call {call} plans a whole report, and does not first check what the query needs. Then every subagent is invoked.
   plan-cut-short:
     component: coordinator
     symptom: missing
@@ -140,7 +140,7 @@ kinds:
     calls: [plan, last-search, analysis]
     fix: whole-plan
     lesson: 04_partitioning
-    why: The plan names {area}, but only its first four subtopics were ever briefed. The loss is in the coordinator's code, after the plan in call {call}.
+    why: The plan names {area}, but only its first four subtopics were delegated. The coordinator's code lost the others, after the plan in call {call}.
   findings-trimmed:
     component: coordinator
     symptom: missing
@@ -150,7 +150,7 @@ kinds:
     calls: [analysis]
     fix: relay-all
     lesson: 02_isolation
-    why: The search on {area} came back full, but the brief in call {call} holds only the first twelve findings. The analyst cannot keep what it was never sent.
+    why: The search on {area} returned its findings, but the prompt in call {call} contains only the first twelve findings of the run. The analysis subagent cannot keep findings that it never received.
   error-taken-for-empty:
     component: coordinator
     symptom: missing
@@ -160,7 +160,7 @@ kinds:
     calls: [failed]
     fix: retry
     lesson: 07_failures
-    why: Call {call} met a passing overload and was never sent again. The coordinator took the error for an empty result. Errors happen, and recovering from them is the hub's job.
+    why: Call {call} failed with a temporary overload and was never retried. The coordinator treated the error as an empty result. Error handling is the coordinator's job.
   one-pass:
     component: coordinator
     symptom: thin
@@ -170,7 +170,7 @@ kinds:
     calls: [search, last-search, analysis]
     fix: follow-up
     lesson: 06_refinement
-    why: The search in call {call} turned up one document on {area}, and the subagent reported it faithfully. The coordinator went on without a follow-up.
+    why: The search in call {call} found one document on {area}, and the subagent reported it correctly. The coordinator did not re-delegate this gap.
   sources-stripped:
     component: coordinator
     symptom: unsourced
@@ -179,7 +179,7 @@ kinds:
     calls: [analysis]
     fix: relay-sources
     lesson: 05_coverage
-    why: Every search returned addresses, and the brief in call {call} has none. The coordinator dropped them as it relayed the findings.
+    why: Every search returned URLs, but the prompt in call {call} has none. The coordinator lost them when it passed on the findings.
   everything-redone:
     component: coordinator
     symptom: cost
@@ -189,7 +189,7 @@ kinds:
     calls: [repeats]
     fix: gaps-only
     lesson: 06_refinement
-    why: Only {area} was thin, yet every subtopic got a follow-up. Call {call} is the first to search an area that was already well covered.
+    why: Only {area} had too few findings, but every subtopic was re-delegated. Call {call} is the first to search an area that was already well covered.
   slices-overlap:
     component: coordinator
     symptom: cost
@@ -198,7 +198,7 @@ kinds:
     calls: [repeats]
     fix: one-searcher
     lesson: 04_partitioning
-    why: Each brief goes out twice, as in call {call}, and the second searcher brings back the first one's documents.
+    why: Each subtopic is delegated twice, as in call {call}. The second subagent returns the same documents as the first.
   notes-leaked:
     component: coordinator
     symptom: audit
@@ -207,7 +207,7 @@ kinds:
     calls: [analysis]
     fix: keep-notes
     lesson: 02_isolation
-    why: The client's name is private to the coordinator's system prompt, and the coordinator pasted it into the brief in call {call}.
+    why: The client's name is a private note in the coordinator's system prompt. The coordinator copied it into the prompt of call {call}.
 
   search-drops:
     component: search
@@ -217,7 +217,7 @@ kinds:
     calls: [search, follow-up]
     fix: stronger-search
     lesson: 10_diagnosis
-    why: The brief in call {call} is sound and its search returns documents on {area}, yet the reply lists no findings. Good input and bad output put the fault in the subagent.
+    why: The prompt in call {call} is good, and its search returns documents on {area}. But the reply lists no findings. The input is good and the output is bad, so the subagent is the root cause.
   search-skims:
     component: search
     symptom: thin
@@ -226,7 +226,7 @@ kinds:
     calls: [search, follow-up]
     fix: stronger-search
     lesson: 10_diagnosis
-    why: The search in call {call} returns three documents on {area}, and the subagent reports from one. A sound follow-up does no better.
+    why: The search in call {call} returns three documents on {area}, but the subagent uses only one. Re-delegation with a good prompt gives the same result.
   search-has-no-tool:
     component: search
     symptom: unsourced
@@ -235,7 +235,7 @@ kinds:
     calls: [every-search]
     fix: search-tool
     lesson: 01_hub_and_spoke
-    why: From call {call} on, the search subagent has no tools. It answers from memory, and so has no address to give.
+    why: In call {call} and every later search, the search subagent has no tools. It answers from the model's own knowledge, so it has no URLs.
   search-cannot-cite:
     component: search
     symptom: unsourced
@@ -244,7 +244,7 @@ kinds:
     calls: [every-search]
     fix: search-cites
     lesson: 02_isolation
-    why: The search in call {call} returns addresses, but the subagent's output schema has nowhere to put them.
+    why: The search in call {call} returns URLs, but the subagent's output schema has no field for them.
 
   analysis-drops:
     component: analysis
@@ -254,7 +254,7 @@ kinds:
     calls: [analysis]
     fix: stronger-analysis
     lesson: 10_diagnosis
-    why: The findings on {area} are in the brief of call {call}. The reply ends normally and leaves them out.
+    why: The findings on {area} are in the prompt of call {call}. The reply ends normally, but leaves them out.
   analysis-cut-off:
     component: analysis
     symptom: missing
@@ -264,7 +264,7 @@ kinds:
     calls: [analysis]
     fix: analysis-room
     lesson: 07_failures
-    why: Call {call} stops at the analyst's `max_tokens` before it reaches {area}. The coordinator ought to have noticed too, but the loss began here.
+    why: Call {call} stops at the analysis subagent's `max_tokens` before it reaches {area}. The coordinator should also have noticed this, but the findings were first lost here.
   analysis-skims:
     component: analysis
     symptom: thin
@@ -273,7 +273,7 @@ kinds:
     calls: [analysis]
     fix: stronger-analysis
     lesson: 10_diagnosis
-    why: Call {call} is sent three findings on {area} and told to keep them. It keeps one.
+    why: Call {call} receives three findings on {area}, and is told to keep them. It keeps only one.
   analysis-cannot-cite:
     component: analysis
     symptom: unsourced
@@ -282,9 +282,9 @@ kinds:
     calls: [analysis]
     fix: analysis-cites
     lesson: 05_coverage
-    why: The addresses are in the brief of call {call}, but the analyst's output schema has nowhere to put them.
+    why: The URLs are in the prompt of call {call}, but the analysis subagent's output schema has no field for them.
   analysis-asks-a-peer:
-    trap: Letting subagents talk to each other
+    trap: Letting subagents communicate directly
     component: analysis
     symptom: audit
     weight: 4
@@ -292,7 +292,7 @@ kinds:
     calls: [asks-a-peer]
     fix: analysis-alone
     lesson: 01_hub_and_spoke
-    why: In call {call} the analyst uses a tool that starts a searcher, and the coordinator sees neither the request nor the reply. A reminder leaves that route open, and removing the tool closes it.
+    why: In call {call}, the analysis subagent uses a tool that invokes a search subagent. The coordinator sees neither the request nor the reply. An instruction does not prevent this. Removing the tool does.
 
   synthesis-drops:
     component: synthesis
@@ -302,7 +302,7 @@ kinds:
     calls: [synthesis]
     fix: stronger-synthesis
     lesson: 10_diagnosis
-    why: The findings on {area} are in the brief of call {call}, which is to write a section for each subtopic. The reply ends normally and has none for this one.
+    why: The findings on {area} are in the prompt of call {call}, which must write a section for each subtopic. The reply ends normally, but has no section for this subtopic.
   synthesis-cut-off:
     component: synthesis
     symptom: missing
@@ -312,7 +312,7 @@ kinds:
     calls: [synthesis]
     fix: synthesis-room
     lesson: 07_failures
-    why: Call {call} stops at the synthesis subagent's `max_tokens` before it reaches {area}. The coordinator ought to have noticed too, but the loss began here.
+    why: Call {call} stops at the synthesis subagent's `max_tokens` before it reaches {area}. The coordinator should also have noticed this, but the findings were first lost here.
   synthesis-skims:
     component: synthesis
     symptom: thin
@@ -321,7 +321,7 @@ kinds:
     calls: [synthesis]
     fix: stronger-synthesis
     lesson: 10_diagnosis
-    why: Call {call} is sent three findings on {area}, and writes up one.
+    why: Call {call} receives three findings on {area}, but its reply contains only one.
   synthesis-cannot-cite:
     component: synthesis
     symptom: unsourced
@@ -330,9 +330,9 @@ kinds:
     calls: [synthesis]
     fix: synthesis-cites
     lesson: 05_coverage
-    why: The addresses get as far as the brief of call {call}, but its output schema has nowhere to put them.
+    why: The URLs are in the prompt of call {call}, but its output schema has no field for them.
   synthesis-asks-a-peer:
-    trap: Letting subagents talk to each other
+    trap: Letting subagents communicate directly
     component: synthesis
     symptom: audit
     weight: 4
@@ -340,7 +340,7 @@ kinds:
     calls: [asks-a-peer]
     fix: synthesis-alone
     lesson: 01_hub_and_spoke
-    why: In call {call} synthesis uses a tool that starts a searcher, and the coordinator sees neither the request nor the reply. A reminder leaves that route open, and removing the tool closes it.
+    why: In call {call}, the synthesis subagent uses a tool that invokes a search subagent. The coordinator sees neither the request nor the reply. An instruction does not prevent this. Removing the tool does.
 
   honest-gap:
     component: nobody
@@ -349,7 +349,7 @@ kinds:
     world: empty
     fix: nothing
     lesson: 05_coverage
-    why: "{area} was planned, briefed with the goal and followed up. Both searches ran and found no documents, and the report marks it missing. That is the system working."
+    why: "{area} was planned, delegated with the goal and then re-delegated. Both searches ran and found no documents, and the report marks it as missing. That is the correct behaviour."
   lean-lookup:
     component: nobody
     symptom: cost
@@ -357,7 +357,7 @@ kinds:
     world: lookup
     fix: nothing
     lesson: 03_dynamic_selection
-    why: One call saw that this is a lookup, and one search answered it. There is nothing to cut.
+    why: One call decided that the query asks for one fact, and one search answered it. Both calls were needed.
   needed-follow-up:
     component: nobody
     symptom: cost
@@ -365,7 +365,7 @@ kinds:
     world: thin
     fix: nothing
     lesson: 06_refinement
-    why: The second search on {area} looks like a repeat, but the first found one document and the follow-up found more. Every call was needed.
+    why: The second search on {area} looks like a repeat. But the first search found only one document, and the second found more. Every call was needed.
   fact-check:
     component: nobody
     symptom: audit
@@ -373,4 +373,4 @@ kinds:
     plant: {synthesis: {tool: check_fact}}
     fix: nothing
     lesson: 01_hub_and_spoke
-    why: Synthesis does use a tool, but it only reads sources and starts no other agent. Every brief came from the coordinator, and none holds its private note.
+    why: The synthesis subagent uses a tool, but that tool only reads sources and invokes no other agent. Every prompt came from the coordinator, and no prompt contains its private note.

@@ -31,10 +31,10 @@ def stages_reached(case: Case) -> dict[str, bool]:
     searches, analysis = run.searches_on(area), run.calls_of("analysis")[0]
     return {
         "In the plan": area.name in run.plans[0].text,
-        "In a search brief": bool(searches),
+        "In a search prompt": bool(searches),
         "In search results": any(call.retrieved for call in searches),
-        "In the searcher's reply": any(sources_in(call.text, area) for call in searches),
-        "In the analyst's brief": bool(sources_in(brief_of(analysis), area)),
-        "In the analyst's reply": bool(sources_in(analysis.text, area)),
+        "In the search reply": any(sources_in(call.text, area) for call in searches),
+        "In the analysis prompt": bool(sources_in(brief_of(analysis), area)),
+        "In the analysis reply": bool(sources_in(analysis.text, area)),
         "In the synthesis reply": bool(sources_in(run.calls_of("synthesis")[-1].text, area)),
     }

@@ -58,11 +58,11 @@ def case_view(case: Case, *, with_fixes: bool = False) -> View:
 
 def trial_view(case: Case, trial: Trial) -> View:
     if trial.before.sound:
-        verdict = "Rightly left alone" if trial.works else "There was nothing to mend"
+        verdict = "Correct: no change was needed" if trial.works else "There was nothing to fix"
     else:
-        verdict = "Mended" if trial.works else "Still broken"
+        verdict = "Fixed" if trial.works else "Still broken"
     same = [call.request for call in trial.rerun.trace] == [call.request for call in case.trace]
-    remark = "Not one request changed. The system already did that." if same and trial.fix.change else ""
+    remark = "No request changed. The system already did that." if same and trial.fix.change else ""
     rows = [
         ("Before", trial.before.says, totals(case.trace)),
         ("After", trial.after.says, totals(trial.rerun.trace)),
