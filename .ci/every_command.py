@@ -61,7 +61,7 @@ def running(line: str, stop: signal.Signals) -> Iterator[subprocess.Popen[str]]:
 
 def start() -> None:
     hubspoke("start --no-open")
-    assert len(list(COURSE.glob("*.ipynb"))) == len(list(paths.SOURCES.glob("[0-9]*.py"))) > 0
+    assert len(list(COURSE.glob("[0-9]*.ipynb"))) == len(list(paths.SOURCES.glob("[0-9]*.py"))) > 0
     with running("start --no-browser --port=0 --ip=127.0.0.1", signal.SIGTERM) as lab:
         while not list(JUPYTER.glob("jpserver-*-open.html")):  # written just after the file read below
             assert lab.poll() is None, "JupyterLab did not start"

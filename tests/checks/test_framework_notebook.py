@@ -123,6 +123,7 @@ def test_progress_is_kept_except_when_marking(cell, folder):
     assert progress(folder)[0].points == 2 and not progress(folder)[0].finished
     page = cell("course_map()").html
     assert 'href="01_toy.ipynb"' in page and "2 of 7" in page and "A &lt;toy&gt;" in page
+    assert 'href="revision_sheet.ipynb"' in page
 
 
 def test_a_folder_that_cannot_be_written_does_no_harm(cell, folder):

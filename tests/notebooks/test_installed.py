@@ -80,7 +80,8 @@ def test_start_and_grade_work_once_installed(origin, tmp_path):
     assert (tmp_path / "env/share/jupyter/labextensions/hubspoke/static/entry.js").is_file()
     run(scripts / "hubspoke", "start", "--no-open", cwd=home)
     assert sorted(path.stem for path in home.glob("hubspoke-course/*.ipynb")) == [
-        each.name for each in lessons()
+        *(each.name for each in lessons()),
+        "revision_sheet",
     ]
     (home / "mine.py").write_text(worked_script(), encoding="utf-8")
     graded = run(scripts / "hubspoke", "grade", "--json", "mine.py", shutil.copy(WORKED, home), cwd=home)

@@ -63,6 +63,11 @@ def test_lessons_that_were_never_edited_are_brought_up_to_date(folder, tmp_path)
         assert sources(folder / name) == sources(tmp_path / "fresh" / name)
 
 
+def test_the_revision_sheet_arrives_and_is_named(folder):
+    assert "revision_sheet.ipynb" in command("start", folder, "--no-open")
+    assert "# Revision sheet" in nbformat.read(folder / "revision_sheet.ipynb", 4).cells[0].source
+
+
 def test_the_notebooks_earn_the_marks_that_they_earned(folder):
     results = graded(folder, status=1)
     assert {name: result["score"] for name, result in results.items() if result["score"]} == POINTS

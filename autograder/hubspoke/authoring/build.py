@@ -7,6 +7,7 @@ from pathlib import Path
 import nbformat
 
 from hubspoke.authoring.notebooks import learner_notebook, worked_notebook
+from hubspoke.authoring.pages import page_notebook
 from hubspoke.course import outline, paths
 from hubspoke.course.errors import CommandError
 
@@ -16,8 +17,8 @@ def build(wanted: list[str], *, check: bool) -> int:
     failed = False
     for name in [_full_name(name) for name in wanted] or _all_names():
         try:
-            lesson = _lesson(name)
-            problems = list(_out_of_date(lesson)) if check else _write(lesson)
+            notebooks = _notebooks(name)
+            problems = list(_out_of_date(name, notebooks)) if check else _write(name, notebooks)
         except (CommandError, outline.OutlineError) as error:
             problems = [str(error)]
         for line in problems or ["up to date" if check else "built"]:
@@ -28,13 +29,14 @@ def build(wanted: list[str], *, check: bool) -> int:
 
 def _all_names() -> list[str]:
     """Every name that has a file, so that a stray one is noticed."""
-    places = {
-        paths.OUTLINES: "[0-9]*.toml",
-        paths.SOURCES: "[!_]*.py",
-        paths.LESSONS: "*.ipynb",
-        paths.SOLUTIONS: "*.ipynb",
-    }
-    return sorted({path.stem for folder, pattern in places.items() for path in folder.glob(pattern)})
+    places = [
+        (paths.OUTLINES, "[0-9]*.toml"),
+        (paths.SOURCES, "[!_]*.py"),
+        (paths.SOURCES, "*.md"),
+        (paths.LESSONS, "*.ipynb"),
+        (paths.SOLUTIONS, "*.ipynb"),
+    ]
+    return sorted({path.stem for folder, pattern in places for path in folder.glob(pattern)})
 
 
 def _full_name(given: str) -> str:
@@ -45,33 +47,36 @@ def _full_name(given: str) -> str:
     raise CommandError(f"There is no lesson {given}. The lessons are: {', '.join(_all_names())}.")
 
 
-def _lesson(name: str) -> outline.Lesson:
+def _notebooks(name: str) -> dict[Path, nbformat.NotebookNode]:
+    """What each folder should hold under this name, before anything is executed."""
+    if (page := paths.SOURCES / f"{name}.md").is_file():
+        return dict.fromkeys((paths.LESSONS, paths.SOLUTIONS), page_notebook(page))
     path = paths.OUTLINES / f"{name}.toml"
     if not path.is_file():
         raise CommandError(f"a stray file: the outline has no course/lessons/{path.name}")
-    return outline.lesson_named(name)
+    lesson = outline.lesson_named(name)
+    return {paths.LESSONS: learner_notebook(lesson), paths.SOLUTIONS: worked_notebook(lesson)}
 
 
-def _write(lesson: outline.Lesson) -> list[str]:
+def _write(name: str, notebooks: dict[Path, nbformat.NotebookNode]) -> list[str]:
     from hubspoke.authoring.execution import execute
 
-    learner, worked = learner_notebook(lesson), worked_notebook(lesson)
-    execute(worked)
-    for folder, notebook in ((paths.LESSONS, learner), (paths.SOLUTIONS, worked)):
+    execute(notebooks[paths.SOLUTIONS])
+    for folder, notebook in notebooks.items():
         folder.mkdir(exist_ok=True)
         text = nbformat.writes(notebook) + "\n"
-        (folder / f"{lesson.name}.ipynb").write_text(text, encoding="utf-8", newline="\n")
+        (folder / f"{name}.ipynb").write_text(text, encoding="utf-8", newline="\n")
     return []
 
 
-def _out_of_date(lesson: outline.Lesson) -> Iterator[str]:
-    for folder, make in ((paths.LESSONS, learner_notebook), (paths.SOLUTIONS, worked_notebook)):
-        path = folder / f"{lesson.name}.ipynb"
-        expected = json.loads(nbformat.writes(make(lesson)))
+def _out_of_date(name: str, notebooks: dict[Path, nbformat.NotebookNode]) -> Iterator[str]:
+    for folder, notebook in notebooks.items():
+        path = folder / f"{name}.ipynb"
+        expected = json.loads(nbformat.writes(notebook))
         if not path.is_file():
-            yield f"{folder.name}/{path.name} is missing. Run `hubspoke build {lesson.name}`."
-        elif _as_built(path, executed=make is worked_notebook) != expected:
-            yield f"{folder.name}/{path.name} is stale. Run `hubspoke build {lesson.name}`."
+            yield f"{folder.name}/{path.name} is missing. Run `hubspoke build {name}`."
+        elif _as_built(path, executed=folder == paths.SOLUTIONS) != expected:
+            yield f"{folder.name}/{path.name} is stale. Run `hubspoke build {name}`."
 
 
 def _as_built(path: Path, *, executed: bool) -> object:

@@ -16,7 +16,7 @@ def start(folder: Path, *, open_lab: bool, lab_options: list[str]) -> int:
     folder = folder.expanduser().resolve()
     changes = copy_lessons(folder)
     if added := changes["added"]:
-        print(f"Copied {added[0] if len(added) == 1 else f'{len(added)} lessons'} to {folder}.")
+        print(f"Copied {', '.join(added) if len(added) <= 3 else 'the lessons'} to {folder}.")
     for name in changes["updated"]:
         print(f"Updated {name}, which you had not edited.")
     for name in changes["kept"]:
