@@ -11,11 +11,11 @@ questions:
     options:
       - text: In the subagent's prompt, which left out something that the user told the coordinator.
         right: true
-        why: The user's words are in the coordinator's conversation history. A subagent does not inherit that history.
+        why: Only the coordinator's history contains the user's words, and history is not inherited.
       - text: In the subagent, which ignored a requirement from an earlier part of the conversation.
         why: The subagent never received that conversation. It did what its prompt asked.
       - text: In the coordinator's system prompt, which should have given the name of the country.
-        why: A subagent does not inherit the coordinator's system prompt either.
+        why: The coordinator's system prompt is not inherited either.
       - text: In the search tool, which puts American pages above the pages of all other countries.
         why: The tool received no query about Ireland, because the subagent's prompt did not mention Ireland.
     note:

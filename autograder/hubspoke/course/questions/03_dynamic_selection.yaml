@@ -9,7 +9,7 @@ questions:
       answers are correct, but slow and expensive.
     question: Which change helps most?
     options:
-      - text: Have the coordinator analyse each query and invoke only the subagents that it needs.
+      - text: Let the coordinator decide for each query which of the subagents are really necessary.
         right: true
         why: >-
           A question about one fact then needs one call to choose the subagents, and one search. The other three

@@ -9,7 +9,7 @@ questions:
       returned good sources, and the synthesis subagent used all of them.
     question: What is the root cause?
     options:
-      - text: The coordinator's task decomposition was too narrow.
+      - text: The coordinator decomposed the topic too narrowly.
         right: true
         why: No subagent's prompt named another sport, so no subagent had a reason to research one.
       - text: The queries of the search subagents were too specific.

@@ -296,7 +296,7 @@ questions:
         why: >-
           Decomposition, delegation, re-delegation and reporting all worked. When no evidence exists, the correct result
           is to say so.
-      - text: The coordinator's task decomposition was too narrow.
+      - text: The coordinator decomposed the topic too narrowly.
         why: The subtopic was in the decomposition.
       - text: The coordinator stopped before its maximum number of rounds.
         why: The maximum is a limit, not a target. A round that finds nothing new is a good reason to stop.
