@@ -31,3 +31,15 @@ def capstone_template(tmp_path_factory):
 def course(capstone_template, tmp_path):
     """A fresh class of the real capstone."""
     return Course.at(shutil.copytree(capstone_template, tmp_path / "class"))
+
+
+@pytest.fixture(scope="session")
+def two_lessons_template(capstone_template, tmp_path_factory):
+    root = shutil.copytree(capstone_template, tmp_path_factory.mktemp("two") / "class")
+    initialise(root, ["02_isolation"], None)
+    return root
+
+
+@pytest.fixture
+def two_lessons(two_lessons_template, tmp_path):
+    return Course.at(shutil.copytree(two_lessons_template, tmp_path / "class"))

@@ -13,6 +13,7 @@ from classroom.classes import cell_of, every_cell, load, save, with_cell
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
 from hubspoke.classroom.initialise import initialise
+from hubspoke.classroom.needs import teach_again, who_needs_help
 from hubspoke.classroom.overview import overview
 from hubspoke.classroom.provenance import declared_id, published_answers
 from hubspoke.classroom.report import grades_csv, write_report
@@ -56,23 +57,23 @@ def test_the_report_says_who_was_caught_and_who_needs_a_person(graded):
     facts, lesson = overview(graded), lesson_named(CAPSTONE)
     (assignment,) = facts.assignments
     lost = next(check.points for check in lesson.checks if check.id == "sources")
-    totals = {student: marks.total for student, marks in assignment.marks.items()}
-    assert totals == {"right": lesson.points, "no-sources": lesson.points - lost, "untouched": 0}
-    assert {each.check.id: each.caught for each in assignment.tallies if each.caught} == {
-        "sources": ["no-sources"]
-    }
-    assert [tally.check.id for _, tally in facts.teach_again] == ["sources"]
-    assert assignment.published.keys() == {"right", "no-sources"}
-    needs = dict(assignment.attention)
-    assert needs.keys() == {"right", "no-sources"}
-    assert "explain-your-trace" in needs["right"] and "not this student's id" in needs["no-sources"]
+    finals = {student: each.final for student, each in assignment.standings.items()}
+    assert finals == {"right": None, "no-sources": lesson.points - lost, "untouched": 0}
+    assert assignment.standings["right"].marks.total == lesson.points
+    assert assignment.standings["right"].waiting[0].checks == ["explain-your-trace"]
+    assert "not this student's id" in assignment.standings["no-sources"].notes[0]
+    assert {each.person.id for each in assignment.graded if each.published} == {"right", "no-sources"}
+    needs = {person.id: need.not_started for person, (need,) in who_needs_help(facts)}
+    assert needs == {"untouched": ("coordinator",), "absent": ()}
+    topics = [([each.id for each in topic.tally.caught], topic.not_started) for topic in teach_again(facts)]
+    assert sorted(topics) == [([], 1), (["no-sources"], 0)]
 
 
 @pytest.mark.confined
 def test_the_page_stands_alone_and_the_csv_is_text(graded):
-    page, table = (path.read_text(encoding="utf-8-sig") for path in write_report(graded))
-    assert not re.search(r"<script|<link|<b>|<i>right|src=|url\(", page)
-    assert re.search(r"No hand-in:</strong>\s*absent", page)
+    write_report(graded)
+    page, table = ((graded.root / name).read_text("utf-8-sig") for name in ("report.html", "grades.csv"))
+    assert not re.search(r"<link|<b>|<i>right|src=|url\(", page) and page.count("<script") == 1
     assert '"right","\'=HYPERLINK(1)","Ada"' in table and '"absent","Di","","","","",' in table
 
 
@@ -107,7 +108,7 @@ def test_work_that_may_have_been_misread_waits_for_a_person(capstone_template, t
     )
     grade(course)
     facts = overview(course)
-    assert any("may have misread a prompt" in why for _, why in facts.assignments[0].attention)
+    assert "may have misread a prompt" in facts.standings[0].waiting[0].reason
     assert '"not graded","not graded"' in grades_csv(facts)
     with Gradebook(course.db_url) as gradebook:
         for mark in gradebook.find_submission_notebook(CAPSTONE, CAPSTONE, "ada").grades:

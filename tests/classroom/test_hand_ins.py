@@ -150,7 +150,7 @@ def test_each_hand_in_gets_the_marks_that_its_code_earns(school):
 @pytest.mark.parametrize(("student", "cause"), NOT_GRADED.items())
 def test_an_unreadable_hand_in_is_not_graded_and_says_why(school, student, cause):
     report = (school.root / "report.html").read_text(encoding="utf-8")
-    assert re.search(f">{student}<.*Not graded.*{cause}", report)
+    assert re.search(f'id="why-{LESSON}-{student}">\\s*.*Not graded.*{cause}', report)
     assert "Not graded" in school.feedback(student) and cause in school.feedback(student)
     assert school.table()[student][LESSON] == "not graded"
 

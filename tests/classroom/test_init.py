@@ -2,7 +2,8 @@ import pytest
 
 from classroom.classes import save
 from hubspoke.classroom.folder import Course
-from hubspoke.classroom.initialise import chosen_lessons, initialise
+from hubspoke.classroom.initialise import initialise
+from hubspoke.classroom.lesson_names import chosen_lessons
 from hubspoke.classroom.marks import enrolled
 from hubspoke.course import outline, paths
 from hubspoke.course.errors import CommandError
@@ -63,6 +64,18 @@ def test_bad_input_is_refused_before_anything_is_made(tmp_path):
     save(tmp_path / "theirs" / "nbgrader_config.py", b"")
     with pytest.raises(CommandError, match="another nbgrader course"):
         initialise(tmp_path / "theirs", [], None)
+
+
+def test_a_path_that_looks_like_a_pattern_works_and_a_failure_leaves_nothing(tmp_path, monkeypatch):
+    root = tmp_path / "[spring] {teaching} #1" / "class"
+    assert "Formgrader" in initialise(root, ["2"], None)[-1]
+    assert Course.at(root).assignments == ["02_isolation"]
+    with pytest.raises(CommandError, match="without"):
+        initialise(tmp_path / "why?" / "class", ["2"], None)
+    monkeypatch.setattr("hubspoke.classroom.initialise._release", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        initialise(tmp_path / "class", ["2"], None)
+    assert list(tmp_path.iterdir()) == [root.parent]
 
 
 def test_two_commands_cannot_work_on_one_class(course):

@@ -32,7 +32,8 @@ def test_only_changes_are_graded_and_marks_by_hand_are_kept(new_class):
     assert school.totals() == {"ada": FULL + 0.5, "bo": 3}
     assert "Off by &lt;one&gt;." in school.feedback("bo")
     school.command("report")
-    assert {name: float(row[LESSON]) for name, row in school.table().items()} == school.totals()
+    assert {name: row[LESSON] for name, row in school.table().items()} == {"ada": "15.5", "bo": "not graded"}
+    assert "Your mark is for an earlier hand-in" in (school.root / "report.html").read_text(encoding="utf-8")
 
 
 def test_late_penalties_follow_due_dates_and_extensions(new_class):

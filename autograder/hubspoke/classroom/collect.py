@@ -1,186 +1,196 @@
-"""`class collect`: file an export under submitted/. What cannot be filed is kept and listed."""
+"""`class collect`: file a download under submitted/. What cannot be filed is kept and listed."""
 
-import hashlib
-import os
-import re
-import tempfile
 from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from hubspoke.classroom.export import Entry, open_export
-from hubspoke.classroom.folder import Course, read_record, write_record
-from hubspoke.classroom.gradebook import enrol, open_gradebook
-from hubspoke.classroom.hand_ins import SECRET, TIMESTAMP, HandIn, is_untouched
+from hubspoke.classroom.anonymous import other_self, reveal
+from hubspoke.classroom.attempts import NOT_A_NOTEBOOK, Attempt, Records, attempts, lessons_of
+from hubspoke.classroom.download import Entry, open_download
+from hubspoke.classroom.filing import Filed, file_attempts, keep, sender_record
+from hubspoke.classroom.folder import Course
+from hubspoke.classroom.hand_ins import SECRET, TIMESTAMP, HandIn, hand_ins
 from hubspoke.classroom.marks import enrolled
-from hubspoke.classroom.roster import Person, plain
-from hubspoke.classroom.senders import Register, Sender, Unmatched, senders
+from hubspoke.classroom.people import Person
+from hubspoke.classroom.register import Register, Unmatched
+from hubspoke.classroom.senders import senders
+from hubspoke.classroom.unmatched import Refusal, record_unmatched, still_unmatched
+from hubspoke.classroom.versions import Kind
 from hubspoke.course.errors import CommandError
-from hubspoke.marking.notebook_file import Notebook, Unreadable, read_notebook
-from hubspoke.marking.recognise import NotALesson, recognise
-from hubspoke.whole_file import write_whole
 
-
-@dataclass(frozen=True)
-class Attempt:
-    entry: Entry
-    sender: Sender
-    lesson: str | None  # None for a damaged file whose name does not say
-    untouched: bool = False
-
-    @property
-    def order(self) -> tuple[bool, int, float, int]:
-        """The latest is the greatest, but a blank copy never displaces work."""
-        copy = re.search(r"(?:\((\d{1,3})\)|-(?:Copy)?(\d{1,3}))$", self.entry.path.stem)
-        return (
-            not self.untouched,
-            self.sender.upload,
-            self.entry.modified,
-            int(copy[1] or copy[2]) if copy else 0,
-        )
+NOBODY = "Neither its name nor its folder says whose it is."
+NOT_FOR = "this download is not for"
 
 
 @dataclass
 class Collection:
-    taken: int = 0
-    unchanged: int = 0
-    superseded: int = 0
+    lessons: list[str]
+    counts: Counter[Filed] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
     unmatched: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def taken(self) -> int:
+        return self.counts[Filed.TAKEN]
+
+    @property
+    def unchanged(self) -> int:
+        return self.counts[Filed.UNCHANGED]
 
     def lines(self) -> list[str]:
         counts = f"Collected: {self.taken}. Already here: {self.unchanged}."
-        if self.superseded:
-            counts += f" Earlier attempts, kept under superseded/: {self.superseded}."
-        heading = [f"Not matched: {len(self.unmatched)}. Those that can be read are under unmatched/."]
-        listed = [f"  {name}: {reason}" for name, reason in self.unmatched.items()]
-        return [counts, *(heading + listed if listed else [])]
+        if passed_over := self.counts[Filed.PASSED_OVER]:
+            counts += f" Older or emptier than what is here, and kept under superseded/: {passed_over}."
+        lines = [f"The download is for {', '.join(self.lessons)}."] if self.lessons else []
+        lines += [counts, *(f"  {note}" for note in self.notes)]
+        if any(NOT_FOR in note for note in (*self.notes, *self.unmatched.values())):
+            lines.append("If it is for other lessons, collect it again and name them with --lessons.")
+        if self.unmatched:
+            lines.append(f"Not matched: {len(self.unmatched)}. Those that can be read are under unmatched/.")
+        return lines + [f"  {name}: {reason}" for name, reason in self.unmatched.items()]
 
 
-def collect(course: Course, path: Path) -> Collection:
+def collect(course: Course, path: Path, lessons: Sequence[str] = ()) -> Collection:
+    """`lessons` are those that the download is for, if the instructor says so."""
     if course.root.is_relative_to(path.resolve()):
         raise CommandError(f"{path} holds the class's own folder. Put the hand-ins in a folder of their own.")
-    result = Collection()
-    with open_export(path) as entries, open_gradebook(course) as gradebook:
+    if missing := [lesson for lesson in lessons if lesson not in course.assignments]:
+        raise CommandError(f"This class does not have {', '.join(missing)}.")
+    with open_download(path) as entries:
         if not entries:
             raise CommandError(f"{path} holds no files.")
-        known = enrolled(course)
-        register = Register(known, closed=course.settings["roster"])
-        labels = {entry.path: entry for entry in entries if entry.path.name in (TIMESTAMP, SECRET)}
-        work = [entry for entry in entries if entry.path not in labels]
-        groups, refused = _group(course, work, register)
-        enrol(gradebook, {person for person, _ in groups} - set(known))
-        for (person, lesson), attempts in groups.items():
-            _file(HandIn(course, person.id, lesson), attempts, labels, result)
-        for entry, reason in refused:
-            _keep_unmatched(course, entry)
-            result.unmatched[str(entry.path)] = reason
-    names = {str(entry.path) for entry in entries}
-    earlier = {name: why for name, why in course.unmatched.items() if name not in names}
-    write_record(course.unmatched_file, {"files": earlier | result.unmatched})
-    return result
+        return _Collector(course, entries, path.resolve().name.removesuffix(".zip"), lessons).run()
 
 
-def _group(
-    course: Course, entries: list[Entry], register: Register
-) -> tuple[dict[tuple[Person, str], list[Attempt]], list[tuple[Entry, str]]]:
-    starters = {name: read_notebook(course.notebook("release", name)) for name in course.assignments}
-    named = senders([entry.path for entry in entries], register, list(starters))
-    attempts, refused = [], []
-    with tempfile.TemporaryDirectory() as scratch:
-        for entry in entries:
+class _Collector:
+    def __init__(self, course: Course, entries: list[Entry], name: str, lessons: Sequence[str]) -> None:
+        self._course, self._entries = course, entries
+        self._enrolled = enrolled(course)
+        self._register = Register(self._enrolled, closed=course.settings["roster"])
+        self._records: Records = {lesson: {} for lesson in course.assignments}
+        for hand_in in hand_ins(course)[0]:
+            self._records[hand_in.assignment][hand_in.student] = hand_in.collected
+        self._labels = {entry.path: entry for entry in entries if entry.path.name in (TIMESTAMP, SECRET)}
+        work = [entry for entry in entries if entry.path not in self._labels]
+        named = senders(work, name, self._register, self._records)
+        advice = "" if self._register.closed else " Files named after students need a roster."
+        self._refusals = [Refusal(entry, NOBODY + advice, {}) for entry, group in named.items() if not group]
+        self._attempts = list(attempts(course, named))
+        self._is_told = bool(lessons)
+        self._lessons = list(lessons) or lessons_of(self._attempts, self._records)
+        self._result = Collection(self._lessons)
+
+    def run(self) -> Collection:
+        sorted_out = {person: self._by_lesson(person, group) for person, group in self._by_person().items()}
+        self._enrol([person for person, (groups, _) in sorted_out.items() if groups])
+        for person, (groups, unwanted) in sorted_out.items():
+            notes = self._set_aside(person, unwanted, is_noted=bool(groups))
+            for lesson, group in groups.items():
+                hand_in = HandIn(self._course, self._revealed(person, lesson, group), lesson)
+                outcome, new_notes = file_attempts(hand_in, group, self._labels, notes)
+                self._result.counts[outcome] += 1
+                self._result.notes += [f"{hand_in.student}/{lesson}: {note}" for note in new_notes]
+                notes = []
+        record_unmatched(self._course, self._entries, self._refusals)
+        if self._refusals:
+            remaining, _ = still_unmatched(self._course, hand_ins(self._course)[0])
+            names = {str(refusal.entry.path) for refusal in self._refusals}
+            self._result.unmatched = {name: why for name, why in remaining.items() if name in names}
+        return self._result
+
+    def _by_person(self) -> dict[Person, list[Attempt]]:
+        by_sender = defaultdict(list)
+        for attempt in self._attempts:
+            sender = attempt.sender
+            by_sender[sender.platform, sender.identity, sender.name].append(attempt)
+        groups: dict[Person, list[Attempt]] = defaultdict(list)
+        for group in by_sender.values():
             try:
-                attempts.append(_attempt(entry, named[entry.path], starters, Path(scratch, "notebook")))
-            except (Unmatched, Unreadable) as error:
-                refused.append((entry, str(error)))
-    # An LMS exports one assignment at a time, so a damaged file belongs with the rest.
-    lessons = Counter(attempt.lesson for attempt in attempts if attempt.lesson) or Counter(list(starters))
-    only = next(iter(lessons)) if len(lessons) == 1 else None
-    groups = defaultdict(list)
-    for attempt in attempts:
-        try:
-            if not (lesson := attempt.lesson or only):
-                raise Unmatched("It cannot be read, and its name does not say which lesson it is.")
-            groups[register.identify(attempt.sender), lesson].append(attempt)
-        except Unmatched as error:
-            refused.append((attempt.entry, str(error)))
-    for key, group in list(groups.items()):
-        if len({attempt.sender.participant or attempt.sender.user for attempt in group} - {""}) > 1:
-            refused += [
-                (each.entry, f"Two students are called {each.sender.name}.") for each in groups.pop(key)
-            ]
-    return groups, refused
+                groups[self._identify(group)] += group
+            except Unmatched as error:
+                self._refuse([each for each in group if each.may_be_work] or group, str(error))
+        for person, group in list(groups.items()):
+            if len({attempt.sender.identity for attempt in group} - {""}) > 1:
+                self._refuse(groups.pop(person), f"Two students are called {group[0].sender.label}.")
+        return groups
 
+    def _identify(self, group: list[Attempt]) -> Person:
+        lesson = next(iter(self._lessons or self._records), "")
+        person = self._register.identify(group[0].sender, lesson)
+        owner = person.is_anonymous and other_self(person, group, self._records.get(lesson, {}))
+        return Person(owner) if owner else person
 
-def _attempt(entry: Entry, sender: Sender | None, starters: dict[str, Notebook], scratch: Path) -> Attempt:
-    scratch.write_bytes(entry.read())
-    try:
-        notebook = read_notebook(scratch)
-        lesson = recognise(notebook).name
-    except NotALesson:
-        raise
-    except Unreadable:
-        if entry.path.suffix.lower() != ".ipynb":
-            raise Unmatched("It is not a notebook.") from None
-        notebook = None
-        lesson = next((name for name in starters if plain(name) in plain(str(entry.path))), "")
-    if sender is None:
-        raise Unmatched("Neither its name nor its folder says whose it is.")
-    if lesson and lesson not in starters:
-        raise Unmatched(f"It is the lesson {lesson}, which this class does not have.")
-    return Attempt(entry, sender, lesson or None, bool(notebook and is_untouched(notebook, starters[lesson])))
+    def _by_lesson(
+        self, person: Person, group: list[Attempt]
+    ) -> tuple[dict[str, list[Attempt]], list[Attempt]]:
+        """One student's attempts by the lesson that they count for, and their work on any other."""
+        groups: dict[str, list[Attempt]] = defaultdict(list)
+        rest: list[Attempt] = []
+        for attempt in group:
+            (groups[lesson] if (lesson := self._lesson(person, attempt)) else rest).append(attempt)
+        if groups:
+            return groups, rest
+        # They handed something in, so the mark must not be the blank that means "no hand-in".
+        if len(self._lessons) == 1 and self._lessons[0] in self._records:
+            return {self._lessons[0]: rest}, []
+        return {}, rest
 
+    def _lesson(self, person: Person, attempt: Attempt) -> str | None:
+        lesson = attempt.version.lesson
+        if not lesson and attempt.may_be_work:
+            expected = [each for each in self._lessons or self._records if each in self._records]
+            possible = expected if attempt.sender.platform else self._records
+            named = [each for each in possible if attempt.names(each)] or expected
+            lesson = named[0] if len(named) == 1 else ""
+        if lesson not in self._records:
+            return None
+        if lesson in self._lessons or not self._lessons:
+            return lesson
+        # The instructor's own folders may add any lesson, but replace one only from a folder of its name.
+        is_added = person.id not in self._records[lesson] or lesson in attempt.entry.path.parts
+        return lesson if is_added and not (attempt.sender.platform or self._is_told) else None
 
-def _file(
-    hand_in: HandIn, attempts: list[Attempt], labels: dict[PurePosixPath, Entry], result: Collection
-) -> None:
-    *earlier, latest = sorted(attempts, key=lambda attempt: attempt.order)
-    target = hand_in.course.notebook("submitted", hand_in.assignment, hand_in.student)
-    content = latest.entry.read()
-    if target.is_file() and target.read_bytes() == content:
-        result.unchanged += 1
-    elif hand_in.files and not _is_newer(latest, hand_in):
-        earlier.append(latest)
-    else:
-        for path in hand_in.files:
-            _keep(hand_in.folder("superseded"), path.name, path.read_bytes())
-        result.superseded += bool(hand_in.files)
-        write_whole(target, content)
-        os.utime(target, (latest.entry.modified, latest.entry.modified))
-        for path in set(hand_in.files) - {target}:
-            path.unlink()
-        for name in (TIMESTAMP, SECRET):
-            if label := labels.get(latest.entry.path.with_name(name)):
-                with suppress(Unreadable):
-                    write_whole(target.with_name(name), label.read())
-        write_record(
-            hand_in.record("collected"), {"upload": latest.sender.upload, "late": latest.sender.late}
-        )
-        result.taken += 1
-    for attempt in earlier:
-        _keep(hand_in.folder("superseded"), attempt.entry.path.name, attempt.entry.read())
-        result.superseded += 1
+    def _set_aside(self, person: Person, unwanted: list[Attempt], *, is_noted: bool) -> list[str]:
+        """Keeps work on other lessons, and returns notes on it. Data and the like stay in the download."""
+        notes = []
+        for attempt in unwanted:
+            version, name = attempt.version, attempt.entry.path.name
+            here = self._records.get(version.lesson, {}).get(person.id, {})
+            if attempt.digest in here.get("digests", ()):
+                continue
+            if is_noted and version.kind is Kind.WORK:
+                keep(self._course.folder("superseded", version.lesson, person.id), name, attempt.entry)
+                notes.append(f"{name} is the lesson {version.lesson}, which {NOT_FOR}.")
+            elif not is_noted or (attempt.may_be_work and not version.lesson):
+                self._refuse([attempt], self._why_unwanted(attempt))
+        return notes
 
+    def _why_unwanted(self, attempt: Attempt) -> str:
+        lesson, fault = attempt.version.lesson, attempt.version.fault
+        if not lesson:
+            return (
+                fault if fault == NOT_A_NOTEBOOK else f"{fault} Its name does not say which lesson it is for."
+            )
+        why = NOT_FOR if lesson in self._records else "this class does not have"
+        return f"It is the lesson {lesson}, which {why}."
 
-def _is_newer(attempt: Attempt, hand_in: HandIn) -> bool:
-    if attempt.untouched:
-        return False
-    upload = read_record(hand_in.record("collected")).get("upload")
-    if upload and attempt.sender.upload:
-        return bool(attempt.sender.upload >= upload)
-    with suppress(Unreadable):
-        if moment := hand_in.timestamp():
-            return attempt.entry.modified >= moment.replace(tzinfo=UTC).timestamp()
-    return attempt.entry.modified >= max(path.stat().st_mtime for path in hand_in.files)
+    def _refuse(self, group: list[Attempt], reason: str) -> None:
+        self._refusals += [Refusal(attempt.entry, reason, sender_record(attempt)) for attempt in group]
 
+    def _enrol(self, people: list[Person]) -> None:
+        known = {person.id for person in self._enrolled}
+        if newcomers := [person for person in people if person.id not in known]:
+            # nbgrader takes longer to import than a class takes to collect.
+            from hubspoke.classroom.gradebook import enrol, open_gradebook
 
-def _keep_unmatched(course: Course, entry: Entry) -> None:
-    with suppress(Unreadable):
-        _keep(course.root / "unmatched", str(entry.path), entry.read())
+            with open_gradebook(self._course) as gradebook:
+                enrol(gradebook, newcomers)
 
-
-def _keep(folder: Path, name: str, content: bytes) -> None:
-    """Save a copy under a name of our making, which is safe and the same on a second collection."""
-    safe = re.sub(r"[^\w.-]+", "_", name, flags=re.ASCII)[-120:]
-    write_whole(folder / f"{hashlib.sha256(content).hexdigest()[:8]}-{safe}", content)
+    def _revealed(self, person: Person, lesson: str, group: list[Attempt]) -> str:
+        records = self._records[lesson]
+        is_new = not (person.is_anonymous or records.get(person.id))
+        if is_new and (alias := other_self(person, group, records)):
+            reveal(self._course, lesson, alias, person.id)
+            del records[alias]
+        return person.id

@@ -2,8 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hubspoke.classroom.folder import Course
 
 Arguments = argparse.Namespace
 
@@ -27,7 +32,14 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 
     collect = command("collect", _collect, "take in a folder or a zip of hand-ins")
     collect.add_argument(
-        "path", metavar="PATH", type=Path, help="from Canvas or Moodle, or a folder per student"
+        "path", metavar="PATH", type=Path, help="a learning platform's download, or a folder per student"
+    )
+    collect.add_argument(
+        "--lessons",
+        nargs="+",
+        default=[],
+        metavar="LESSON",
+        help="those it is for (default: as most hand-ins)",
     )
 
     grade = command("grade", _grade, "grade what has changed, and write feedback")
@@ -37,7 +49,14 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
         "--unconfined", action="store_true", help="let students' code reach your files and network"
     )
 
-    command("report", _report, "write the class overview and the grades CSV")
+    report = command("report", _report, "write the class overview and the grades CSV")
+    report.add_argument(
+        "--for",
+        dest="platform",
+        choices=("canvas", "moodle"),
+        type=str.lower,
+        help="also write marks and feedback to upload",
+    )
 
 
 def _positive(text: str) -> int:
@@ -55,6 +74,16 @@ def _run(work: Callable[[Arguments], list[str]], arguments: Arguments) -> int:
     return 0
 
 
+@contextmanager
+def _opened(arguments: Arguments) -> Iterator["Course"]:
+    from hubspoke.classroom.folder import Course
+    from hubspoke.classroom.updating import bring_up_to_date
+
+    with Course.at(arguments.folder).locked() as course:
+        bring_up_to_date(course)
+        yield course
+
+
 def _init(arguments: Arguments) -> list[str]:
     from hubspoke.classroom.initialise import initialise
 
@@ -64,24 +93,25 @@ def _init(arguments: Arguments) -> list[str]:
 
 def _collect(arguments: Arguments) -> list[str]:
     from hubspoke.classroom.collect import collect
-    from hubspoke.classroom.folder import Course
+    from hubspoke.classroom.lesson_names import chosen_lessons
 
-    with Course.at(arguments.folder).locked() as course:
-        return collect(course, arguments.path).lines()
+    with _opened(arguments) as course:
+        return collect(
+            course, arguments.path, arguments.lessons and chosen_lessons(arguments.lessons)
+        ).lines()
 
 
 def _grade(arguments: Arguments) -> list[str]:
-    from hubspoke.classroom.folder import Course
     from hubspoke.classroom.grade import grade
 
-    with Course.at(arguments.folder).locked() as course:
+    with _opened(arguments) as course:
         return grade(
             course, jobs=arguments.jobs, force=arguments.force, confined=not arguments.unconfined
         ).lines()
 
 
 def _report(arguments: Arguments) -> list[str]:
-    from hubspoke.classroom.folder import Course
     from hubspoke.classroom.report import write_report
 
-    return [f"Wrote {path}" for path in write_report(Course.at(arguments.folder))]
+    with _opened(arguments) as course:
+        return write_report(course, arguments.platform)

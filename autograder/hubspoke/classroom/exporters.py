@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from markdown_it import MarkdownIt
 from nbconvert.exporters import HTMLExporter, NotebookExporter
 
-from hubspoke.classroom.feedback import feedback_page, read_graded
+from hubspoke.classroom.feedback import feedback_page, read_graded, write_copies
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.markdown import to_html
 from hubspoke.classroom.marks import read_marks
 from hubspoke.course.outline import lessons
 from hubspoke.marking.notebook_file import read_notebook
@@ -44,12 +44,14 @@ class FeedbackExporter(HTMLExporter):
         if not _is_lesson(hand_in.assignment):
             return super().from_filename(filename, resources, **options)
         marks = read_marks(hand_in.course, hand_in.assignment, hand_in.student)[hand_in.student]
-        return feedback_page(hand_in, read_graded(hand_in), marks), resources | {"output_extension": ".html"}
+        page = feedback_page(hand_in, read_graded(hand_in), marks)
+        write_copies(hand_in, page)
+        return page, resources | {"output_extension": ".html"}
 
 
 def inert_markdown(source: str) -> str:
     """For Formgrader, whose template ignores `sanitize_html` in markdown cells."""
-    return str(MarkdownIt("js-default").disable("image").render(source))
+    return str(to_html(source))
 
 
 def _is_lesson(assignment: str) -> bool:

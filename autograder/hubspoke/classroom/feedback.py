@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
-from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom import evidence
+from hubspoke.classroom.hand_ins import MAX_CANDIDATES, SECRET, HandIn
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.outcomes import joined, outcomes, output_text
 from hubspoke.classroom.pages import template
+from hubspoke.classroom.versions import given_sources
 from hubspoke.course.outline import lesson_named
-from hubspoke.marking.notebook_file import Notebook, grading, is_check, read_notebook
+from hubspoke.marking.notebook_file import Notebook, grading, is_check
 from hubspoke.whole_file import write_whole
 
 MAX_CHARS = 20_000  # of one cell's source, and of its output
@@ -36,10 +37,7 @@ def feedback_page(hand_in: HandIn, notebook: Notebook | None, marks: Marks | Non
         lesson=lesson,
         titles={check.id: check.title for check in lesson.checks},
         problem=problem,
-        marks=marks,
-        outcomes=outcomes(notebook) if notebook else {},
-        notes=run_notes(notebook) if notebook else [],
-        work=list(_work(hand_in, notebook)) if notebook else [],
+        **(_results(hand_in, notebook, marks) if notebook and marks else {}),
     )
     # A traceback may quote the check's cell, and so the seed.
     return page.replace(str(hand_in.course.settings["seed"]), "(hidden)")
@@ -47,7 +45,25 @@ def feedback_page(hand_in: HandIn, notebook: Notebook | None, marks: Marks | Non
 
 def write_feedback(hand_in: HandIn, page: str) -> None:
     hand_in.copy_labels("feedback")
+    write_copies(hand_in, page)
     write_whole(page_path(hand_in), page)
+
+
+def write_copies(hand_in: HandIn, page: str) -> None:
+    """`nbgrader fetch_feedback` asks for a page by the name of each notebook that the student submitted."""
+    is_from_exchange = bool(hand_in.label(SECRET))
+    notebooks = [
+        path for path in hand_in.files if path.suffix == ".ipynb" and path.parent == hand_in.folder()
+    ]
+    for path in notebooks[:MAX_CANDIDATES] if is_from_exchange else []:
+        if path.stem != hand_in.assignment:
+            write_whole(page_path(hand_in).with_name(f"{path.stem}.html"), page)
+
+
+def refresh_feedback(hand_in: HandIn, notebook: Notebook, marks: Marks) -> None:
+    page, path = feedback_page(hand_in, notebook, marks), page_path(hand_in)
+    if not path.is_file() or path.read_bytes() != page.encode("utf-8", "replace"):
+        write_feedback(hand_in, page)
 
 
 def read_graded(hand_in: HandIn) -> Notebook:
@@ -57,25 +73,36 @@ def read_graded(hand_in: HandIn) -> Notebook:
     return notebook
 
 
-def run_notes(notebook: Notebook) -> list[str]:
-    """What a person should know about how the notebook was read and run."""
-    return list(notebook["metadata"].get("hubspoke", {}).get("notes", []))
+def _results(hand_in: HandIn, notebook: Notebook, marks: Marks) -> dict[str, object]:
+    waiting = {name for hold in evidence.open_holds(notebook, marks) for name in hold.checks}
+    waiting |= {name for name, score in marks.scores.items() if score.waiting}
+    decided = sum(score.points for name, score in marks.scores.items() if name not in waiting)
+    ids = [grading(cell).get("grade_id") for cell in notebook["cells"]]
+    return {
+        "marks": marks,
+        "waiting": waiting,
+        "decided": max(decided - marks.penalty, 0),
+        "comments": {
+            name: marks.comments[name] for name in (*ids, *marks.comments) if name in marks.comments
+        },
+        "notes": [*hand_in.collected.get("notes", []), *evidence.run_notes(notebook)],
+        "outcomes": outcomes(notebook),
+        "calls": {
+            grading(cell)["grade_id"]: evidence.calls(cell) for cell in notebook["cells"] if is_check(cell)
+        },
+        "trace": evidence.trace(notebook),
+        "work": list(_work(hand_in, notebook)),
+    }
 
 
 def _work(hand_in: HandIn, notebook: Notebook) -> Iterator[Work]:
     """The answer cells, and any other that the student wrote or changed."""
-    release = hand_in.course.notebook("release", hand_in.assignment)
-    given = _given(release, release.stat().st_mtime_ns)
+    given = given_sources(hand_in.course, hand_in.assignment)
     for cell in notebook["cells"]:
         source, marked = cell["source"].strip(), grading(cell)
         if marked.get("solution") or not (marked.get("locked") or is_check(cell) or source in given):
             output = "\n".join(output_text(each).rstrip() for each in cell.get("outputs", []))
             yield Work(marked.get("grade_id", ""), _shortened(source), _shortened(output))
-
-
-@lru_cache(maxsize=32)
-def _given(release: Path, modified: int) -> frozenset[str]:
-    return frozenset({"", *(cell["source"].strip() for cell in read_notebook(release)["cells"])})
 
 
 def _shortened(text: str) -> str:

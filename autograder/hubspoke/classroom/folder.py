@@ -51,9 +51,9 @@ class Course:
         return self.settings_file.with_name("unmatched.json")
 
     @property
-    def unmatched(self) -> dict[str, str]:
-        """Each file that a collection could not match, and why."""
-        return dict(read_record(self.unmatched_file).get("files", {}))
+    def roster_file(self) -> Path:
+        """The students' further ids, for which the gradebook has no place."""
+        return self.settings_file.with_name("roster.json")
 
     @property
     def config_file(self) -> Path:
@@ -69,8 +69,16 @@ class Course:
 
     @property
     def assignments(self) -> list[str]:
-        """The lessons that have been released. An instructor's other assignments are nbgrader's affair."""
-        return [lesson.name for lesson in lessons() if self.notebook("release", lesson.name).is_file()]
+        """The lessons that are released or have marks. Other assignments are nbgrader's affair."""
+        return [
+            lesson.name
+            for lesson in lessons()
+            if self.notebook("release", lesson.name).is_file()
+            or (
+                self.notebook("source", lesson.name).is_file()
+                and any(self.root.glob(f"autograded/*/{lesson.name}"))
+            )
+        ]
 
     def folder(self, step: str, assignment: str, student: str = ".") -> Path:
         return self.root / step / student / assignment

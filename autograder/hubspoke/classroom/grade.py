@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from hubspoke.classroom import results
+from hubspoke.classroom import history, results
 from hubspoke.classroom.fingerprint import fingerprint
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import STRAY, HandIn, hand_ins
@@ -101,6 +101,7 @@ def _run(hand_in: HandIn, master: Notebook, runner: Runner) -> Notebook:
 
 
 def _save(hand_in: HandIn, inputs: Inputs, future: Future[Notebook], scribe: "Scribe") -> None:
+    earlier = history.marks_for_this_work(hand_in)
     results.forget(hand_in)
     try:
         notebook, timestamp = future.result(), hand_in.timestamp()
@@ -109,7 +110,8 @@ def _save(hand_in: HandIn, inputs: Inputs, future: Future[Notebook], scribe: "Sc
     except RecursionError:
         results.record_problem(hand_in, inputs, "Something in it is nested too deeply to be read.")
     else:
-        marks = scribe.save(hand_in, notebook, timestamp)
+        marks = scribe.save(hand_in, notebook, timestamp, earlier)
+        history.remember(hand_in, earlier, marks)
         write_whole(hand_in.graded_notebook, json.dumps(notebook))
         hand_in.copy_labels("autograded")
         results.record_marks(hand_in, inputs, notebook, marks)

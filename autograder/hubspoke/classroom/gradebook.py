@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 
 from nbgrader.api import Base, Gradebook, Student
 from nbgrader.dbutil import ALEMBIC_DIR
@@ -11,8 +10,10 @@ from sqlalchemy import create_engine, select, text
 from sqlalchemy.exc import DatabaseError, SAWarning
 
 from hubspoke.classroom.folder import Course
-from hubspoke.classroom.roster import Person
+from hubspoke.classroom.people import Person
 from hubspoke.course.errors import CommandError
+
+_DETAILS = ("first_name", "last_name", "email", "lms_user_id")
 
 
 @contextmanager
@@ -58,5 +59,16 @@ def enrol(gradebook: Gradebook, people: Iterable[Person]) -> None:
     with all_or_nothing(gradebook):
         known = {key.casefold(): key for key in gradebook.db.scalars(select(Student.id))}
         for person in people:
-            details = {name: value for name, value in asdict(person).items() if value and name != "id"}
+            details = {name: value for name in _DETAILS if (value := getattr(person, name))}
             gradebook.update_or_create_student(known.get(person.id.casefold(), person.id), **details)
+
+
+def give_submission(gradebook: Gradebook, assignment: str, alias: str, student: str) -> None:
+    """Pass marks and comments from one student to another. The first is removed if nothing else is theirs."""
+    with all_or_nothing(gradebook):
+        if old := gradebook.db.get(Student, alias):
+            for submission in [each for each in old.submissions if each.name == assignment]:
+                submission.student = gradebook.find_student(student)
+            gradebook.db.commit()
+            if not old.submissions:
+                gradebook.remove_student(alias)

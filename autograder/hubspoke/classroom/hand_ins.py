@@ -1,24 +1,28 @@
 """What is under submitted/, and which file in a student's folder is the one to grade."""
 
 import hashlib
+import os
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import dateutil.parser
 
-from hubspoke.classroom.export import is_litter
-from hubspoke.classroom.folder import Course
+from hubspoke.classroom.download import is_litter
+from hubspoke.classroom.folder import Course, read_record
+from hubspoke.classroom.versions import Kind, Version, read_version, worth_grading
 from hubspoke.marking.notebook_file import Notebook, Unreadable, read_notebook
-from hubspoke.marking.recognise import recognise
 from hubspoke.whole_file import write_whole
 
 TIMESTAMP = "timestamp.txt"
 SECRET = "submission_secret.txt"  # the exchange names a student's feedback after it
 MAX_CANDIDATES = 50
-STRAY = "It is not in a folder submitted/STUDENT/ASSIGNMENT/ for one of the class's assignments."
+NOT_COLLECTED = "not-collected.txt"  # stands for a hand-in that had no notebook to copy, and says why
+STRAY = "It is not in a readable folder submitted/STUDENT/ASSIGNMENT/ for one of the class's assignments."
 
 
 @dataclass(frozen=True)
@@ -38,27 +42,45 @@ class HandIn:
         return self.course.notebook("autograded", self.assignment, self.student)
 
     @cached_property
+    def collected(self) -> dict[str, Any]:
+        """What `class collect` knows of it: its sender, its file and the choices that were made."""
+        return read_record(self.record("collected"))
+
+    @cached_property
     def files(self) -> list[Path]:
         """Links are left out: one could point at the worked answers."""
-        folder = self.folder()
-        found = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
-        return sorted(path for path in found if not is_litter(path.relative_to(folder).parts))
+        found = []
+        for folder, subfolders, names in os.walk(self.folder()):
+            subfolders[:] = [name for name in subfolders if not is_litter((name,))]
+            found += [Path(folder, name) for name in names if not is_litter((name,))]
+        return sorted(path for path in found if os.path.isfile(path) and not os.path.islink(path))
+
+    @property
+    def work_files(self) -> list[Path]:
+        return [path for path in self.files if path.name not in (TIMESTAMP, SECRET)]
 
     def digest(self) -> str:
         total = hashlib.sha256()
         for path in self.files:
-            with path.open("rb") as file:
-                total.update(
-                    bytes(path.relative_to(self.folder())) + hashlib.file_digest(file, "sha256").digest()
-                )
+            total.update(bytes(path.relative_to(self.folder())) + self.digests[path])
         return total.hexdigest()
+
+    @cached_property
+    def digests(self) -> dict[Path, bytes]:
+        """Of each file. One that cannot be opened has an empty digest, so that mending it is a change."""
+        digests = dict.fromkeys(self.files, b"")
+        for path in self.files:
+            with suppress(OSError), path.open("rb") as file:
+                digests[path] = hashlib.file_digest(file, "sha256").digest()
+        return digests
 
     def label(self, name: str) -> bytes:
         """One of the two small files that the exchange adds; empty if it is not there."""
-        if self.folder() / name not in self.files:
-            return b""
-        with (self.folder() / name).open("rb") as file:
-            return file.read(1000)
+        with suppress(OSError):
+            if self.folder() / name in self.files:
+                with (self.folder() / name).open("rb") as file:
+                    return file.read(1000)
+        return b""
 
     def copy_labels(self, step: str) -> None:
         """`nbgrader release_feedback` stops, for the whole class, at a folder that lacks either file."""
@@ -76,38 +98,37 @@ class HandIn:
             raise Unreadable(f"Its {TIMESTAMP} does not hold a date.") from error
 
     def read(self) -> tuple[Notebook, list[str]]:
-        """The notebook to grade, whatever it is called, and notes for the instructor."""
-        files = [path for path in self.files if path.name not in (TIMESTAMP, SECRET)]
-        files.sort(key=lambda path: (path.suffix != ".ipynb", -path.stat().st_mtime))
-        starter = read_notebook(self.course.notebook("release", self.assignment)) if len(files) > 1 else None
-        worked: list[tuple[Path, Notebook]] = []
-        untouched: list[tuple[Path, Notebook]] = []
-        faults: list[tuple[Path, Unreadable]] = []
-        for path in files[:MAX_CANDIDATES]:
-            try:
-                notebook = self._of_this_lesson(path)
-            except Unreadable as error:
-                faults.append((path, error))
-            else:
-                (untouched if starter and is_untouched(notebook, starter) else worked).append(
-                    (path, notebook)
-                )
-        if not (worked or untouched):
-            raise faults[0][1] if faults else Unreadable("The folder holds no notebook.")
-        path, notebook = (worked or untouched)[0]
-        others = [each.name for each, _ in (*worked, *faults) if each != path and each.suffix == ".ipynb"]
-        return notebook, [f"Graded {path.name}, and not {', '.join(others)}."] if others else []
+        """The likeliest notebook to grade, whatever it is called, and notes for the instructor."""
+        (name, notebook), *others = self.versions()
+        return notebook, [
+            f"Graded {name}, and not {', '.join(each for each, _ in others)}."
+        ] if others else []
 
-    def _of_this_lesson(self, path: Path) -> Notebook:
-        notebook = read_notebook(path)
-        if (lesson := recognise(notebook).name) != self.assignment:
-            raise Unreadable(f"The notebook is the lesson {lesson}, not {self.assignment}.")
-        return notebook
+    def versions(self) -> list[tuple[str, Notebook]]:
+        """The notebooks that are worth grading, by the names that they were sent under. Nearly always one."""
+        needed = [path for path in self.files if path.suffix == ".ipynb" or path.name == TIMESTAMP]
+        if locked := [path for path in (self.folder(), *needed) if not os.access(path, os.R_OK)]:
+            raise Unreadable(
+                f"{locked[0].name} cannot be opened. Your instructor needs permission to read it."
+            )
+        chosen = worth_grading(self.candidates) if self.candidates else []
+        if not chosen or chosen[0].kind is Kind.UNREADABLE:
+            reason = self.label(NOT_COLLECTED).decode("utf-8", "replace")
+            raise Unreadable(reason or (chosen[0].fault if chosen else "The folder holds no notebook."))
+        names = self.collected.get("names", {})
+        return [
+            (names.get(each.name, each.name), read_notebook(self.folder() / each.name)) for each in chosen
+        ]
 
-
-def is_untouched(notebook: Notebook, starter: Notebook) -> bool:
-    given = {"", *(cell["source"].strip() for cell in starter["cells"])}
-    return all(cell["source"].strip() in given for cell in notebook["cells"])
+    @cached_property
+    def candidates(self) -> list[Version]:
+        files = sorted(self.work_files, key=lambda path: (path.suffix != ".ipynb", -path.stat().st_mtime))
+        return [
+            read_version(
+                self.course, path, path.relative_to(self.folder()).as_posix(), path.stat().st_mtime
+            ).as_lesson(self.assignment)
+            for path in files[:MAX_CANDIDATES]
+        ]
 
 
 def hand_ins(course: Course) -> tuple[list[HandIn], list[Path]]:
@@ -115,8 +136,9 @@ def hand_ins(course: Course) -> tuple[list[HandIn], list[Path]]:
     assignments = course.assignments
     found, strays = [], []
     for student in _children(course.root / "submitted"):
-        for path in _children(student) if student.is_dir() else [student]:
-            if path.name in assignments and path.is_dir() and not path.is_symlink():
+        is_open = os.path.isdir(student) and os.access(student, os.R_OK | os.X_OK)
+        for path in _children(student) if is_open else [student]:
+            if path.name in assignments and os.path.isdir(path) and not os.path.islink(path):
                 found.append(HandIn(course, student.name, path.name))
             elif path.name in assignments or not course.folder("release", path.name).is_dir():
                 strays.append(path.relative_to(course.root))

@@ -6,12 +6,12 @@ Everything that writes to the gradebook goes through nbgrader.
 
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from hubspoke.classroom.folder import Course
-from hubspoke.classroom.roster import Person
+from hubspoke.classroom.folder import Course, read_record
+from hubspoke.classroom.people import Person
 from hubspoke.course.errors import CommandError
 
 _EPOCH = datetime(1970, 1, 1)  # the gradebook keeps a length of time as the moment that long after this
@@ -24,7 +24,8 @@ _PENALTIES = f"SELECT student_id, late_submission_penalty, timestamp, duedate, e
 _SCORES = f"""
     SELECT student_id, base_cell.name,
         coalesce(coalesce(manual_score, auto_score) + coalesce(extra_credit, 0), 0),
-        coalesce(grade_cells.max_score, task_cells.max_score), manual_score IS NOT NULL, needs_manual_grade
+        coalesce(grade_cells.max_score, task_cells.max_score), manual_score IS NOT NULL, needs_manual_grade,
+        coalesce(extra_credit, 0)
     {_SUBMISSIONS}
     JOIN grade ON grade.notebook_id = notebook.id
     JOIN base_cell ON base_cell.id = grade.cell_id
@@ -35,6 +36,13 @@ _COMMENTS = f"""
     SELECT student_id, base_cell.name, manual_comment {_SUBMISSIONS}
     JOIN comment ON comment.notebook_id = notebook.id AND manual_comment != ''
     JOIN base_cell ON base_cell.id = comment.cell_id
+"""
+_MOST = """
+    SELECT total(coalesce(grade_cells.max_score, task_cells.max_score)) FROM base_cell
+    JOIN notebook ON notebook.id = base_cell.notebook_id
+    LEFT JOIN grade_cells ON grade_cells.id = base_cell.id
+    LEFT JOIN task_cells ON task_cells.id = base_cell.id
+    WHERE notebook.name = ?
 """
 _CHECKSUMS = """
     SELECT checksum FROM source_cell
@@ -48,7 +56,8 @@ class Score:
     points: float
     max_points: float
     by_hand: bool  # an instructor's mark stands in for the check's
-    waiting: bool  # for an instructor's mark, or for another look at one after a regrade
+    waiting: bool  # for an instructor's mark, or for another look at one after a new hand-in
+    extra_credit: float = 0  # which `points` includes
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,10 @@ class Marks:
     def out_of(self) -> float:
         return sum(score.max_points for score in self.scores.values())
 
+    @property
+    def extra_credit(self) -> float:
+        return sum(score.extra_credit for score in self.scores.values())
+
 
 def read_marks(course: Course, assignment: str, student: str | None = None) -> dict[str, Marks]:
     """The marks of an assignment by student: of everyone, or of the one student named."""
@@ -77,16 +90,22 @@ def read_marks(course: Course, assignment: str, student: str | None = None) -> d
         course, [each + where for each in (_PENALTIES, _SCORES, _COMMENTS)], values
     )
     marks = {owner: Marks(_seconds_late(*times), penalty or 0) for owner, penalty, *times in penalties}
-    for owner, name, points, most, by_hand, waiting in scores:
-        marks[owner].scores[name] = Score(points, most, bool(by_hand), bool(waiting))
+    for owner, name, points, most, by_hand, waiting, extra in scores:
+        marks[owner].scores[name] = Score(points, most, bool(by_hand), bool(waiting), extra)
     for owner, name, words in comments:
         marks[owner].comments[name] = words
     return marks
 
 
+def most_marks(course: Course, assignment: str) -> float:
+    [[(most,)]] = _ask(course, [_MOST], (assignment,))
+    return float(most)
+
+
 def enrolled(course: Course) -> list[Person]:
     (rows,) = _ask(course, ["SELECT id, first_name, last_name, email, lms_user_id FROM student ORDER BY id"])
-    return [Person(*row) for row in rows]
+    more = read_record(course.roster_file).get("students", {})
+    return [replace(Person(*row), **more.get(row[0], {})) for row in rows]
 
 
 def cell_checksums(course: Course, assignment: str) -> list[str]:

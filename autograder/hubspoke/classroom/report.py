@@ -1,48 +1,62 @@
-"""`class report`: the overview as one page, and the marks as a CSV."""
+"""`class report`: the overview as one page, the marks as a CSV, and the files for a platform."""
 
-import csv
-import io
-from pathlib import Path
+import base64
+import hashlib
+
+from markupsafe import Markup
 
 from hubspoke.classroom.folder import Course
+from hubspoke.classroom.history import mark_before
+from hubspoke.classroom.needs import teach_again, who_needs_help
 from hubspoke.classroom.overview import Assignment, Overview, overview
-from hubspoke.classroom.pages import number, template
+from hubspoke.classroom.pages import TEMPLATES, number, template
+from hubspoke.classroom.spreadsheets import to_csv
+from hubspoke.classroom.uploads import write_uploads
 from hubspoke.whole_file import write_whole
 
+NOT_FINAL = "not graded"
 
-def write_report(course: Course) -> list[Path]:
+
+def write_report(course: Course, platform: str | None = None) -> list[str]:
+    """Returns what to tell the instructor."""
     facts = overview(course)
     page, table = course.root / "report.html", course.root / "grades.csv"
-    write_whole(page, template("report.html").render(name=course.root.name, overview=facts))
+    write_whole(page, _page(course.root.name, facts))
     write_whole(table, grades_csv(facts).encode("utf-8-sig", "replace"))  # Excel needs the mark for accents
-    return [page, table]
+    told = [f"Wrote {page}", f"Wrote {table}"]
+    if waiting := sum(each.final is None for each in facts.standings):
+        told.append(f"Hand-ins that wait for you, and have no mark yet: {waiting}. The report says why.")
+    if changed := sum(mark_before(each.hand_in) is not None for each in facts.standings):
+        told.append(f"Marks that a regrade has changed: {changed}. They are in the report's notes.")
+    return told + (write_uploads(course, facts, platform) if platform else [])
 
 
 def grades_csv(facts: Overview) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # or a spreadsheet set to semicolons could split a name
     names = [assignment.lesson.name for assignment in facts.assignments]
-    writer.writerow(["id", "last_name", "first_name", "email", *names, "total", "out_of"])
-    out_of = sum(assignment.out_of for assignment in facts.assignments)
-    for person in facts.people:
-        details = [
-            _as_text(each or "") for each in (person.id, person.last_name, person.first_name, person.email)
-        ]
-        marks = [_mark(assignment, person.id) for assignment in facts.assignments]
-        earned = [each.marks[person.id].total for each in facts.assignments if person.id in each.marks]
-        total = "not graded" if "not graded" in marks else number(sum(earned)) if earned else ""
-        writer.writerow([*details, *marks, total, number(out_of)])
-    return text.getvalue()
+    rows: list[list[str | None]] = [["id", "last_name", "first_name", "email", *names, "total", "out_of"]]
+    out_of = number(sum(assignment.out_of for assignment in facts.assignments))
+    for student, person in sorted(facts.people.items()):
+        finals = [each.final for each in facts.standings_of(person)]
+        total = NOT_FINAL if None in finals else number(sum(filter(None, finals))) if finals else ""
+        marks = [_mark(assignment, student) for assignment in facts.assignments]
+        rows.append([student, person.last_name, person.first_name, person.email, *marks, total, out_of])
+    return to_csv(rows)
 
 
 def _mark(assignment: Assignment, student: str) -> str:
-    if student in assignment.held:
-        return "not graded"
-    if student in assignment.marks:
-        return number(assignment.marks[student].total)
-    return "not graded" if student in assignment.not_graded else ""
+    if student not in assignment.standings:
+        return ""
+    final = assignment.standings[student].final
+    return NOT_FINAL if final is None else number(final)
 
 
-def _as_text(value: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+def _page(name: str, facts: Overview) -> str:
+    script = (TEMPLATES / "sorting.js").read_text(encoding="utf-8")
+    return template("report.html").render(
+        name=name,
+        overview=facts,
+        needs=who_needs_help(facts),
+        topics=teach_again(facts),
+        script=Markup(script),
+        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )

@@ -28,7 +28,10 @@ class Scribe:
         master: Notebook = OverwriteCells(parent=self._parent).preprocess(release, self._names(assignment))[0]
         return master
 
-    def save(self, hand_in: HandIn, notebook: Notebook, timestamp: datetime | None) -> Marks:
+    def save(
+        self, hand_in: HandIn, notebook: Notebook, timestamp: datetime | None, earlier: Marks | None
+    ) -> Marks:
+        """`earlier` are the marks of the same work. What was marked by hand there needs no second look."""
         assignment, student, gradebook = hand_in.assignment, hand_in.student, self._gradebook
         saver = SaveAutoGrades(parent=self._parent)
         saver.gradebook, saver.student_id = gradebook, student
@@ -39,6 +42,10 @@ class Scribe:
             for index, cell in enumerate(notebook["cells"]):
                 if grading(cell):
                     saver.preprocess_cell(nbformat.from_dict(cell), {}, index)
+            for name, score in earlier.scores.items() if earlier else ():
+                if score.by_hand and not score.waiting:
+                    gradebook.find_grade(name, assignment, assignment, student).needs_manual_grade = False
+                    gradebook.db.commit()
         marks = read_marks(self._course, assignment, student)[student]
         if not (marks.seconds_late or marks.penalty):
             return marks

@@ -1,130 +1,151 @@
-"""Work out from a file's path in an export who handed it in."""
+"""Work out who handed in each file of a download.
+
+One level of the download names the students. Folders above it only wrap them. All below it is the students'
+own, and is never believed, since a student can call a file or a folder anything.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-from hubspoke.classroom.roster import VALID_ID, Person, plain
+import yaml
 
-_CANVAS = re.compile(
-    r"(?P<name>[^_]*(?:_[^\W\d_]+)*?)_(?P<late>LATE_)?(?P<user>\d+)_(?P<upload>\d{3,})_.+", re.I
-)
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<participant>\d+)_assignsubmission_.*")
+from hubspoke.classroom.download import Entry
+from hubspoke.classroom.layouts import LAYOUTS, Sender, shared_title
+from hubspoke.classroom.register import Register
+from hubspoke.classroom.versions import owners_words
+from hubspoke.course.errors import CommandError
+from hubspoke.marking.notebook_file import Unreadable
 
-
-class Unmatched(Exception):
-    """A file cannot be given to one student and one assignment. The message says why."""
-
-
-@dataclass(frozen=True)
-class Sender:
-    """What a path says about its sender."""
-
-    name: str
-    user: str = ""  # Canvas's number for the student
-    participant: str = ""  # Moodle's, which differs from one assignment to the next
-    upload: int = 0  # Canvas numbers uploads in the order in which they arrive
-    late: bool = False
+Files = list[tuple[tuple[str, ...], Entry]]  # each with its path from the folder that is being looked at
+Found = dict[Entry, list[Sender]]  # several for a group's work, and none when nothing says
 
 
-class Register:
-    """The students known so far. With a roster, nobody else is admitted."""
-
-    def __init__(self, people: Iterable[Person], *, closed: bool) -> None:
-        self._closed = closed
-        self._by_id: dict[str, set[Person]] = defaultdict(set)
-        self._by_number: dict[str, set[Person]] = defaultdict(set)
-        self._by_name: dict[str, set[Person]] = defaultdict(set)
-        for person in people:
-            self._add(person)
-
-    def _add(self, person: Person) -> None:
-        self._by_id[person.id.casefold()].add(person)
-        self._by_number[person.lms_user_id or person.id].add(person)
-        first, last, email = person.first_name or "", person.last_name or "", person.email or ""
-        for name in (person.id, first + last, last + first, email, email.partition("@")[0]):
-            if plain(name):
-                self._by_name[plain(name)].add(person)
-
-    def matches(self, sender: Sender) -> set[Person]:
-        if sender.user and (numbered := self._by_number.get(sender.user)):
-            return numbered
-        if not sender.user and (named := self._by_id.get(sender.name.casefold())):
-            return named
-        if not (self._closed or sender.user or sender.participant):
-            return set()  # with no roster a folder's name is the id, and "jo-ann" is not "joann"
-        namesakes = self._by_name.get(plain(sender.name), set())
-        return {person for person in namesakes if not (sender.user and person.lms_user_id)}
-
-    def identify(self, sender: Sender) -> Person:
-        people = self.matches(sender)
-        if len(people) == 1:
-            return next(iter(people))
-        if people:
-            raise Unmatched(f"{sender.name} could be {' or '.join(sorted(p.id for p in people))}.")
-        if self._closed:
-            raise Unmatched(f"{sender.name} is not on the roster.")
-        self._add(person := _newcomer(sender))
-        return person
+def senders(entries: list[Entry], name: str, register: Register, lessons: Collection[str]) -> Found:
+    """The senders of every file but the platform's own. `name` is the download's."""
+    files = [
+        ((*(part for part in entry.path.parent.parts if part not in lessons), entry.path.name), entry)
+        for entry in entries
+    ]
+    climbing: Found = {entry: [] for parts, entry in files if ".." in parts}
+    return climbing | _Reader(register).folder(name, [each for each in files if each[1] not in climbing])
 
 
-def _newcomer(sender: Sender) -> Person:
-    if sender.user:
-        return Person(f"{plain(sender.name)[:60] or 'student'}-{sender.user[:20]}", lms_user_id=sender.user)
-    if not sender.participant and VALID_ID.fullmatch(sender.name):
-        return Person(sender.name)
-    slug = "-".join(filter(None, map(plain, sender.name.split())))
-    if not VALID_ID.fullmatch(slug):
-        raise Unmatched(f"{sender.name!r} cannot be a student's id.")
-    first, _, last = sender.name.rpartition(" ")
-    return Person(slug, first or None, last)
+class _Reader:
+    def __init__(self, register: Register) -> None:
+        self._register = register
+
+    def folder(self, name: str, files: Files) -> Found:
+        children = _children(files)
+        by_platform = self._by_platform(name, children)
+        named = self._by_roster(children) | by_platform
+        folders = {child: inside for child, inside in children.items() if _holds_a_notebook(inside)}
+        wrappers = folders if not named and self._are_wrappers(folders) else {}
+        platforms = {sender.platform for each in by_platform.values() for sender in each}
+        own = {file for platform in platforms for file in LAYOUTS[platform].own}
+        found: Found = {}
+        for child, inside in children.items():
+            if child in wrappers:
+                found |= self.folder(_stem(child), inside)
+            elif child not in own:
+                unknown = [Sender(child, name=_stem(child))] if child in folders else []
+                found |= {entry: named.get(child, unknown) for _, entry in inside}
+        return found
+
+    def _by_platform(self, folder: str, children: dict[str, Files]) -> dict[str, list[Sender]]:
+        """A name that fits two layouts goes by the one that tells most students apart."""
+        names = {child: _stem(child) for child in children}
+        readings = [
+            (layout, layout.senders(set(names.values()), folder, self._register.knows))
+            for layout in LAYOUTS.values()
+        ]
+        readings.sort(key=lambda reading: -len({each.identity for each in reading[1].values()}))
+        found: dict[str, list[Sender]] = {}
+        for layout, read in readings:
+            index = _read_index(children.get(layout.index)) if layout.index and read else {}
+            for child, name in names.items():
+                if name in read and child not in found:
+                    sender = replace(read[name], source=child)
+                    found[child] = _submitters(sender, index.get(name)) if layout.index else [sender]
+        return found
+
+    def _by_roster(self, children: dict[str, Files]) -> dict[str, list[Sender]]:
+        """Names such as aq1, aq1.ipynb, aq1_capstone.ipynb and, among others like it, lesson-3-aq1."""
+        closed = self._register.closed
+        stems = {child: _stem(child).removesuffix(".ipynb") for child in children}
+        work = [stems[child] for child, files in children.items() if any(_is_work(each) for _, each in files)]
+        titles = (
+            [shared_title(work, separator) for separator in "-_ "] if closed and len(set(work)) > 1 else []
+        )
+        found = {}
+        for child, stem in stems.items():
+            is_file = not children[child][0][0] or (closed and child != _stem(child))
+            starts = [stem[: gap.start()] for gap in re.finditer("_", stem) if is_file]
+            readings = [stem, *reversed(starts), *(stem.removeprefix(title) for title in titles)]
+            if known := next(
+                filter(self._register.knows, (Sender(child, name=each) for each in readings)), None
+            ):
+                found[child] = [known]
+        return found
+
+    def _are_wrappers(self, folders: dict[str, Files]) -> bool:
+        if len(folders) != 1:  # such as a download for each section of the class
+            return all(self._students_in(name, files) > 1 for name, files in folders.items())
+        ((name, files),) = folders.items()
+        children = _children(files)
+        if any(map(_holds_a_notebook, children.values())) or self._students_in(name, files):
+            return True
+        words = {owners_words(child) for child in children if child.lower().endswith(".ipynb")}
+        return bool(self._by_roster(children)) or len(words - {""}) > 1
+
+    def _students_in(self, name: str, files: Files) -> int:
+        found = self._by_platform(_stem(name), _children(files))
+        return len({sender.identity for each in found.values() for sender in each})
 
 
-def senders(
-    paths: list[PurePosixPath], register: Register, assignments: list[str]
-) -> dict[PurePosixPath, Sender | None]:
-    folders = {path: [part for part in path.parent.parts if part not in assignments] for path in paths}
-    rows = [folders[path] for path in paths if path.suffix == ".ipynb" and folders[path]]
-    depth = 0  # folders that wrap the whole export name nobody
-    while rows and all(len(row) > depth + 1 and row[depth] == rows[0][depth] for row in rows):
-        depth += 1
-    # Canvas makes no folders. Among students' folders, "lab_2027_001_final.ipynb" only looks like its work.
-    is_flat = len(_owners(rows, depth)) < 2
-
-    def sender(path: PurePosixPath) -> Sender | None:
-        own = folders[path]
-        if ".." in own:
-            return None
-        if found := _from_moodle(path):
-            return found
-        if found := _known([*own[depth : depth + 1], *reversed(own[:depth])], register):
-            return found
-        by_file = _from_canvas(path) or _known([path.stem, path.stem.split("_")[0]], register)
-        if by_file and (is_flat or not own):
-            return by_file
-        return Sender(own[depth]) if own[depth:] else None
-
-    return {path: sender(path) for path in paths}
+def _children(files: Files) -> dict[str, Files]:
+    children = defaultdict(list)
+    for parts, entry in files:
+        children[parts[0]].append((parts[1:], entry))
+    return children
 
 
-def _owners(rows: list[list[str]], depth: int) -> set[str]:
-    """The folders that could be students'. A zip that was handed in through Canvas is not one."""
-    return {row[depth] for row in rows if not _CANVAS.fullmatch(row[depth])}
+def _holds_a_notebook(files: Files) -> bool:
+    return any(parts and _is_work(entry) for parts, entry in files)
 
 
-def _from_moodle(path: PurePosixPath) -> Sender | None:
-    match = next(filter(None, map(_MOODLE.fullmatch, path.parts)), None)
-    return Sender(match["name"], participant=match["participant"]) if match else None
+def _is_work(entry: Entry) -> bool:
+    return ".ipynb" in entry.path.name.lower()
 
 
-def _from_canvas(path: PurePosixPath) -> Sender | None:
-    match = next(filter(None, map(_CANVAS.fullmatch, path.parts)), None)
-    if not match:
-        return None
-    return Sender(match["name"], match["user"], upload=int(match["upload"]), late=bool(match["late"]))
+def _stem(name: str) -> str:
+    return PurePosixPath(name).stem if name.lower().endswith(".zip") else name
 
 
-def _known(names: list[str], register: Register) -> Sender | None:
-    return next(filter(register.matches, map(Sender, names)), None)
+def _read_index(files: Files | None) -> dict[str, object]:
+    if not files:
+        return {}
+    entry = files[0][1]
+    try:
+        # This loader makes only text, so an id such as 007 stays as it is.
+        index = yaml.load(entry.read(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except (yaml.YAMLError, Unreadable) as error:
+        raise CommandError(
+            f"{entry.path} is damaged, so nothing was collected. Download it again."
+        ) from error
+    return index if isinstance(index, dict) else {}
+
+
+def _submitters(sender: Sender, submission: object) -> list[Sender]:
+    match submission:
+        case {":submitters": [*people], **rest}:
+            time = str(rest.get(":created_at", ""))[:16]
+            return [_submitter(replace(sender, time=time), each) for each in people if isinstance(each, dict)]
+    return []
+
+
+def _submitter(sender: Sender, person: dict[str, object]) -> Sender:
+    ids = (("email", str(person.get(":email", ""))), ("number", str(person.get(":sid", ""))))
+    return replace(sender, name=str(person.get(":name", "")), ids=tuple(each for each in ids if each[1]))

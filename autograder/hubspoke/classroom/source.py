@@ -11,6 +11,7 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
 from hubspoke.authoring import regions
+from hubspoke.classroom.live_cells import make_room
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE
 from hubspoke.course.source import cells
@@ -68,6 +69,7 @@ class ClearAnswers(NbGraderPreprocessor):  # type: ignore[misc]
 
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
         if "hubspoke" in notebook.metadata:
+            make_room(notebook, resources, self.parent)
             return super().preprocess(notebook, resources)
         return ClearSolutions(parent=self).preprocess(notebook, resources)  # an instructor's own assignment
 

@@ -1,28 +1,34 @@
-"""List the files of a folder or zip of hand-ins, without unpacking anything to disk."""
+"""List the files of a download, which is a folder or a zip, without unpacking anything to disk."""
 
 import io
+import os
 import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from hubspoke.course.errors import CommandError
-from hubspoke.marking.notebook_file import MAX_BYTES, Unreadable
+from hubspoke.marking.notebook_file import Unreadable
 
 MAX_TOTAL_BYTES = 2_000_000_000
 MAX_FILES = 20_000
-_LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".ipynb_checkpoints", "__pycache__", ".git"}
+MAX_FILE_BYTES = 250_000_000
+_ZIPS_IN_ZIPS = 2  # a student's zip may hold the file that `hubspoke pack` wrote
+_LITTER = {
+    *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".hubspoke"),
+    *(".ipynb_checkpoints", ".virtual_documents", "__pycache__", ".venv", "site-packages", "node_modules"),
+}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One file of an export. Its path is a label only: nothing is ever written under it."""
+    """One file of a download. Its path is a label only: nothing is ever written under it."""
 
     path: PurePosixPath
     size: int
@@ -30,11 +36,15 @@ class Entry:
     is_link: bool
     load: Callable[[], bytes]
 
+    @property
+    def is_in_a_zip(self) -> bool:
+        return any(part.lower().endswith(".zip") for part in self.path.parent.parts)
+
     def read(self) -> bytes:
         if self.is_link:
             raise Unreadable("It is a link, not a file.")
-        if self.size > MAX_BYTES:
-            raise Unreadable(f"It is larger than {MAX_BYTES // 10**6} MB.")
+        if self.size > MAX_FILE_BYTES:
+            raise Unreadable(f"It is larger than {MAX_FILE_BYTES // 10**6} MB.")
         try:
             return self.load()
         except _ZIP_ERRORS as error:
@@ -42,15 +52,15 @@ class Entry:
 
 
 def is_litter(parts: tuple[str, ...]) -> bool:
-    """Whether a path is one that an operating system or editor leaves behind."""
-    return any(part in _LITTER or part.startswith("._") for part in parts)
+    """Whether a path is one that an operating system, an editor or an interrupted write leaves behind."""
+    return any(part in _LITTER or part.startswith("._") or part.endswith(".part") for part in parts)
 
 
 @contextmanager
-def open_export(path: Path) -> Iterator[list[Entry]]:
+def open_download(path: Path) -> Iterator[list[Entry]]:
     with ExitStack() as stack:
         if path.is_dir():
-            entries = _in_folder(path)
+            entries = _in_folder(path, PurePosixPath())
         elif not path.exists():
             raise CommandError(f"There is nothing at {path}.")
         else:
@@ -59,31 +69,30 @@ def open_export(path: Path) -> Iterator[list[Entry]]:
             except _ZIP_ERRORS as error:
                 raise CommandError(f"{path} is neither a folder nor a whole zip file.") from error
         outer = _within_limits(path, entries)
-        yield _within_limits(path, (inner for entry in outer for inner in _opened(entry)))
+        yield _within_limits(path, (inner for entry in outer for inner in _opened(entry, _ZIPS_IN_ZIPS)))
 
 
 def _within_limits(path: Path, entries: Iterator[Entry]) -> list[Entry]:
     kept, total = [], 0
-    for count, entry in enumerate(entries, 1):
-        total += entry.size
+    for count, entry in enumerate((each for each in entries if not is_litter(each.path.parts)), 1):
+        total += min(entry.size, MAX_FILE_BYTES)
         if total > MAX_TOTAL_BYTES or count > MAX_FILES:
             raise CommandError(
                 f"{path} holds more than {MAX_TOTAL_BYTES // 10**9} GB or {MAX_FILES:,} files, "
                 "so nothing was collected. Collect it in parts."
             )
-        if not is_litter(entry.path.parts):
-            kept.append(entry)
+        kept.append(entry)
     return kept
 
 
-def _in_folder(folder: Path) -> Iterator[Entry]:
-    for path in sorted(folder.rglob("*")):
-        facts = path.lstat()
-        if not stat.S_ISDIR(facts.st_mode):
-            label = PurePosixPath(path.relative_to(folder).as_posix())
-            yield Entry(
-                label, facts.st_size, facts.st_mtime, not stat.S_ISREG(facts.st_mode), path.read_bytes
-            )
+def _in_folder(folder: Path, under: PurePosixPath) -> Iterator[Entry]:
+    for path in sorted(folder.iterdir()):
+        facts, label = path.lstat(), under / path.name
+        if not (stat.S_ISDIR(facts.st_mode) and os.access(path, os.R_OK | os.X_OK)):
+            is_link = not (stat.S_ISREG(facts.st_mode) or stat.S_ISDIR(facts.st_mode))
+            yield Entry(label, facts.st_size, facts.st_mtime, is_link, path.read_bytes)
+        elif not is_litter((path.name,)):
+            yield from _in_folder(path, label)
 
 
 def _in_zip(archive: zipfile.ZipFile, under: PurePosixPath) -> Iterator[Entry]:
@@ -118,11 +127,14 @@ def _modified(info: zipfile.ZipInfo) -> float:
         return 0.0
 
 
-def _opened(entry: Entry) -> list[Entry]:
-    """The contents of a student's own zip, one level deep; any other entry as it is."""
-    if entry.path.suffix.lower() != ".zip":
-        return [entry]
-    try:
-        return list(_in_zip(zipfile.ZipFile(io.BytesIO(entry.read())), entry.path.with_suffix(""))) or [entry]
-    except (Unreadable, *_ZIP_ERRORS):
-        return [entry]
+def _opened(entry: Entry, levels: int) -> Iterator[Entry]:
+    """The contents of a student's own zip, as if it were a folder; any other entry as it is."""
+    inside = []
+    if levels and entry.path.suffix.lower() == ".zip":
+        with suppress(Unreadable, *_ZIP_ERRORS):
+            found = _in_zip(zipfile.ZipFile(io.BytesIO(entry.read())), entry.path)
+            inside = [each for each in found if not is_litter(each.path.parts)]
+    if not inside:
+        yield entry
+    for each in inside:
+        yield from _opened(each, levels - 1)

@@ -1,0 +1,194 @@
+"""Put one student's attempts at one lesson under submitted/, and keep a note of every choice."""
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import asdict, replace
+from datetime import UTC
+from enum import Enum
+from pathlib import Path, PurePosixPath
+
+from hubspoke.classroom.attempts import Attempt, content
+from hubspoke.classroom.download import Entry
+from hubspoke.classroom.folder import write_record
+from hubspoke.classroom.hand_ins import NOT_COLLECTED, SECRET, TIMESTAMP, HandIn
+from hubspoke.classroom.layouts import LAYOUTS, Sender
+from hubspoke.classroom.versions import SPARE, Version, worth_grading
+from hubspoke.marking.notebook_file import MAX_BYTES, Unreadable
+from hubspoke.whole_file import write_whole
+
+
+class Filed(Enum):
+    TAKEN = "taken"
+    UNCHANGED = "unchanged"
+    PASSED_OVER = "passed over"
+
+
+def file_attempts(
+    hand_in: HandIn, attempts: list[Attempt], labels: dict[PurePosixPath, Entry], notes: list[str]
+) -> tuple[Filed, list[str]]:
+    """Returns what happened, and the notes that are new. Whatever is not graded is kept under superseded/."""
+    attempts = [replace(each, version=each.version.as_lesson(hand_in.assignment)) for each in attempts]
+    chosen = _choose(attempts)
+    first, record = chosen[0], dict(hand_in.collected)
+    passed_over = [each for each in attempts if each not in chosen]
+    notes = [*filter(None, (_passed_over(each, first) for each in passed_over)), *notes]
+    earlier_notes = record.get("notes", [])
+    if _is_here(hand_in, chosen):
+        outcome = Filed.UNCHANGED
+        if first.sender.upload >= record.get("upload", 0) and (first.sender.platform or not record):
+            record |= _record(hand_in, chosen)
+    elif (here := _best_here(hand_in)) and not _replaces(first, here, hand_in):
+        outcome, passed_over = Filed.PASSED_OVER, attempts
+        if first.version.kind < here.kind:
+            notes = [f"Kept the work that was here, and not {_name(first)}. {first.version.shortcoming}"]
+    else:
+        outcome, earlier_notes = Filed.TAKEN, []
+        notes += _notes_on(first, here)
+        record = _record(hand_in, chosen) | _kept_timestamp(hand_in)
+        _take_labels(hand_in, first, labels)
+        _write(hand_in, chosen)
+    for attempt in passed_over:
+        keep(hand_in.folder("superseded"), attempt.entry.path.name, attempt.entry)
+    new_notes = [note for note in dict.fromkeys(notes) if note not in earlier_notes]
+    record["notes"] = [*earlier_notes, *new_notes]
+    if record != hand_in.collected:
+        write_record(hand_in.record("collected"), record)
+    return outcome, new_notes
+
+
+def sender_record(attempt: Attempt) -> dict[str, object]:
+    """What it takes to send marks and feedback back."""
+    return {name: value for name, value in asdict(attempt.sender).items() if name != "ids"}
+
+
+def keep(folder: Path, name: str, entry: Entry) -> str:
+    """Save a copy, if it can be read. Returns the copy's name."""
+    with suppress(Unreadable):
+        return _keep(folder, name, content(entry))
+    return ""
+
+
+def safe_name(name: str) -> str:
+    return re.sub(r"[^\w.-]+", "_", name, flags=re.ASCII)[-120:]
+
+
+def _keep(folder: Path, name: str, data: bytes) -> str:
+    """The name is of our making, which is safe and the same on a second collection."""
+    path = folder / f"{hashlib.sha256(data).hexdigest()[:8]}-{safe_name(name)}"
+    if not path.exists():
+        write_whole(path, data)
+    return path.name
+
+
+def _upload(sender: Sender) -> int:
+    """Tells apart a student's uploads within one download. Most platforms give only the latest."""
+    return sender.upload if sender.platform and LAYOUTS[sender.platform].history else 0
+
+
+def _choose(attempts: list[Attempt]) -> list[Attempt]:
+    """What is worth grading in the latest upload that holds work."""
+    _, upload = max((each.version.kind, _upload(each.sender)) for each in attempts)
+    by_version = {each.version: each for each in attempts if _upload(each.sender) == upload}
+    return [by_version[version] for version in worth_grading(by_version)]
+
+
+def _places(hand_in: HandIn, chosen: list[Attempt]) -> dict[str, Attempt]:
+    first, *others = chosen
+    has_a_notebook = first.digest and (first.version.lesson or first.entry.path.suffix.lower() == ".ipynb")
+    spares = {
+        f"{SPARE}/{at}-{safe_name(each.entry.path.stem)}.ipynb": each for at, each in enumerate(others, 2)
+    }
+    return {f"{hand_in.assignment}.ipynb" if has_a_notebook else NOT_COLLECTED: first, **spares}
+
+
+def _record(hand_in: HandIn, chosen: list[Attempt]) -> dict[str, object]:
+    places = _places(hand_in, chosen)
+    return sender_record(chosen[0]) | {
+        "names": {place: _name(attempt) for place, attempt in places.items()},
+        "digests": [attempt.digest for attempt in chosen],
+    }
+
+
+def _is_here(hand_in: HandIn, chosen: list[Attempt]) -> bool:
+    """True too when the instructor has since mended the file by hand."""
+    known = hand_in.collected.get("digests") or [hand_in.digests[path].hex() for path in hand_in.work_files]
+    return bool(hand_in.work_files) and set(known) == {attempt.digest for attempt in chosen}
+
+
+def _best_here(hand_in: HandIn) -> Version | None:
+    return max(hand_in.candidates, key=lambda version: version.order, default=None)
+
+
+def _replaces(attempt: Attempt, here: Version, hand_in: HandIn) -> bool:
+    if attempt.version.kind != here.kind:
+        return attempt.version.kind > here.kind
+    sender, record = attempt.sender, hand_in.collected
+    if sender.upload and record.get("upload") and record.get("platform", "Canvas") == sender.platform:
+        return bool(sender.upload >= record["upload"])
+    with suppress(Unreadable):
+        if moment := hand_in.timestamp():
+            return attempt.entry.modified >= moment.replace(tzinfo=UTC).timestamp()
+    return attempt.entry.modified >= max(path.stat().st_mtime for path in hand_in.work_files)
+
+
+def _write(hand_in: HandIn, chosen: list[Attempt]) -> None:
+    """In an order that loses nothing if it is interrupted."""
+    for path in hand_in.work_files:
+        _keep(hand_in.folder("superseded"), path.name, path.read_bytes())
+    places = {hand_in.folder() / place: attempt for place, attempt in _places(hand_in, chosen).items()}
+    for path, attempt in reversed(places.items()):
+        if path.name == NOT_COLLECTED:
+            keep(hand_in.folder("superseded"), attempt.entry.path.name, attempt.entry)
+        data = (
+            f"{_name(attempt)}: {attempt.version.fault}"
+            if path.name == NOT_COLLECTED
+            else content(attempt.entry)
+        )
+        write_whole(path, data, attempt.entry.modified)
+    for path in set(hand_in.work_files) - places.keys():
+        path.unlink()
+
+
+def _take_labels(hand_in: HandIn, attempt: Attempt, labels: dict[PurePosixPath, Entry]) -> None:
+    """Only in the instructor's own folders can these be the exchange's. A time that is here always stays."""
+    if attempt.sender.platform or attempt.entry.is_in_a_zip:
+        return
+    for name in (TIMESTAMP, SECRET):
+        label, target = labels.get(attempt.entry.path.with_name(name)), hand_in.folder() / name
+        if label and (name == SECRET or not target.exists()):
+            with suppress(Unreadable):
+                write_whole(target, label.read())
+
+
+def _kept_timestamp(hand_in: HandIn) -> dict[str, str]:
+    """For the report, which says so until the instructor changes the time."""
+    text = hand_in.label(TIMESTAMP).decode("utf-8-sig", "replace").strip()
+    return {"kept_timestamp": text} if text and hand_in.work_files else {}
+
+
+def _passed_over(attempt: Attempt, first: Attempt) -> str:
+    version = attempt.version
+    if not attempt.may_be_work or version.code == first.version.code != "":
+        return ""
+    if _upload(attempt.sender) < _upload(first.sender):
+        is_fuller = version.answers > first.version.answers
+        return f"An earlier upload, {_name(attempt)}, has more answers than the one that counts." * is_fuller
+    why = version.shortcoming or "Only the likeliest few are graded."
+    return f"Took {_name(first)}, and not {_name(attempt)}. {why}"
+
+
+def _notes_on(attempt: Attempt, replaced: Version | None) -> list[str]:
+    notes = []
+    if replaced and replaced.answers > attempt.version.answers:
+        notes.append(f"The later upload {_name(attempt)} counts, but has fewer answers than the one before.")
+    if attempt.version.lesson and attempt.entry.size > MAX_BYTES:
+        notes.append(f"{_name(attempt)} was too large, so its outputs were left out. That costs no marks.")
+    return notes
+
+
+def _name(attempt: Attempt) -> str:
+    """From the student's own file or folder on, so that two files with one name can be told apart."""
+    parts = attempt.entry.path.parts
+    own = parts[parts.index(attempt.sender.source) :]
+    return "/".join(own[1:] if len(own) > 1 and not attempt.sender.time else own)
