@@ -10,13 +10,16 @@ from hubspoke.course.progress import progress
 
 # Jupyter's own files: this Python as the kernel, no news or update checks, none of the instructor's tools.
 JUPYTER = paths.PACKAGE / "course" / "jupyter"
+REVISION_SHEET = "revision_sheet.ipynb"
 
 
 def start(folder: Path, *, open_lab: bool, lab_options: list[str]) -> int:
     folder = folder.expanduser().resolve()
     changes = copy_lessons(folder)
     if added := changes["added"]:
-        print(f"Copied {', '.join(added) if len(added) <= 3 else 'the lessons'} to {folder}.")
+        print(f"Copied {added[0] if len(added) == 1 else f'{len(added)} notebooks'} to {folder}.")
+    if REVISION_SHEET in added:
+        print(f"To prepare for the exam, read {REVISION_SHEET}.")
     for name in changes["updated"]:
         print(f"Updated {name}, which you had not edited.")
     for name in changes["kept"]:
