@@ -36,7 +36,7 @@ def test_the_plan_takes_two_hours_and_leaves_time_for_each_step():
     assert minutes_of_step("papers 1, 2 and 3") >= 3 * PAPER_LENGTH * MINUTES_A_QUESTION
 
 
-@pytest.mark.parametrize("name", re.findall(r"\((\w+\.ipynb)\) until Exercise 1", TEXT))
+@pytest.mark.parametrize("name", re.findall(r"\((\w+\.ipynb)\), and stop at Exercise 1", TEXT))
 def test_a_lesson_shows_its_trap_before_any_exercise_and_in_the_time_allowed(name):
     opening = list(takewhile(lambda cell: "# Exercise 1" not in cell.source, cells(name)))
     assert any("demo" in cell.metadata.get("tags", ()) for cell in opening)
