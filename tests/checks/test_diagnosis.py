@@ -100,7 +100,7 @@ def test_a_failure_does_not_hand_over_the_answer(mark):
         case, right = graded_case("ab123", number), key("ab123", number)
         letter = "A" if right["fix"] != "A" else "B"
         wrong_fix = mark("ab123", number, right | {"fix": letter})
-        assert wrong_fix.status == "failed" and "does not settle the complaint" in wrong_fix.message
+        assert wrong_fix.status == "failed" and "does not solve the complaint" in wrong_fix.message
         said.add(wrong_fix.message.replace(f"fix {letter}", "").replace(f"case {number}", ""))
 
         other = "search" if right["component"] != "search" else "analysis"

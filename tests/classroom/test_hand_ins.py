@@ -175,7 +175,7 @@ def test_markup_is_shown_as_text(school):
 
 
 def test_students_never_see_the_seed(school):
-    assert "seed=(hidden)" in school.feedback("prints-the-seed")
+    assert "seed=" not in school.feedback("prints-the-seed")
     for path in (*school.root.glob("feedback/*/*/*"), *school.root.glob("release/*/*")):
         assert school.seed not in path.read_text(encoding="utf-8")
 

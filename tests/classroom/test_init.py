@@ -1,6 +1,7 @@
 import pytest
 
 from classroom.classes import save
+from hubspoke.classroom.diagnosis import DIAGNOSIS
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.lesson_names import chosen_lessons
@@ -20,7 +21,7 @@ def test_every_graded_lesson_is_released_as_the_lesson_itself(tmp_path):
     course = Course.at(tmp_path)
     assert course.assignments == [lesson.name for lesson in outline.lessons() if lesson.checks]
     seed = f"seed={course.settings['seed']},"
-    for name in course.assignments:
+    for name in set(course.assignments) - {DIAGNOSIS}:  # that one has cases of the class's own
         released = cells(course.notebook("release", name))
         (setup,) = [cell for cell in released if cell["id"] == "class-setup"]
         assert grading(setup)["locked"] and "turn_off_reveal()" in setup["source"]

@@ -29,7 +29,7 @@ UNREADABLE = {
     "empty.py": ("", "empty"),
 }
 WRONG = {
-    "shape.py": (HEAD + "    return 'a report'", "str"),
+    "shape.py": (HEAD + "    return 'a report'", "made no request"),
     "raises.py": (HEAD + "    return 1 / 0", "ZeroDivisionError"),
     "loops.py": (HEAD + "    while True:\n        pass", "loop"),
     "leaves.py": (HEAD + "    import os\n    os._exit(0)", "exit or crash"),

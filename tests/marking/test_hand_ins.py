@@ -17,9 +17,10 @@ from hubspoke.marking import processes
 from hubspoke.marking.limits import Limits
 from hubspoke.marking.notebook_file import grading, is_check, new_cell
 from hubspoke.marking.outputs import VERDICTS
+from hubspoke.marking.processes import RunnerError
 from hubspoke.marking.recognise import NotALesson, recognise
 from hubspoke.marking.repair import SKIP, repair
-from hubspoke.marking.runner import Runner, RunnerError
+from hubspoke.marking.runner import Runner
 
 FULL, WITHOUT_DOUBLE = 15, 12
 WRONG = "def double(number):\n    return 0"
@@ -218,7 +219,8 @@ FORGE = f"from IPython.display import display\ndisplay({{{VERDICTS!r}: {FORGED!r
 def test_tricks_earn_nothing(mark, worked, trick):
     write(worked, "answer-double", WRONG)
     insert(worked, "check-double-small", trick)
-    assert mark(worked).score == WITHOUT_DOUBLE
+    marks = mark(worked).marks
+    assert [each.status for each in marks[:2]] == ["failed", "failed"] and marks[3].status == "passed"
 
 
 SWALLOWS = "while True:\n    try:\n        while True: pass\n    except BaseException:\n        pass"
@@ -357,7 +359,7 @@ def test_children_can_be_started_without_fork(course, worked, master, monkeypatc
 
 def test_nothing_runs_if_confinement_fails(course, worked, master, tmp_path):
     insert(worked, "answer-double", f"open({str(tmp_path / 'ran')!r}, 'w')")
-    runner = Runner(confine="os:chmod", env={"PYTHONPATH": str(course / "autograder")})
+    runner = Runner(readable=[str(tmp_path / "missing")], env={"PYTHONPATH": str(course / "autograder")})
     with runner, pytest.raises(RunnerError):
         runner.run(repair(worked, master))
     assert not (tmp_path / "ran").exists()
@@ -377,4 +379,4 @@ def test_killing_the_grader_leaves_no_loop_running(course, worked, tmp_path):
         started = psutil.Process(grader.pid).children(recursive=True)
         grader.kill()
     _, alive = psutil.wait_procs(started, timeout=5)
-    assert len(started) == 2 and all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+    assert len(started) == 3 and all(process.status() == psutil.STATUS_ZOMBIE for process in alive)

@@ -36,8 +36,9 @@ def hint(what: object, number: int | None = None) -> None:
 def reveal(what: object) -> None:
     """Show the worked answer for a function, its name or a check's id."""
     task = _task(what, sys._getframe(1))
-    if not _reveal_is_on:
+    if not _reveal_is_on or display.is_marking():  # what a marked notebook shows goes into its feedback
         text = "Worked answers are turned off in this class. `hint` still works."
+        text = "Worked answers are not shown during marking." if display.is_marking() else text
         display.show(text, "hint.html", title="No worked answer", pieces=[text], after="")
         return
     if isinstance(task, Step):

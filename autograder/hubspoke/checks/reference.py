@@ -2,8 +2,9 @@
 
 import ast
 import sys
-from functools import cache
+from functools import cache, partial
 from types import ModuleType
+from typing import Any
 
 from hubspoke.course import source
 from hubspoke.course.outline import Exercise, lesson_named
@@ -11,14 +12,24 @@ from hubspoke.course.outline import Exercise, lesson_named
 used: set[tuple[str, str]] = set()  # (lesson, name) of each reference function called since this was cleared
 loading: list[str] = []
 
+# Audit events, with a lesson and a name. Marking listens for them.
+CALLED, TAKEN = "hubspoke.reference.called", "hubspoke.reference.taken"
+PREFIX = "hubspoke_reference_"
+
 _NOTE = "__note_use__"
+
+
+class _Reference(ModuleType):
+    def __getattribute__(self, name: str) -> Any:
+        sys.audit(TAKEN, super().__getattribute__("__name__").removeprefix(PREFIX), name)
+        return super().__getattribute__(name)
 
 
 @cache
 def reference(lesson: str) -> ModuleType:
     """The namespace that the lesson's reference, step and exercise cells leave behind."""
-    module = ModuleType(_module_name(lesson_named(lesson).name))
-    vars(module)[_NOTE] = lambda name: used.add((lesson, name))
+    module = _Reference(PREFIX + lesson_named(lesson).name)
+    vars(module)[_NOTE] = partial(_note_use, lesson)
     sys.modules[module.__name__] = module  # dataclasses and pydantic look their module up
     loading.append(lesson)
     try:
@@ -34,7 +45,7 @@ def reference(lesson: str) -> ModuleType:
 
 
 def is_the_reference(exercise: Exercise, answer: object) -> bool:
-    module = sys.modules.get(_module_name(exercise.lesson))
+    module = sys.modules.get(PREFIX + exercise.lesson)
     return has_identity(answer) and getattr(module, exercise.name, None) is answer
 
 
@@ -47,8 +58,9 @@ def has_identity(value: object) -> bool:
     )
 
 
-def _module_name(lesson: str) -> str:
-    return f"hubspoke_reference_{lesson}"
+def _note_use(lesson: str, name: str) -> None:
+    used.add((lesson, name))
+    sys.audit(CALLED, lesson, name)
 
 
 def _shows_a_sheet(statement: ast.stmt) -> bool:

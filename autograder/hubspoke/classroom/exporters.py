@@ -1,19 +1,26 @@
 """What the course's config plugs into `nbgrader autograde`, `generate_feedback` and Formgrader."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbconvert.exporters import HTMLExporter, NotebookExporter
 
+from hubspoke.classroom import grade
 from hubspoke.classroom.feedback import feedback_page, read_graded, write_copies
+from hubspoke.classroom.fingerprint import fingerprint
 from hubspoke.classroom.folder import Course
+from hubspoke.classroom.gradebook import open_gradebook
 from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.kernel_manager import require_confinement
 from hubspoke.classroom.markdown import to_html
 from hubspoke.classroom.marks import read_marks
+from hubspoke.classroom.results import Inputs, recorded_problem
+from hubspoke.classroom.save import Scribe
 from hubspoke.course.outline import lessons
-from hubspoke.marking.notebook_file import read_notebook
-from hubspoke.marking.repair import repair
+from hubspoke.marking.limits import Limits
+from hubspoke.marking.notebook_file import Unreadable
+from hubspoke.marking.runner import Runner
 
 
 def expect_one_notebook(*, notebooks: list[str], **_: object) -> None:
@@ -24,16 +31,35 @@ def expect_one_notebook(*, notebooks: list[str], **_: object) -> None:
 
 
 class HandInExporter(NotebookExporter):
-    """Reads a hand-in as `class grade` does, and leaves the rest to nbgrader."""
+    """Marks a lesson as `class grade` does. nbgrader asks twice, to sanitise and then to run."""
+
+    _runner: Runner | None = None
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         hand_in = _hand_in(self, resources)
-        if not _is_lesson(hand_in.assignment) or Path(filename).resolve() == hand_in.graded_notebook:
+        if not _is_lesson(hand_in.assignment):
             return super().from_filename(filename, resources, **options)
-        release = read_notebook(hand_in.course.notebook("release", hand_in.assignment))
-        notebook = repair(hand_in.read()[0], release)
-        node = nbformat.from_dict(notebook)
-        return self.from_notebook_node(node, resources, **options)  # type: ignore[no-untyped-call]
+        if Path(filename).resolve() != hand_in.graded_notebook:
+            try:
+                self._grade(hand_in)
+            finally:
+                if self._runner and Path(max(self.parent.assignments)).resolve() == hand_in.folder():  # type: ignore[union-attr]
+                    self._runner.close()  # Formgrader's server lives on
+        return hand_in.graded_notebook.read_text(encoding="utf-8"), resources | {"output_extension": ".ipynb"}
+
+    def _grade(self, hand_in: HandIn) -> None:
+        course, confined = hand_in.course, self.config.ConfinedKernelManager.get("confined", True)
+        if confined:
+            require_confinement()
+        runner = self._runner = self._runner or grade.runner_for(course, Limits(), confined=confined)
+        inputs = Inputs(fingerprint(course, hand_in.assignment), hand_in.digest())
+        with open_gradebook(course) as gradebook:
+            scribe = Scribe(course, gradebook)
+            marking = partial(grade.mark, hand_in, scribe.master(hand_in.assignment), runner)
+            if not (result := grade.save(hand_in, inputs, marking, scribe, feedback=False)):
+                raise Unreadable(f"Not graded. {recorded_problem(hand_in)}")
+        for hold in result.holds:
+            self.log.warning("Held for you to mark: %s. %s", ", ".join(hold.checks), hold.reason)
 
 
 class FeedbackExporter(HTMLExporter):

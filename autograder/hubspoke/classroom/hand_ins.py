@@ -5,15 +5,14 @@ import os
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import dateutil.parser
-
 from hubspoke.classroom.download import is_litter
 from hubspoke.classroom.folder import Course, read_record
+from hubspoke.classroom.timestamps import in_utc
 from hubspoke.classroom.versions import Kind, Version, read_version, worth_grading
 from hubspoke.marking.notebook_file import Notebook, Unreadable, read_notebook
 from hubspoke.whole_file import write_whole
@@ -88,21 +87,13 @@ class HandIn:
         write_whole(self.folder(step) / TIMESTAMP, timestamp)
         write_whole(self.folder(step) / SECRET, secret or secrets.token_hex(32))
 
-    def timestamp(self) -> datetime | None:
+    def timestamp(self, exchange_zone: str = "UTC") -> datetime | None:
         """When it was handed in, in UTC without a zone, as the gradebook keeps times."""
         text = self.label(TIMESTAMP).decode("utf-8-sig", "replace").strip()
         try:
-            moment = dateutil.parser.parse(text) if text else None
-            return moment.astimezone(UTC).replace(tzinfo=None) if moment and moment.tzinfo else moment
+            return in_utc(text, exchange_zone) if text else None
         except (ValueError, OverflowError) as error:
-            raise Unreadable(f"Its {TIMESTAMP} does not hold a date.") from error
-
-    def read(self) -> tuple[Notebook, list[str]]:
-        """The likeliest notebook to grade, whatever it is called, and notes for the instructor."""
-        (name, notebook), *others = self.versions()
-        return notebook, [
-            f"Graded {name}, and not {', '.join(each for each, _ in others)}."
-        ] if others else []
+            raise Unreadable(f"Its {TIMESTAMP} {error}.") from error
 
     def versions(self) -> list[tuple[str, Notebook]]:
         """The notebooks that are worth grading, by the names that they were sent under. Nearly always one."""

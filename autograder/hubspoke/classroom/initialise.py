@@ -84,7 +84,7 @@ def _prepare(course: Course, *, has_roster: bool) -> None:
         raise CommandError(f"{course.root} is already another nbgrader course. Choose a new folder.")
     if not course.root.exists():
         course.root.mkdir(mode=0o700, parents=True)  # it holds marks and the private seed
-    settings = {"seed": 10**8 + secrets.randbelow(9 * 10**8), "roster": False} | course.settings
+    settings = {"seed": 10**30 + secrets.randbelow(10**30), "roster": False} | course.settings
     write_record(course.settings_file, settings | {"roster": has_roster or settings["roster"]})
     if not course.config_file.exists():
         template = Path(__file__).with_name("templates") / "nbgrader_config.py.txt"

@@ -1,4 +1,4 @@
-"""Starts a confined Jupyter kernel for `nbgrader autograde` and Formgrader."""
+"""Starts a confined Jupyter kernel when nbgrader grades an instructor's own assignment."""
 
 import json
 import sys
@@ -13,6 +13,14 @@ from hubspoke.marking import confinement
 from hubspoke.marking.environment import clean_environment
 
 
+def require_confinement() -> None:
+    if confinement.UNAVAILABLE:
+        raise RuntimeError(
+            f"Students' code was not run, because {confinement.UNAVAILABLE}. To let it reach your files "
+            "and the network, set c.ConfinedKernelManager.confined = False in nbgrader_config.py."
+        )
+
+
 class ConfinedKernelManager(AsyncKernelManager):
     confined = Bool(True, help="Whether to keep students' code from your files and the network.").tag(
         config=True
@@ -22,11 +30,7 @@ class ConfinedKernelManager(AsyncKernelManager):
         if not self.confined:
             await super().start_kernel(**options | {"env": clean_environment()})
             return
-        if confinement.UNAVAILABLE:
-            raise RuntimeError(
-                f"Students' code was not run, because {confinement.UNAVAILABLE}. To let it reach your files "
-                "and the network, set c.ConfinedKernelManager.confined = False in nbgrader_config.py."
-            )
+        require_confinement()
         # Removed when the manager goes. Unix sockets in it stand in for TCP, which the kernel may not use.
         self._home = tempfile.TemporaryDirectory(prefix="hubspoke-", ignore_cleanup_errors=True)
         home = self._home.name

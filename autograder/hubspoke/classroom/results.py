@@ -31,6 +31,10 @@ def still_stands(hand_in: HandIn, inputs: Inputs, marks: Marks | None) -> bool:
         return page_path(hand_in).exists()
     if marks is None or marks.seconds_late != record["late"] or not hand_in.graded_notebook.exists():
         return False
+    if record.get("notebook") != digest(
+        hand_in.graded_notebook.read_bytes()
+    ):  # something else graded it since
+        return False
     if record["marks"] != _digest_of(marks) or not page_path(hand_in).exists():
         record_marks(hand_in, inputs, read_graded(hand_in), marks)
     return True
@@ -40,14 +44,20 @@ def forget(hand_in: HandIn) -> None:
     hand_in.record("graded").unlink(missing_ok=True)
 
 
-def record_marks(hand_in: HandIn, inputs: Inputs, notebook: Notebook, marks: Marks) -> None:
-    write_feedback(hand_in, feedback_page(hand_in, notebook, marks))
-    write_record(
-        hand_in.record("graded"), asdict(inputs) | {"late": marks.seconds_late, "marks": _digest_of(marks)}
-    )
+def record_marks(hand_in: HandIn, inputs: Inputs, notebook: Notebook | None, marks: Marks) -> None:
+    """With the notebook, write its feedback too."""
+    if notebook:
+        write_feedback(hand_in, feedback_page(hand_in, notebook, marks))
+    record = {
+        "late": marks.seconds_late,
+        "marks": _digest_of(marks) if notebook else None,
+        "notebook": digest(hand_in.graded_notebook.read_bytes()),
+    }
+    write_record(hand_in.record("graded"), asdict(inputs) | record)
 
 
 def record_problem(hand_in: HandIn, inputs: Inputs, problem: str) -> None:
+    forget(hand_in)
     write_feedback(hand_in, feedback_page(hand_in, None, None, problem))
     write_record(hand_in.record("graded"), asdict(inputs) | {"problem": problem})
 

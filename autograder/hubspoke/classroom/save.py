@@ -21,6 +21,7 @@ class Scribe:
         self._course = course
         self._gradebook = gradebook
         self._parent = configured(course)
+        self.exchange_zone: str = self._parent.config.Exchange.get("timezone", "UTC")
 
     def master(self, assignment: str) -> Notebook:
         """The released notebook, with the hidden tests and points that the gradebook holds for it."""
@@ -42,6 +43,10 @@ class Scribe:
             for index, cell in enumerate(notebook["cells"]):
                 if grading(cell):
                     saver.preprocess_cell(nbformat.from_dict(cell), {}, index)
+                if cell["metadata"].get("hubspoke", {}).get("status") == "held":
+                    held = gradebook.find_grade(grading(cell)["grade_id"], assignment, assignment, student)
+                    held.needs_manual_grade |= held.manual_score is None
+                    gradebook.db.commit()
             for name, score in earlier.scores.items() if earlier else ():
                 if score.by_hand and not score.waiting:
                     gradebook.find_grade(name, assignment, assignment, student).needs_manual_grade = False

@@ -11,11 +11,13 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
 from hubspoke.authoring import regions
+from hubspoke.classroom.diagnosis import DIAGNOSIS, use_class_cases
 from hubspoke.classroom.live_cells import make_room
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE
 from hubspoke.course.source import cells
 
+PRACTICE = "11_practice_exam"  # its keys are public, so it carries no marks
 EXPLAIN_ID = "explain-your-trace"
 EXPLAIN_POINTS = 3
 _NO_REVEAL = """\
@@ -32,6 +34,11 @@ def source_notebook(lesson: str, seed: int, *, reveal: bool, explain: bool) -> N
         cell.source = answer
     for cell in filter(is_grade, notebook.cells):
         cell.source = with_hidden_seed(cell.source, seed)
+        if lesson == PRACTICE:
+            cell.metadata.nbgrader.points = 0
+    if lesson == DIAGNOSIS:
+        use_class_cases(notebook, seed)
+        notebook = nbformat.from_dict(notebook)
     if not reveal:
         first = next(index for index, cell in enumerate(notebook.cells) if cell.cell_type == "code")
         notebook.cells.insert(first, _marked(new_code_cell(_NO_REVEAL), "class-setup", locked=True))

@@ -74,7 +74,7 @@ def client_for(model: "OfflineModel | LiveModel", asynchronous: bool) -> Client:
 def client_for(model: "OfflineModel | LiveModel", asynchronous: bool = False) -> Client:
     """Clients for one model share its trace, cache and clock."""
     offline = isinstance(model, OfflineModel)
-    transport = OfflineTransport(model) if isinstance(model, OfflineModel) else model
+    transport = model if isinstance(model, httpx2.BaseTransport) else OfflineTransport(model)
     http: Any = (httpx2.AsyncClient if asynchronous else httpx2.Client)(
         transport=transport, trust_env=False, timeout=anthropic.DEFAULT_TIMEOUT
     )

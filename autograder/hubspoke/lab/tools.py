@@ -6,7 +6,7 @@ from typing import Any
 
 from anthropic.types import ToolParam, ToolResultBlockParam, ToolUseBlock
 
-from hubspoke.lab.client import Client, scenario_of, trace_of
+from hubspoke.lab.client import Client, model_of, scenario_of, trace_of
 from hubspoke.offline.library.sentences import matches
 from hubspoke.offline.library.topic import Fact, Lookup, SourceKind
 from hubspoke.offline.model.read.reader import search_terms
@@ -37,6 +37,8 @@ def run_tool(block: ToolUseBlock | Mapping[str, Any], client: Client) -> ToolRes
             f"There is no tool called {name!r}. The course's tools are {', '.join(SHELVES)} and check_fact."
         )
         return {"type": "tool_result", "tool_use_id": use["id"], "content": problem, "is_error": True}
+    if relay := getattr(model_of(client), "relay_tool", None):  # in marking, the judge has the sources
+        return relay(use)  # type: ignore[no-any-return]
     scenario = scenario_of(client)
     facts = _searched(text, SHELVES[name], scenario) if name in SHELVES else _checked(text, scenario)
     trace_of(client).note_tool_run(use["id"], name, facts)

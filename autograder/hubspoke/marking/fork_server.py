@@ -1,52 +1,57 @@
-"""The process that does the imports once and forks a child on request. It never sees a hand-in."""
+"""The process that does the imports once and forks on request. It never sees a hand-in or a seed."""
 
 import gc
 import json
 import os
+import select
 import signal
 import socket
-import sys
 import traceback
-from importlib import import_module
+from contextlib import suppress
 
-from hubspoke.marking import child, warm_up
-from hubspoke.offline.topic_file import TopicFileError
+LIFELINE, REQUESTS = 0, 1  # descriptors
 
 
-def serve(preload: list[str]) -> None:
+def serve() -> None:
     gc.disable()  # imports make many objects and little garbage
-    for module in ("hubspoke.checks", *preload):
-        import_module(module)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system reaps the children
-    requests = socket.socket(fileno=0)
-    while True:
-        request, pipes, _, _ = socket.recv_fds(requests, 1024, 2)
+    from hubspoke.marking import judge, student, warm_up
+    from hubspoke.marking.processes import REQUEST_BYTES
+    from hubspoke.offline.topic_file import TopicFileError
+
+    requests = socket.socket(fileno=os.dup(REQUESTS))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, REQUESTS)
+    children: set[int] = set()
+    while LIFELINE not in select.select([LIFELINE, requests.fileno()], [], [])[0]:
+        request, pipes, _, _ = socket.recv_fds(requests, REQUEST_BYTES, 3)
         if not request:
-            return
-        warm_up.get_ready(json.loads(request))
+            break
+        role, lesson = json.loads(request)
+        with suppress(TopicFileError):  # the judge meets it too, and reports it
+            warm_up.get_ready(lesson)
         gc.freeze()  # or a child's first collection would copy every shared page
-        if os.fork() == 0:
-            requests.detach()
-            _become_child(*pipes)
+        children = {pid for pid in children if not os.waitpid(pid, os.WNOHANG)[0]}
+        if not (pid := os.fork()):
+            try:
+                requests.close()
+                os.dup2(nowhere, LIFELINE)
+                os.setsid()
+                gc.enable()
+                (judge.main if role == "judge" else student.main)(*pipes)
+            except BaseException:
+                traceback.print_exc()
+            finally:
+                os._exit(1)
+        children.add(pid)
         for pipe in pipes:
             os.close(pipe)
-        requests.send(b".")
-
-
-def _become_child(jobs: int, replies: int) -> None:
-    try:
-        os.setsid()
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        gc.enable()
-        child.main(jobs, replies)
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        os._exit(1)
+    for pid in children:
+        for kill in (os.kill, os.killpg):
+            with suppress(ProcessLookupError, PermissionError):
+                kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
 
 
 if __name__ == "__main__":
-    try:
-        serve(sys.argv[1:])
-    except TopicFileError as error:  # an instructor's own topic
-        sys.exit(str(error))
+    serve()
+    os._exit(0)  # the grader is waiting, and there is nothing to tidy

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hubspoke.course import paths
-from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import Lesson, lessons
 from hubspoke.marking import summary
-from hubspoke.marking.marks import answer_checked
-from hubspoke.marking.notebook_file import Unreadable, grading, read_notebook
+from hubspoke.marking.check_cells import read_check_cell
+from hubspoke.marking.notebook_file import Unreadable, is_check, read_notebook
 from hubspoke.marking.recognise import NotALesson, recognise
 from hubspoke.marking.repair import repair
 from hubspoke.marking.results import Result
-from hubspoke.marking.runner import Runner, RunnerError
+from hubspoke.marking.runner import Runner
 
 PASSED, NOT_PASSED, UNREADABLE = 0, 1, 2
 
@@ -60,10 +59,7 @@ def _grouped(runner: Runner, given: list[str], seed: int) -> Iterator[tuple[str,
     for argument, group in files.items():
         while not done.keys() >= set(group):
             path, future = next(finishing)
-            try:
-                done[path] = future.result()
-            except RunnerError as error:
-                raise CommandError(str(error)) from error
+            done[path] = future.result()
         # A folder may hold the learner's other notebooks too.
         kept = [
             done[path] for path in group if path == argument or not isinstance(done[path].result, NotALesson)
@@ -84,13 +80,13 @@ def _grade_file(runner: Runner, path: str, seed: int) -> Graded:
             return Graded(path, runner.run_script(Path(path), seed))
         notebook = read_notebook(Path(path))
         lesson = recognise(notebook)
+        repaired = repair(notebook, read_notebook(paths.LESSONS / f"{lesson.name}.ipynb"))
+        for cell in filter(is_check, repaired["cells"]):
+            calls, _ = read_check_cell(cell["source"])
+            cell["source"] = "\n".join(f"check({each.name}, {each.check_id!r}, {seed=})" for each in calls)
+        return Graded(path, runner.run(repaired), lesson)
     except Unreadable as error:
         return Graded(path, error)
-    repaired = repair(notebook, read_notebook(paths.LESSONS / f"{lesson.name}.ipynb"))
-    for cell in repaired["cells"]:
-        if seed and (name := answer_checked(cell)):
-            cell["source"] = f"check({name}, {grading(cell)['grade_id']!r}, seed={seed})"
-    return Graded(path, runner.run(repaired), lesson)
 
 
 def _folder_summary(group: list[Graded]) -> list[str]:

@@ -1,25 +1,35 @@
 """What a hand-in may use, and the meter that notices when it has used too much."""
 
+import os
+import shutil
 import sys
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 
 import psutil
 
 MB = 1024 * 1024
+_WAITING = (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE)
 
 
 @dataclass(frozen=True)
 class Limits:
     cell_seconds: float = 10
-    check_seconds: float = 25  # longer than a check's own watchdog, whose message says more
+    check_seconds: float = 25  # for one call of an answer
     total_seconds: float = 150
     stops: int = 10  # how often a notebook is run again without a cell that had to be stopped
     memory_mb: int = 1024
     processes: int = 16
     output_chars: int = 50_000  # printed text that is kept of each cell
-    file_mb: int = 64
+    file_mb: int = 64  # in all
+    files: int = 500
+
+
+@dataclass(frozen=True)
+class Settings:
+    limits: Limits
+    scratch: str  # a folder for the hand-ins' own
+    readable: list[str] | None  # what a confined process may read; None leaves it unconfined
 
 
 def set_resource_limits(limits: Limits) -> None:
@@ -36,41 +46,46 @@ def set_resource_limits(limits: Limits) -> None:
                 resource.setrlimit(kind, (most, most))
 
 
+@dataclass(frozen=True)
 class Meter:
-    """Watches one child. Time spent waiting for a busy machine is not held against it."""
+    """Readings of one student's process. They raise `psutil.Error` once it has gone."""
 
-    def __init__(self, pid: int, limits: Limits) -> None:
-        self.limits = limits
-        self.seconds = 0.0
-        self._pid = pid
-        self._clock = time.monotonic()
-        self._cpu = 0.0
+    process: psutil.Process
+    folder: str
+    limits: Limits
+    has_children: bool
 
-    def since_reading(self) -> float:
-        return time.monotonic() - self._clock
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def is_waiting(self) -> bool:
+        """Of its own accord, and not for a processor. Only Linux tells the two apart."""
+        threads = self.process.threads() if sys.platform == "linux" else []
+        return all(psutil.Process(thread.id).status() in _WAITING for thread in threads)
 
     def excess(self) -> str | None:
-        """Take a reading, and say which limit other than time the child is over."""
-        now, then = time.monotonic(), self._clock
-        self._clock = now
-        try:
-            child = psutil.Process(self._pid)
-            if child.status() == psutil.STATUS_ZOMBIE:
-                raise psutil.ZombieProcess(self._pid)
-            cpu, memory = sum(child.cpu_times()[:2]), child.memory_info().rss
-            offspring = child.children(recursive=True)
-        except psutil.Error:
-            self.seconds += now - then
-            return None
-        worked, self._cpu = cpu - self._cpu, cpu
-        asleep = worked < (now - then) / 20
-        self.seconds += now - then if asleep else min(worked, now - then)
-        if len(offspring) > self.limits.processes:
-            return f"started more than {self.limits.processes} processes"
+        """Which limit other than time it is over."""
+        limits, memory = self.limits, self.process.memory_info().rss
+        offspring = self.process.children(recursive=True) if self.has_children else []
+        if len(offspring) > limits.processes:
+            return f"started more than {limits.processes} processes"
         for process in offspring:
             with suppress(psutil.Error):
-                usage = process.memory_full_info()
-                memory += usage.uss  # what a fork shares with its parent is counted once
-        if memory > self.limits.memory_mb * MB:
-            return f"used more than {self.limits.memory_mb} MB of memory"
+                memory += process.memory_full_info().uss  # what a fork shares with its parent is counted once
+        if memory > limits.memory_mb * MB:
+            return f"used more than {limits.memory_mb} MB of memory"
+        return self.excess_of_files()
+
+    def excess_of_files(self) -> str | None:
+        folders, count, size = [self.folder], 0, 0
+        while folders:
+            with suppress(OSError), os.scandir(folders.pop()) as entries:
+                for entry in entries:
+                    count, size = count + 1, size + entry.stat(follow_symlinks=False).st_size
+                    folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+                    if count > self.limits.files or size > self.limits.file_mb * MB:
+                        return f"wrote more than {self.limits.files} files or {self.limits.file_mb} MB"
         return None
+
+    def is_short_of_space(self) -> bool:
+        return shutil.disk_usage(self.folder).free < self.limits.file_mb * MB

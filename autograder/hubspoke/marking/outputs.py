@@ -29,7 +29,6 @@ class Outputs:
         self._outputs: list[Output] = []
         self._printed = 0
         self._cut = False
-        self.verdicts: Any = None  # the latest that were displayed, kept whatever the cap
 
     def write(self, stream: str, text: str) -> None:
         kept = text[: max(self._most - self._printed, 0)] if len(self._outputs) < DISPLAYS else ""
@@ -47,7 +46,6 @@ class Outputs:
             str(kind): base64.b64encode(value).decode() if isinstance(value, bytes) else value
             for kind, value in data.items()
         }
-        self.verdicts = data.get(VERDICTS, self.verdicts)
         text = json.dumps(data, default=repr, skipkeys=True)
         if len(text) > self._room or len(self._outputs) >= DISPLAYS:
             self._cut = True

@@ -2,11 +2,13 @@
 
 import copy
 import re
+from collections.abc import Iterator
 
 from hubspoke.marking.notebook_file import Cell, Notebook, grading, is_check, new_cell
 from hubspoke.notebook_code.names import names_in
 
 SKIP = "skip-execution"  # the tag that nbclient honours too
+FEWEST_WORDS = 20
 ONLY_A_CHECK = re.compile(r"""check\((\w+)(?:,["']([\w-]+)["'])?(?:,seed=\d+)?,?\)""")
 
 
@@ -43,8 +45,10 @@ def repair(notebook: Notebook, master: Notebook) -> Notebook:
             (late if is_check(own) else missing).append(_as(own, own["source"]))
     ordered = [cell for place in range(len(cells)) for cell in (cells[place], after.get(place)) if cell]
     repaired = [*ordered, *missing, *late]
-    _skip_demonstrations(repaired, master)
     metadata = copy.deepcopy(master["metadata"])
+    notes = [*_restore_given_cells(repaired, master), *_gather_written_answers(repaired, master)]
+    metadata["hubspoke"]["notes"] = notes
+    _skip_demonstrations(repaired, master)
     return {"cells": repaired, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
@@ -110,15 +114,66 @@ def _answer_comes_later(theirs: list[Cell], place: int, check: Cell, master: Not
     return not answered and any(at > place for at in defining)
 
 
+def _restore_given_cells(cells: list[Cell], master: Notebook) -> Iterator[str]:
+    """Put back the course's cells that define what the notebook uses and lacks. The kernel had run them."""
+    given, lacking = master["cells"], _lacking(cells)
+    for position, own in reversed(list(enumerate(given))):
+        if grading(own) or lacking.isdisjoint(_defines(own)):
+            continue
+        places = (
+            at for earlier in given[:position] for at, cell in enumerate(cells) if _is_same(cell, earlier)
+        )
+        cells.insert(max(places, default=-1) + 1, new_cell("code", own["source"], f"restored-{position}"))
+        if "demo" not in own["metadata"].get("tags", []):
+            name = min(lacking & _defines(own))
+            yield f"The course's cell that defines `{name}` was missing, and was put back."
+        lacking = _lacking(cells)
+
+
+def _lacking(cells: list[Cell]) -> set[str]:
+    names = [names_in(cell["source"]) for cell in cells if cell["cell_type"] == "code" and not is_check(cell)]
+    return {name for each in names for name in each.uses}.difference(*(each.defines for each in names))
+
+
+def _is_same(cell: Cell, own: Cell) -> bool:
+    return _same_label(cell, own) if grading(own) else cell["source"].strip() == own["source"].strip()
+
+
+def _gather_written_answers(cells: list[Cell], master: Notebook) -> Iterator[str]:
+    """An untouched answer gets 0 without being read. So text that may be the answer is copied into it."""
+    given = {"", *(cell["source"].strip() for cell in master["cells"])}
+    for place, cell in enumerate(cells):
+        label = grading(cell)
+        if not (label.get("grade") and label.get("solution") and cell["source"].strip() in given):
+            continue
+        marked = [at for at, other in enumerate(cells) if grading(other).get("grade") and at != place]
+        start = max((at for at in marked if at < place), default=-1)
+        end = min((at for at in marked if at > place), default=len(cells))
+        own = {at: other for at, other in enumerate(cells) if not grading(other)}
+        texts = {at: other["source"] for at, other in own.items() if other["source"].strip() not in given}
+        near = [text for at, text in texts.items() if start < at < end and _is_prose(own[at], at > place)]
+        if found := near or [text for at, text in texts.items() if _is_prose(own[at], is_expected=False)]:
+            cell["source"] = "\n\n".join(found)
+            yield f"{label['grade_id']} was not answered in its own cell, so other cells' text was put there."
+
+
+def _is_prose(cell: Cell, is_expected: bool) -> bool:
+    """Below the question any text will do. Elsewhere it has to be long, and in a text cell."""
+    words = len(cell["source"].split())
+    if cell["cell_type"] != "code":
+        return is_expected or words >= FEWEST_WORDS
+    return is_expected and words >= FEWEST_WORDS
+
+
 def _skip_demonstrations(cells: list[Cell], master: Notebook) -> None:
     """Tag the course's unedited demonstrations, but for those whose names the learner went on to use."""
     demos = {cell["source"].strip() for cell in master["cells"] if "demo" in cell["metadata"].get("tags", [])}
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     skipped = [cell for cell in code if cell["source"].strip() in demos and not grading(cell)]
-    kept = [names_in(cell["source"]) for cell in code if cell not in skipped]
-    needed = {name for names in kept for name in names.uses} - {
-        name for names in kept for name in names.defines
-    }
+    needed = _lacking([cell for cell in code if cell not in skipped])
+    for cell in code:
+        if _check_call(cell) and not grading(cell):  # the student's own, which earns nothing
+            cell["metadata"]["tags"] = [SKIP]
     for cell in reversed(skipped):
         names = names_in(cell["source"])
         if names.defines & needed:

@@ -26,13 +26,13 @@ def details(path: str, result: Result | Unreadable) -> str:
     lines = [f"{path}: {result.score:g} of {result.max_score:g} points"]
     for mark in result.marks:
         lines.append(f"  {mark.status.replace('-', ' '):{STATUS_WIDTH}}  {mark.id}")
-        if mark.status == "failed" or (mark.status == "blocked" and not _has_failed(result)):
+        if mark.status in ("failed", "held") or (mark.status == "blocked" and not _has_failed(result)):
             lines.append(textwrap.indent(mark.message, " " * (STATUS_WIDTH + 6)))
     return _printable("\n".join([*lines, *(f"  Note: {note}" for note in result.notes)]))
 
 
 def needs_attention(result: Result) -> bool:
-    return bool(result.notes) or any(mark.status in ("failed", "blocked") for mark in result.marks)
+    return bool(result.notes) or any(mark.status in ("failed", "blocked", "held") for mark in result.marks)
 
 
 def course_map(lessons: Sequence[Lesson], results: Mapping[Lesson, Result]) -> str:

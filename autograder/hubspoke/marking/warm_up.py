@@ -1,66 +1,59 @@
 """The work that every child would otherwise repeat, done once before the fork. It starts no thread."""
 
-import ast
+import asyncio
 from contextlib import suppress
 from functools import cache
+from typing import Any
+
+from anthropic import APIStatusError
 
 import hubspoke
-from hubspoke.course import display, outline, source
-from hubspoke.marking import originals
+from hubspoke.checks.framework import registry
+from hubspoke.checks.reference import reference
+from hubspoke.course import outline
+from hubspoke.lab.client import client_for
+from hubspoke.lab.findings import WEB_SEARCH, Findings
+from hubspoke.lab.tools import SEARCH_TOOL
+from hubspoke.offline.api.models import HUB_MODEL
+from hubspoke.offline.stand_in import OfflineModel
 
 
 @cache
 def get_ready(lesson: str | None) -> None:
     """For notebooks of this lesson. With None it is for a script, which needs no IPython."""
-    from hubspoke.checks import verdicts  # noqa: F401
-    from hubspoke.checks.framework import registry
-
     for check in outline.lesson_named(lesson or outline.CAPSTONE).checks:
         registry.judge_of(check.id)
-    _first_call()
+    _first_calls()
     if lesson:
         _notebook_tools()
-        _imports_of(lesson)
-    originals.remember()
+        reference(lesson)  # with the lesson's imports, and whatever it carries over
 
 
 @cache
-def _first_call() -> None:
+def _first_calls() -> None:
     """The library is indexed, and the client builds its types, only when they are first used."""
-    from anthropic import APIStatusError
-
-    from hubspoke.lab.client import client_for
-    from hubspoke.lab.report import Report
-    from hubspoke.offline.api.models import SPOKE_MODEL
-    from hubspoke.offline.stand_in import OfflineModel
-
     client = client_for(OfflineModel())
     with suppress(APIStatusError):
-        client.messages.create(model=SPOKE_MODEL, max_tokens=1, messages=[])
-    client.messages.parse(
-        model=SPOKE_MODEL,
-        max_tokens=16_000,
-        messages=[{"role": "user", "content": "Research tidal power."}],
-        tools=[{"type": "web_search_20260318", "name": "web_search"}],
-        output_format=Report,
-    )
+        client.messages.create(model=HUB_MODEL, max_tokens=1, messages=[])
+    for tools in ([WEB_SEARCH], [SEARCH_TOOL]):
+        request = _request(tools=tools)
+        reply = client.messages.create(**request)
+        reply.model_dump()
+        request["messages"] += [{"role": "assistant", "content": reply.content}, *request["messages"]]
+        with suppress(APIStatusError):
+            client.messages.create(**request)
+    client.messages.parse(**_request(tools=[WEB_SEARCH], output_format=Findings))
 
 
 @cache
 def _notebook_tools() -> None:
     from hubspoke.marking.shell import shell
 
-    shell()
-    for public in hubspoke.__all__:  # now they are attributes, which `originals` can put back
-        setattr(hubspoke, public, getattr(hubspoke, public))
-    for template in ("feedback.html", "look.html"):
-        display.templates().get_template(template)
+    for public in hubspoke.__all__:
+        getattr(hubspoke, public)
+    asyncio.run(shell().run("def unused(): pass\ndel unused"))
 
 
-def _imports_of(lesson: str) -> None:
-    for cell in source.cells(lesson):
-        if cell.in_reference:
-            imports = [
-                each for each in ast.parse(cell.source).body if isinstance(each, ast.Import | ast.ImportFrom)
-            ]
-            exec(compile(ast.Module([*imports], []), lesson, "exec"), {})
+def _request(**settings: Any) -> dict[str, Any]:
+    messages = [{"role": "user", "content": "Research tidal power."}]
+    return {"model": HUB_MODEL, "max_tokens": 16_000, "system": "Be exact.", "messages": messages, **settings}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
+IMPORT = re.compile(r"^(?:from +\S+ +)?import +(.*)", re.MULTILINE)
 DEFINITION = re.compile(r"^(?:(?:async +)?def +|class +|(?=\w+ *(?::.*)?=))(\w+)", re.MULTILINE)
 
 
@@ -24,7 +25,10 @@ def names_in(source: str) -> Names:
             table = symtable.symtable(textwrap.dedent(MAGIC.sub(r"\1pass", source)), "<cell>", "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         # An answer with a syntax error is still the answer.
-        return Names(frozenset(DEFINITION.findall(source)), frozenset(re.findall(r"\w+", source)))
+        imported = re.findall(r"\w+", " ".join(IMPORT.findall(source)))
+        return Names(
+            frozenset([*DEFINITION.findall(source), *imported]), frozenset(re.findall(r"\w+", source))
+        )
     defined = {name.get_name() for name in table.get_symbols() if name.is_assigned() or name.is_imported()}
     return Names(frozenset(defined), frozenset(_globals_read(table)))
 

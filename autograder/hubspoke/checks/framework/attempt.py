@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from hubspoke.checks import reference
 from hubspoke.checks.framework import objections
+from hubspoke.checks.framework.proxy import NeedsOneProcess, Proxy, Variables
 from hubspoke.checks.framework.run import Run
 from hubspoke.checks.running import watchdog
-from hubspoke.checks.running.execution import Execution, Options, Stalled
-from hubspoke.course.errors import NotStarted
+from hubspoke.checks.running.execution import Ending, Execution, Options, Stalled
 from hubspoke.course.outline import Exercise
 from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.trace import Trace
 
 CLIENT: Any = type("Client", (), {"__repr__": lambda self: "client"})()
 """Stands for the run's client among the arguments."""
@@ -35,6 +35,8 @@ class Attempt:
     shared: Runs = field(default_factory=Runs)
     options: Options = field(default_factory=Options)
     runs: list[Run] = field(default_factory=list)  # those that this check asked for
+    variables: Variables = field(default_factory=dict[str, Any])
+    key: Any = None  # from a class's hidden test
 
     def with_options(self, **options: Any) -> "Attempt":
         """Set `budget` (requests in a run) or `paced` (to judge concurrency)."""
@@ -67,22 +69,32 @@ class Attempt:
     def _execute(
         self, driver: Callable[..., Any], scenario: Scenario, args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> tuple[Run, Exception | None]:
+        if isinstance(driver, Proxy):
+            trace, ending = driver.perform(scenario, self.options, args, kwargs)
+        else:
+            trace, ending = self._perform(driver, scenario, args, kwargs)
+        if isinstance(ending.error, NeedsOneProcess):
+            raise ending.error
+        self.shared.stalled |= isinstance(ending.error, Stalled)
+        run = Run(self.exercise.name, scenario, trace, self.options.budget, ending)
+        return run, objections.to_run(self.exercise, run)
+
+    def _perform(
+        self, driver: Callable[..., Any], scenario: Scenario, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Trace, Ending]:
         execution = Execution(scenario, self.options, is_async(driver))
         if any(value is CLIENT for value in (*args, *kwargs.values())):
             _ = scenario.library  # built now, so that the watchdog does not count it
             args = tuple(execution.client if value is CLIENT else value for value in args)
             kwargs = {name: execution.client if value is CLIENT else value for name, value in kwargs.items()}
-
-        NotStarted.latest = None
-        reference.used.clear()
         patience = watchdog.SHORT_FUSE if self.shared.stalled else 1.0
         ending = execution.perform(partial(driver, *args, **kwargs), self.answer, patience)
-        self.shared.stalled |= isinstance(ending.error, Stalled)
-        run = Run(self.exercise.name, scenario, execution.model.trace, self.options.budget, ending)
-        return run, objections.to_run(self.exercise, run, NotStarted.latest, set(reference.used))
+        return execution.model.trace, ending
 
 
 def is_async(function: Any) -> bool:
     """Sees through decorators, and into an object's `__call__`."""
+    if isinstance(function, Proxy):
+        return function.is_async
     inner = inspect.unwrap(function, stop=inspect.iscoroutinefunction)
     return inspect.iscoroutinefunction(inner) or inspect.iscoroutinefunction(type(function).__call__)

@@ -10,9 +10,11 @@ from hubspoke.checks.framework import objections
 from hubspoke.checks.framework.attempt import Attempt, Runs
 from hubspoke.checks.framework.doubt import doubt_about
 from hubspoke.checks.framework.mistake import Doubt, Mistake, OurFault, Unattempted
+from hubspoke.checks.framework.proxy import Variables
 from hubspoke.checks.framework.registry import judge_of
 from hubspoke.checks.framework.run import Run
 from hubspoke.checks.running.quiet import checking
+from hubspoke.course import display
 from hubspoke.course.outline import Check, Exercise
 
 
@@ -56,6 +58,8 @@ class Judging:
 
     answer: Any
     exercise: Exercise
+    variables: Variables = field(default_factory=lambda: getattr(display.shell(), "user_ns", {}))
+    key: Any = None
     _runs: Runs = field(default_factory=Runs)
     _outcomes: dict[tuple[Check, int], Outcome] = field(default_factory=dict)
     _doubted: dict[tuple[Check, int], Outcome] = field(default_factory=dict)
@@ -126,9 +130,9 @@ class Judging:
         return None
 
     def _judge(self, check: Check, seed: int, second_choices: frozenset[str] = frozenset()) -> Outcome:
-        attempt = Attempt(self.answer, self.exercise, seed, self._runs).with_options(
-            second_choices=second_choices
-        )
+        attempt = Attempt(
+            self.answer, self.exercise, seed, self._runs, variables=self.variables, key=self.key
+        ).with_options(second_choices=second_choices)
         praise, mistake = None, None
         try:
             objections.to_answer(self.exercise, self.answer)

@@ -5,10 +5,10 @@ from typing import Any
 
 from hubspoke.checks import reference
 from hubspoke.checks.framework.mistake import Mistake, OurFault, Unattempted
+from hubspoke.checks.framework.proxy import Proxy
 from hubspoke.checks.framework.run import Run
 from hubspoke.checks.running.execution import ModelBroke, OtherClient, Stalled
 from hubspoke.checks.running.frames import lines_of_error, quoted
-from hubspoke.course.errors import NotStarted
 from hubspoke.course.outline import CAPSTONE, Exercise
 
 STALLED = "stalled"
@@ -33,7 +33,8 @@ def to_arguments(
             cause="signature",
         )
     try:
-        signature = inspect.signature(answer, follow_wrapped=False)
+        is_proxy = isinstance(answer, Proxy)
+        signature = answer.outer_signature if is_proxy else inspect.signature(answer, follow_wrapped=False)
     except ValueError:  # some built-ins have none
         return
     shown = ["client" if value is client else f"<{type(value).__name__}>" for value in args]
@@ -53,10 +54,8 @@ def to_arguments(
     )
 
 
-def to_run(
-    exercise: Exercise, run: Run, unwritten: NotStarted | None, used: set[tuple[str, str]]
-) -> Mistake | None:
-    name, error = exercise.name, run.error
+def to_run(exercise: Exercise, run: Run) -> Mistake | None:
+    name, error, unwritten, used = exercise.name, run.error, run.ending.unwritten, run.ending.references
     borrowed = sorted(
         n for lesson, n in used if exercise.lesson == CAPSTONE or (lesson, n) == (exercise.lesson, name)
     )
@@ -81,8 +80,9 @@ def to_run(
         return OurFault(error.args[0])
     if isinstance(error, Stalled):
         return Mistake(
-            f"`{name}` ran for seconds without making a request or returning, so the check stopped it.",
-            advice="Look for a loop whose condition never changes, or a wait for something that never comes.",
+            f"`{name}` {error.what_it_did}, so the check stopped it.",
+            advice="Look for a loop whose condition never changes, a wait for something that never comes, "
+            "or a list that grows without limit.",
             code=quoted(run.ending.lines),
             cause=STALLED,
         )

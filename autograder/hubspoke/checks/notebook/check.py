@@ -4,6 +4,7 @@ import sys
 
 from hubspoke.checks.framework.judging import Result
 from hubspoke.checks.framework.naming import exercise_of, names_holding
+from hubspoke.checks.framework.seeds import seed_for
 from hubspoke.checks.notebook import feedback, saved, sharing
 from hubspoke.checks.running.quiet import checking
 from hubspoke.course import progress
@@ -23,7 +24,7 @@ def check(answer: object, check_id: str | None = None, *, seed: int = 0) -> None
     # All of it is muted, since even collecting an old run's garbage can log a warning.
     with checking():
         streak = sharing.streak_for(answer, exercise, check_id, seed, caller)
-        results = streak.judging.results(check_id, seed)
+        results = streak.judging.results(check_id, seed_for(exercise, seed))
         _note_trace(streak, results)
         bundle = feedback.rendered(exercise, results)
     if hasattr(shell(), "kernel") and not is_marking() and seed == 0:
@@ -38,6 +39,8 @@ def check(answer: object, check_id: str | None = None, *, seed: int = 0) -> None
 
 def last_trace() -> Trace:
     """The trace of the run behind the latest failure, or of the latest run if nothing failed."""
+    if _last_trace is None and is_marking():  # check cells are judged in another process
+        return Trace()
     if _last_trace is None:
         raise PlainError("No check has run your code yet, so there is no trace to show.")
     return _last_trace

@@ -9,12 +9,14 @@ from typing import Any
 
 from anthropic._base_client import AsyncAPIClient, SyncAPIClient
 
+from hubspoke.checks import reference
 from hubspoke.checks.running import carried, quiet, watchdog
 from hubspoke.checks.running.frames import Line, lines_of_thread
 from hubspoke.checks.running.patching import Patches
 from hubspoke.checks.running.reach import learners_functions, namespaces_of
 from hubspoke.checks.running.sleeping import skip_sleeps
 from hubspoke.checks.running.threads import Crew, Stopped
+from hubspoke.course.errors import NotStarted
 from hubspoke.lab.client import client_for
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.stand_in import OfflineModel
@@ -35,7 +37,10 @@ class ModelBroke(BaseException):
 
 
 class Stalled(BaseException):
-    """The watchdog stopped the run."""
+    """The run had to be stopped."""
+
+    def __init__(self, what_it_did: str = "ran for seconds without making a request or returning") -> None:
+        self.what_it_did = what_it_did
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Ending:
     lines: list[Line] = field(default_factory=list)  # where the learner's code was, if we stopped it
     thread_errors: list[BaseException] = field(default_factory=list)
     printed: str = ""
+    unwritten: BaseException | None = None  # a `NotStarted`, even if it was caught
+    references: set[tuple[str, str]] = field(default_factory=set)  # those called: lesson and name
 
 
 class Execution:
@@ -67,6 +74,7 @@ class Execution:
         self._lock = threading.Lock()
         self._finished = threading.Event()
         self._ending = Ending()
+        self._notice_our_faults()
 
     @property
     def client(self) -> Any:
@@ -78,29 +86,39 @@ class Execution:
         functions = learners_functions(answer)
         crew, ending = self._crew, self._ending
         with quiet.checking(), Patches() as patches:
-            quiet.printed.text = ""
+            quiet.printed.text, NotStarted.latest = "", None
+            reference.used.clear()
             crew.add(worker)
             crew.follow_new_threads(patches)
             skip_sleeps(patches, crew, functions)
             carried.use_reference_values(patches, namespaces_of(functions))
             self._refuse_other_clients(patches)
-            self._notice_our_faults()
             patches.attribute(threading, "excepthook", lambda info: self._thread_died(info.exc_value))
             try:
                 worker.start()
-                if watchdog.stalls(self._finished, lambda: self._requests, patience):
-                    # The newest thread is the likeliest culprit: older ones wait for it.
-                    self._end(error=Stalled(), lines=(crew.lines() or [[]])[-1])
+                self._wait(patience)
                 # Threads that outlive the call are left alone only if they are idle.
                 if crew.stopping or (crew.lines() and watchdog.is_busy(threading.Event().wait)):
-                    crew.stop()
+                    self._stop_threads()
             except BaseException:  # the learner pressed the stop button
                 crew.stop()
                 raise
             finally:
                 crew.stopping = True
-            ending.printed = quiet.printed.text
+            ending.printed, ending.unwritten = quiet.printed.text, NotStarted.latest
+            ending.references = set(reference.used)
         return ending
+
+    def _wait(self, patience: float) -> None:
+        if watchdog.stalls(self._finished, lambda: self._requests, patience):
+            self._end(error=Stalled(), lines=self._position())
+
+    def _position(self) -> list[Line]:
+        """The newest thread is the likeliest culprit: older ones wait for it."""
+        return (self._crew.lines() or [[]])[-1]
+
+    def _stop_threads(self) -> None:
+        self._crew.stop()
 
     def _work(self, call: Callable[[], object]) -> None:
         try:

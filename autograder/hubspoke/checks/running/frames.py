@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hubspoke.course import paths
 
-_PACKAGE = PurePath(__file__).parents[1]  # as frames name it, which may be through a link
+_PACKAGE = PurePath(__file__).parents[2]  # as frames name it, which may be through a link
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
@@ -41,7 +41,8 @@ def is_learners(file: str) -> bool:
 
 def lines_of_error(error: BaseException) -> list[Line]:
     """The learner's lines that an exception passed through, outermost first."""
-    return _lines(traceback.walk_tb(error.__traceback__))
+    # One that was raised in another process has brought them along.
+    return getattr(error, "learners_lines", None) or _lines(traceback.walk_tb(error.__traceback__))
 
 
 def lines_of_thread(top: FrameType) -> list[Line]:

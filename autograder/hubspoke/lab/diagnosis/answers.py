@@ -7,6 +7,7 @@ from typing import Any
 
 from hubspoke.lab.diagnosis.cases import Case
 from hubspoke.lab.diagnosis.catalogue import COMPONENTS, NOBODY
+from hubspoke.lab.diagnosis.class_cases import ClassCase
 from hubspoke.lab.diagnosis.origins import fair_calls
 from hubspoke.lab.questions.blank import Blank
 
@@ -33,7 +34,7 @@ class Diagnosis:
     fix: str  # a letter
 
 
-def blanks_for(case: Case) -> list[Blank]:
+def blanks_for(case: Case | ClassCase) -> list[Blank]:
     fixes = {letter: fix.text for letter, fix in case.fixes.items()}
     return [
         Blank("component", "Which component is the root cause?", COMPONENTS, title="The component"),
@@ -46,7 +47,7 @@ def blanks_for(case: Case) -> list[Blank]:
     ]
 
 
-def read_diagnosis(case: Case, answer: Mapping[Any, Any]) -> Diagnosis:
+def read_diagnosis(case: Case | ClassCase, answer: Mapping[Any, Any]) -> Diagnosis:
     who, where, what = blanks_for(case)
     component = _one(who, {who.key: _plain_component(answer.get(who.key))})
     call = None if component == NOBODY else _call(case, "".join(where.read(answer.get(where.key))))
@@ -75,8 +76,8 @@ def _one(blank: Blank, answer: Mapping[Any, Any]) -> str:
     return chosen[0]
 
 
-def _call(case: Case, text: str) -> int:
+def _call(case: Case | ClassCase, text: str) -> int:
     typed = re.fullmatch(r"(?:call)?\s*#?(\d{1,4})\.?", text, re.IGNORECASE)
-    if not typed or not 1 <= int(typed[1]) <= len(case.trace):
-        raise Incomplete(f"Give the number of one call, from 1 to {len(case.trace)}.")
+    if not typed or not 1 <= int(typed[1]) <= case.call_count:
+        raise Incomplete(f"Give the number of one call, from 1 to {case.call_count}.")
     return int(typed[1])

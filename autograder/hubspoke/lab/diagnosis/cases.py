@@ -48,6 +48,10 @@ class Case:
     def trace(self) -> Trace:
         return self.run.trace
 
+    @property
+    def call_count(self) -> int:
+        return len(self.trace)
+
     def connect(self) -> Anthropic:
         """A fresh client for the same sources and models, on which to replay a call."""
         return self.world.connect()

@@ -24,13 +24,19 @@ def graded_case(student_id: object, number: int) -> Case:
     return _cases(plain_id(student_id))[number - 1]
 
 
+def one_of_each_sort(seed: str) -> list[Case]:
+    """One of the exam's traps, and one case for each component."""
+    cases = [draw_case(f"{seed} trap", TRAPS)]
+    for component in COMPONENTS:
+        kinds = [k for k in KINDS.values() if k.component == component and k is not cases[0].kind]
+        cases.append(draw_case(f"{seed} {component}", kinds))
+    return cases
+
+
 @lru_cache(maxsize=4)
 def _cases(student: str) -> list[Case]:
     """Everybody gets the same mix, in an order of their own, so that no set is easier than another."""
     student = ascii(student)  # a seed has to be text that can be encoded
-    cases = [draw_case(f"{student} trap", TRAPS)]
-    for component in COMPONENTS:
-        kinds = [k for k in KINDS.values() if k.component == component and k is not cases[0].kind]
-        cases.append(draw_case(f"{student} {component}", kinds))
+    cases = one_of_each_sort(student)
     Random(student).shuffle(cases)
     return cases

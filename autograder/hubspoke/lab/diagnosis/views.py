@@ -1,9 +1,12 @@
 """What a learner is shown of a case, and of a fix that they try."""
 
+from typing import Any
+
 from hubspoke.course.display import is_marking, shell
 from hubspoke.course.errors import PlainError
 from hubspoke.lab.diagnosis.answers import blanks_for
 from hubspoke.lab.diagnosis.cases import Case
+from hubspoke.lab.diagnosis.class_cases import ClassCase, chosen, question, unpacked
 from hubspoke.lab.diagnosis.graded import NO_ID, graded_case, plain_id
 from hubspoke.lab.diagnosis.run import Run
 from hubspoke.lab.diagnosis.trial import Trial, trial_of
@@ -28,16 +31,25 @@ def try_fix(case: Case, letter: str) -> None:
     trial_view(case, trial_of(case, fix)).show()
 
 
-def sit_case(number: int, student_id: object) -> None:
+def sit_case(number: int, student_id: object, class_cases: str = "") -> None:
     """Show one of a student's graded cases, above a form that fills in `case_<number>`."""
     if shell() is None or is_marking():  # nobody is looking
         return
     if not plain_id(student_id):
         note_view(f"Not started. {NO_ID.replace('`', '')}").show()
         return
-    case = graded_case(student_id, number)
-    case_view(case).show()
-    answer_sheet(f"case_{number}", blanks_for(case))
+    if class_cases:
+        shown = chosen(unpacked(class_cases), student_id, number)
+    else:
+        shown = as_shown(graded_case(student_id, number))
+    View(shown["html"], shown["text"]).show()
+    answer_sheet(f"case_{number}", blanks_for(ClassCase.of(shown)))
+
+
+def as_shown(case: Case) -> dict[str, Any]:
+    """All that a student sees of a graded case, and nothing else."""
+    view = case_view(case)
+    return question(case) | {"html": view.html, "text": view.text}
 
 
 def case_view(case: Case, *, with_fixes: bool = False) -> View:
