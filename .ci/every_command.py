@@ -111,7 +111,7 @@ def teach_a_class() -> None:
     hubspoke("class init agents --lessons capstone --roster roster.csv")
     hubspoke("class collect agents hand-ins")
     hubspoke("class grade agents")
-    hubspoke("class report agents")
+    hubspoke("class report agents --for canvas")
     with Path("agents/grades.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [(row["id"], row["total"]) for row in csv.DictReader(file)] == [("ada", "20")]
     for step in ("autograde", "generate_feedback"):

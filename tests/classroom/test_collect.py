@@ -157,6 +157,12 @@ def test_no_name_that_a_student_chooses_replaces_a_classmates_work(course, layou
             assert submitted(course) == {"a_q1": ADA, "bb2": work("forged")}
 
 
+def test_many_disguised_files_do_not_change_the_platform(course):
+    forged = {f"brookbo_102_900{n}_ - a_q1_{n}_assignsubmission_file_a.ipynb": BO for n in range(5)}
+    take(enrol(course, TWO), forged | {"vanderquillada_101_8000_a.ipynb": ADA})
+    assert submitted(course) == {"a_q1": ADA, "bb2": BO}
+
+
 def test_canvas_files_go_by_number_and_strangers_are_listed(listed):
     files = {
         "mllerzo_101_9002_09_capstone.ipynb": work("zoë"),

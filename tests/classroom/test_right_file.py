@@ -80,7 +80,8 @@ def test_one_assignment_may_ask_for_several_lessons(two_lessons):
 
 def test_the_instructors_own_folders_may_add_any_lesson_but_not_replace_it(two_lessons):
     files = {"ada/a.ipynb": work(1), "bo/a.ipynb": work(2), "cy/a.ipynb": work(3)}
-    take(two_lessons, files | {"ada/b.ipynb": second("first")})
+    blank = two_lessons.notebook("release", SECOND).read_bytes()
+    take(two_lessons, files | {"ada/b.ipynb": second("first"), "bo/b.ipynb": blank})
     take(two_lessons, files | {"ada/b.ipynb": second("stray")}, day=2)
     assert submitted(two_lessons, SECOND) == {"ada": second("first")}
     take(two_lessons, files | {f"ada/{SECOND}/b.ipynb": second("meant")}, day=3)

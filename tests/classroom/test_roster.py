@@ -29,6 +29,7 @@ SAVED = {
     "pasted twice": (CLEAN * 2).encode(),
     "a comma after each row": CLEAN.replace("org\n", "org,\n").encode(),
     "a note of two lines": CLEAN.replace("email", "email,note").replace("org\nbo", 'org,"a\nb"\nbo').encode(),
+    "a line break after a name": CLEAN.replace("Müller", '"Müller\n"').encode(),
     "ids kept as text": CLEAN.replace("007", '="007"').encode(),
 }
 

@@ -148,7 +148,11 @@ class _Collector:
         if lesson in self._lessons or not self._lessons:
             return lesson
         # The instructor's own folders may add any lesson, but replace one only from a folder of its name.
-        is_added = person.id not in self._records[lesson] or lesson in attempt.entry.path.parts
+        is_new = person.id not in self._records[lesson] and attempt.version.kind in (
+            Kind.WORK,
+            Kind.UNREADABLE,
+        )
+        is_added = is_new or lesson in attempt.entry.path.parts
         return lesson if is_added and not (attempt.sender.platform or self._is_told) else None
 
     def _set_aside(self, person: Person, unwanted: list[Attempt], *, is_noted: bool) -> list[str]:

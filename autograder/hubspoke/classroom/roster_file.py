@@ -87,13 +87,16 @@ def _columns(heading: list[str]) -> dict[str, int]:
 
 
 def _open_quote(row: _Row, columns: dict[str, int], delimiter: str) -> str:
-    """A quoted cell may run over several lines, but only one that we do not read, such as a note."""
-    broken = {at for at, cell in enumerate(row.cells) if "\n" in cell}
+    """A quoted note or name may run over several lines, but it must not swallow the next student."""
+    further_lines = {at: cell.partition("\n")[2] for at, cell in enumerate(row.cells) if "\n" in cell}
     try:
-        list(csv.reader(row.text if broken else [], delimiter=delimiter, strict=True))
+        list(csv.reader(row.text if further_lines else [], delimiter=delimiter, strict=True))
     except csv.Error:
         return "a quote is not closed."
-    return "a quote is not closed on its line." if broken & set(columns.values()) else ""
+    for field, at in columns.items():
+        if at in further_lines and (field in _IDENTIFYING or delimiter in further_lines[at]):
+            return "a quote is not closed on its line."
+    return ""
 
 
 def _spilt(row: _Row, heading: _Row, usual_width: int, delimiter: str) -> str:
@@ -104,5 +107,8 @@ def _spilt(row: _Row, heading: _Row, usual_width: int, delimiter: str) -> str:
 
 
 def _fields(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
-    values = {field: " ".join(cells[at].split()) if at < len(cells) else "" for field, at in columns.items()}
+    values = {
+        field: " ".join(cells[at].replace("\0", "").split()) if at < len(cells) else ""
+        for field, at in columns.items()
+    }
     return {field: value for field, value in values.items() if value or field == "canvas"}

@@ -55,13 +55,13 @@ class _Reader:
         return found
 
     def _by_platform(self, folder: str, children: dict[str, Files]) -> dict[str, list[Sender]]:
-        """A name that fits two layouts goes by the one that tells most students apart."""
+        """Of two layouts that fit a name, the one that fits most names and tells most apart wins."""
         names = {child: _stem(child) for child in children}
         readings = [
             (layout, layout.senders(set(names.values()), folder, self._register.knows))
             for layout in LAYOUTS.values()
         ]
-        readings.sort(key=lambda reading: -len({each.identity for each in reading[1].values()}))
+        readings.sort(key=lambda pair: (-len(pair[1]), -len({each.identity for each in pair[1].values()})))
         found: dict[str, list[Sender]] = {}
         for layout, read in readings:
             index = _read_index(children.get(layout.index)) if layout.index and read else {}
