@@ -149,8 +149,9 @@ class Filler:
             return int(given) if given.isdecimal() else among.index(thing) + 1 if thing in among else 1
         if shape.slot not in ("score", "confidence", "status", "route"):
             steers = isinstance(record, Plan)
+            asked_for = self.reading.fewest_parts if self.reading.effort == "broad" else 0
             return (
-                SUBAGENTS[self.reading.effort]
+                max(SUBAGENTS[self.reading.effort], asked_for)
                 if steers
                 else len({claim.source or claim.fact for claim in claims})
             )
