@@ -25,11 +25,18 @@ class Work:
     is_right: bool = True
     checks: tuple[str, ...] = ()  # of a wrong coordinator, those that may fairly name its mistake
 
+    @property
+    def cells(self) -> list[str]:
+        """The code of its notebook."""
+        if not self.lesson:
+            return [self.code]
+        helpers = (BATCHES / "earlier_helpers.py").read_text(encoding="utf-8")
+        return [helpers, *(cell.worked for cell in cells(self.lesson) if cell.in_reference), self.code]
+
     def judged(self) -> "Judged":
         module = sys.modules["submission"] = ModuleType("submission")
-        given = [cell.source for cell in (cells(self.lesson) if self.lesson else ()) if cell.in_reference]
         with redirect_stdout(io.StringIO()):
-            for source in (*given, self.code):
+            for source in self.cells:
                 exec(compile(source, f"<{self.name}>", "exec"), vars(module))
         answer = getattr(module, self.exercise)
         return Judged(self, verdicts(answer, "hub-prompt" if isinstance(answer, str) else None))

@@ -7,8 +7,10 @@ from hubspoke.course.importing import name_from
 
 if TYPE_CHECKING:
     from hubspoke.checks.assistance import hint, reveal
+    from hubspoke.checks.notebook.bring_in import bring_in
     from hubspoke.checks.notebook.carry import carry_over
     from hubspoke.checks.notebook.check import check, last_trace
+    from hubspoke.checks.notebook.so_far import try_capstone_checks
     from hubspoke.course.course_map import course_map
     from hubspoke.course.errors import CheckFailed, NotStarted
     from hubspoke.lab.client import connect, connect_async
@@ -20,6 +22,7 @@ __all__ = [
     "NotStarted",
     "Report",
     "Section",
+    "bring_in",
     "carry_over",
     "check",
     "connect",
@@ -30,6 +33,7 @@ __all__ = [
     "last_trace",
     "restore_work",
     "reveal",
+    "try_capstone_checks",
 ]
 
 # Imported on first use, so that the command line starts without `anthropic`.
@@ -38,6 +42,7 @@ _HOMES = {
     "NotStarted": "course.errors",
     "Report": "lab.report",
     "Section": "lab.report",
+    "bring_in": "checks.notebook.bring_in",
     "carry_over": "checks.notebook.carry",
     "check": "checks.notebook.check",
     "connect": "lab.client",
@@ -48,6 +53,7 @@ _HOMES = {
     "last_trace": "checks.notebook.check",
     "restore_work": "takeaway.notebook",
     "reveal": "checks.assistance",
+    "try_capstone_checks": "checks.notebook.so_far",
 }
 
 

@@ -14,7 +14,7 @@ from learner_in_jupyterlab import chromium, run, started, wait_for_kernel
 
 # The mistake: the plan is researched once, and what the review finds missing is never followed up.
 ANSWERS = "\n\n".join(cell.worked for cell in source.cells("09_capstone") if cell.in_reference)
-ANSWERS = ANSWERS.replace("max_rounds: int = 3", "max_rounds: int = 1")
+ANSWERS = ANSWERS.replace("max_rounds=MAX_ROUNDS", "max_rounds=0")
 CELLS = [f"exec({ANSWERS!r})", 'check(coordinator, "trap-narrow")', "show_trace(last_trace())"]
 
 with tempfile.TemporaryDirectory() as folder, chromium() as browser:

@@ -1,13 +1,17 @@
 # %% [markdown]
 # # Start here
 #
-# *About 10 minutes. No API key needed.*
+# *About 15 minutes. No API key needed.*
 #
-# In this course you build a **coordinator**: a program that divides a research topic among **subagents**,
-# checks what they bring back and chases the gaps.
+# After this lesson you will be able to:
 #
-# The model is an **offline stand-in** for Claude, so its sources are made up and every token count, price and
-# time is **simulated**. The course is not affiliated with Anthropic.
+# - read the record of every request that a program sent
+# - send a request to a model and read its reply
+# - check an exercise and get hints
+#
+# In this course you build a **coordinator**: an agent that receives a task, divides it, gives the parts to
+# subagents and combines their results. A **subagent** is an agent that does one part of the task, in a
+# conversation of its own.
 #
 # Here is a finished coordinator. Click the cell and press Shift+Enter.
 
@@ -17,28 +21,32 @@ from hubspoke.checks.reference import reference
 from hubspoke.lab import show_report
 
 client = connect()
-finished = reference("09_capstone").coordinator  # the worked answer to the capstone
+finished = reference("09_capstone").coordinator  # the worked answer to lesson 9
 show_report(finished("renewable energy technologies", client), client)
 
 # %% [markdown]
-# By the end of Part 1 you will have written that from a nearly blank page.
+# You build this coordinator in lessons 1 to 9. Each lesson adds a part. Lesson 9, the **capstone**, joins
+# your parts into one program.
 #
-# `client` is a real `anthropic` client, and the code that you write is ordinary API code. Only the other end
-# differs: a small program that needs no key, network or money. Like Claude, it knows only what is in each
-# request.
+# `client` is a real `anthropic` client, and the code that you write is ordinary API code. But the replies
+# come from the **offline model**, a small program that answers in place of Claude. It needs no key, network
+# or money. Its sources are invented, and every token count, price and time is simulated. Like Claude, it
+# knows only what each request contains. The course is not affiliated with Anthropic.
 #
 # ## Read a trace
 #
-# A **trace** records every request that a client sent. It is how you will find out why something went wrong.
-# Here the coordinator gets a plain question. Run both cells, then click each call to see what it was sent,
-# what it answered and what it cost. Why did this run need so few calls?
+# A **trace** is the record of every request that a client sent, and of every reply. One request with its
+# reply is a **call**. You will use traces to find out why something went wrong.
+#
+# This time the coordinator gets a simple question. Run both cells. Then click each call to see its request,
+# its reply and its cost. Why did this run need so few calls?
 
 # %% tags=["reference"]
 import anthropic
 
-from hubspoke import NotStarted, check, connect, hint, reveal
+from hubspoke import NotStarted, check, connect, hint, reveal, try_capstone_checks
 from hubspoke.checks.reference import reference
-from hubspoke.lab import SPOKE_MODEL, show_trace
+from hubspoke.lab import SPOKE_MODEL, Section, report_of, show_trace
 
 # %% tags=["demo"]
 client = connect()
@@ -46,28 +54,32 @@ reference("09_capstone").coordinator("What is the central bank's current interes
 show_trace(client)
 
 # %% [markdown]
-# Call 1 decided that this was a lookup, so one subagent was enough.
+# In call 1, the coordinator decided that the question asks for one fact. So one subagent was enough.
 #
 # ## Your first call
 #
-# Every row in a trace is one call like this. A reply is a list of blocks, and not all of them need be text.
+# Every row in a trace is one call like the next one. A reply is a list of blocks. The first block is often
+# the model's thinking and has no text, so do not use `reply.content[0].text`. Join the text blocks.
 
 # %% tags=["demo"]
 reply = connect().messages.create(
-    model=SPOKE_MODEL,
+    model=SPOKE_MODEL,  # the small model, which subagents use
     max_tokens=1000,
     messages=[{"role": "user", "content": "When was Fennowick Bank founded?"}],
 )
 print("".join(block.text for block in reply.content if block.type == "text"))
 
 # %% [markdown]
-# That reply is text. When your code needs data back, give the request an **output schema**, as you will from
-# lesson 2 on. It is the surest way to get data, here and with Claude.
+# That reply is text. When your code needs data, such as a list, give the request an **output schema**. This
+# is a description of the fields that the reply must have. An output schema is the surest way to get data
+# back, from the offline model and from Claude. Lesson 1 shows how to give one.
 #
 # ### Exercise: ask any question
 #
-# *Easy, 3 minutes.* Send `question` with the `client` that you are handed, and return the text of the
-# reply. Put your code in place of `raise NotStarted`, run the cell, then run the check below it.
+# *Easy, 3 minutes.* Write `first_call`. It receives a `question` and a `client`. Send the question with that
+# client, and return the text of the reply.
+#
+# Replace `raise NotStarted` with your code and run the cell. Then run the check below it.
 
 
 # %% exercise="first_call"
@@ -83,30 +95,48 @@ def first_call(question: str, client: anthropic.Anthropic) -> str:
 check(first_call, "first-call")
 
 # %% [markdown]
-# `check` runs your function on a question that you have not seen, and judges the requests that it sends and
-# the value that it returns. It never reads your code, so any style will do. Until you write something, it
-# says *not started*. After a mistake, it says what happened and what to try: make `first_call` return
-# `"42"` to see that. You can check as often as you like, and the latest result counts.
+# `check` runs your function on a question that you have not seen. It looks at the requests that your function
+# sends and at the value that it returns. It does not read your code, so you can write in any style.
 #
-# ## When you are stuck
+# After a mistake, the check says what happened and what to try. To see this, make `first_call` return `"42"`.
+# You can run a check as often as you like. The latest result counts.
 #
-# Every exercise has three hints: a nudge, the approach, and nearly the code. Run this again for the next one.
+# ## When you need help
+#
+# Every exercise has three hints: an idea, the method, and most of the code. Run this cell again to get the
+# next hint.
 
 # %% tags=["demo"]
 hint("first_call")
 
 # %% [markdown]
-# After the hints, `reveal` shows a worked answer. Neither costs you points. Remove the `#` to try it.
+# `reveal` shows a worked answer. You lose no points for `hint` or `reveal`. Remove the `#` to try it.
 
 # %% tags=["demo"]
 # reveal("first_call")
 
 # %% [markdown]
+# ## Your coordinator so far
+#
+# The capstone has eleven checks. At the end of each lesson, you try them on the coordinator that you have so
+# far. These trials give no marks. Today your coordinator is one call with no subagents, so it passes none.
+
+
+# %% tags=["demo"]
+def coordinator_so_far(topic, client):
+    return report_of(topic, [Section(title=topic, text=first_call(topic, client))], coverage={})
+
+
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## The course
 #
 # Part 1 builds the coordinator. Part 2 prepares you for Task 1.2 of the Claude Certified Architect
-# (Foundations) exam, and Part 3 goes beyond it. Your progress is kept beside the notebooks, so run this
-# cell whenever you come back.
+# (Foundations) exam. Part 3 teaches subjects that are not in that task. The next cell shows your progress.
+#
+# If you only want to prepare for the exam, read the [revision sheet](revision_sheet.ipynb). It has a two-hour
+# plan, with no code to write.
 
 # %% tags=["demo"]
 from hubspoke import course_map
@@ -114,7 +144,13 @@ from hubspoke import course_map
 course_map()
 
 # %% [markdown]
-# When you come back to a lesson, your code and your choices are still in it, but Python has forgotten what
-# you ran. Choose Run > Run All Cells first.
+# When you come back to a lesson, your code and your choices are still in it. But Python has forgotten what
+# you ran, so choose Run > Run All Cells first.
+#
+# ## Recap
+#
+# - A coordinator divides a task, gives the parts to subagents and combines their results.
+# - A trace records every request and reply, so it shows where a problem began.
+# - To get text from a reply, join its text blocks. To get data, use an output schema.
 #
 # Next, [Hub and spoke](01_hub_and_spoke.ipynb): why every message goes through the coordinator.

@@ -1,11 +1,19 @@
 # %% [markdown]
 # # Hub and spoke
 #
-# *About 30 minutes. No API key needed.*
+# *About 55 minutes. No API key needed.*
 #
-# A bank wants to know why customers close their accounts. A **coordinator**, the hub, hands the work to
-# four **subagents**, the spokes: web search, document analysis, synthesis and report. Every message is
-# meant to pass through the hub. Run this cell to see the team, and the one shortcut that someone has added.
+# After this lesson you will be able to:
+#
+# - give three reasons why every message should go through the coordinator
+# - give each subagent one role and only the tools that it needs
+# - pass a question between two subagents through the coordinator
+#
+# In the **hub-and-spoke** design, all communication goes through the coordinator. The coordinator is the hub,
+# and the subagents are the spokes.
+#
+# A bank wants to know why customers close their accounts. Its coordinator has four subagents. Run this cell
+# to see them. Someone has also added one direct link between two subagents.
 
 # %% tags=["demo"]
 from hubspoke.lab import show_network
@@ -14,45 +22,42 @@ spokes = [("hub", name) for name in ["web_search", "document_analysis", "report"
 show_network([*spokes, ("synthesis", "web_search")])
 
 # %% [markdown]
-# To find out what that dashed arrow costs, you need some subagents.
+# The dashed arrow is the direct link. To see the problems that it causes, you need some subagents.
 #
-# A subagent is nothing more than a conversation: a system prompt for its role, a **brief** for its task,
-# and some tools. `converse` holds one such conversation, and runs any tool that the model asks for.
+# ## What a subagent is
+#
+# A subagent is one conversation. It has a system prompt for its role, a prompt for its task, and some tools.
+# To **invoke** a subagent is to start it by sending it a prompt. In the code, a subagent's prompt is often
+# called `brief`.
+#
+# Lessons 1 to 9 use the same two functions for every agent. `new_agent` builds the request. `run_agent` sends
+# it, and runs any tool that the model asks for. Read them now.
 
 # %% tags=["reference"]
 from typing import NamedTuple
 
 import anthropic
 
-from hubspoke import NotStarted, check, connect, hint, reveal
-from hubspoke.lab import DOCUMENTS_TOOL, HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Scenario, run_tool
-from hubspoke.lab import ask, explore, show_network, show_table, show_trace, trace_of
+from hubspoke import NotStarted, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import DOCUMENTS_TOOL, HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Plan, Scenario
+from hubspoke.lab import Section, new_agent, report_of, run_agent
+from hubspoke.lab import ask, explore, show_code, show_network, show_table, show_trace, trace_of
 
-
-def text_of(reply):
-    return "".join(block.text for block in reply.content if block.type == "text")
-
-
-def converse(system, brief, tools, client, run=run_tool):
-    messages = [{"role": "user", "content": brief}]
-    for _ in range(10):
-        reply = client.messages.create(
-            model=SPOKE_MODEL, max_tokens=8000, system=system, messages=messages, tools=tools
-        )
-        if reply.stop_reason != "tool_use":
-            return text_of(reply)
-        results = [run(block, client) for block in reply.content if block.type == "tool_use"]
-        messages += [{"role": "assistant", "content": reply.content}, {"role": "user", "content": results}]
-    raise RuntimeError("The subagent was still using tools after 10 turns.")
-
+# %% tags=["demo"]
+show_code(new_agent, run_agent)
 
 # %% [markdown]
-# ## See it break
+# `answer_in` reads the text or the data in the last reply. It raises `BadReply` if that reply is not
+# complete, which is the subject of lesson 7. `SPOKE_MODEL` is the small model for subagents, and `HUB_MODEL`
+# is the larger model for the coordinator.
 #
-# The hub below is careful. It logs each message, it carries on if web search is down, and it shows the bank's
-# confidential memo to synthesis alone, because search queries leave the building.
+# ## Three problems with a direct link
 #
-# But synthesis sometimes needs one more fact, so someone has given it a tool that asks web search directly.
+# The coordinator below does three things well. It logs each message. It continues if web search fails. And it
+# keeps the bank's confidential memo away from web search, because search queries go outside the bank.
+#
+# Only the synthesis subagent sees the memo. **Synthesis** means combining results into one text. This
+# subagent sometimes needs one more fact, so someone has given it a tool that asks web search directly.
 
 # %%
 GOAL = "why customers close their bank accounts"
@@ -64,79 +69,79 @@ ASK_SEARCH = {"name": "ask_search_agent", "description": "Ask the search agent."
 
 
 # %%
-def with_a_shortcut(log, client):
+def with_a_direct_link(log, client):
     task = f"Research goal: {GOAL}\nYour subtopic: Fees and charges"
     try:
-        found = converse(SEARCHER, task, [WEB_SEARCH], client)
+        found = run_agent(new_agent(SEARCHER, task, [WEB_SEARCH]), client)
     except anthropic.APIError:
         found = "Web search failed. Work with what you have."
     log += [("hub", "web_search", task), ("web_search", "hub", found)]
     brief = f"Research goal: {GOAL}\n{MEMO}\n<findings>\n{found}\n</findings>"
 
-    def shortcut(block, client):  # synthesis asks search directly, and helpfully passes on its context
+    def direct_link(block, client):  # synthesis asks web search directly, and adds its own whole prompt
         question = f"{block.input['question']}\n<context>\n{brief}\n</context>"
-        answer = converse(SEARCHER, question, [WEB_SEARCH], client)
+        answer = run_agent(new_agent(SEARCHER, question, [WEB_SEARCH]), client)
         return {"type": "tool_result", "tool_use_id": block.id, "content": answer}
 
     log.append(("hub", "synthesis", brief))
-    draft = converse(SYNTHESISER, brief, [ASK_SEARCH], client, run=shortcut)
+    draft = run_agent(new_agent(SYNTHESISER, brief, [ASK_SEARCH]), client, use_tool=direct_link)
     log.append(("synthesis", "hub", draft))
     return draft
 
 
 # %% [markdown]
-# **The log has a hole.** A `Scenario` sets the offline model's conditions. With `tempted=True`, a subagent
-# that is offered a tool to reach a peer uses it. Count the searches in the hub's log, then in the trace,
-# which records every request really sent.
+# **Problem 1: the log is incomplete.** A `Scenario` sets the conditions for the offline model. With
+# `tempted=True`, a subagent uses every tool that can reach another subagent. Count the searches in the
+# coordinator's log. Then count them in the trace, which records every request.
 
 # %% tags=["demo"]
 client, log = connect(Scenario(tempted=True)), []
-with_a_shortcut(log, client)
-show_table([{"from": a, "to": b, "message": text[:70] + "..."} for a, b, text in log], "The hub's log")
+with_a_direct_link(log, client)
+show_table([{"from": a, "to": b, "message": text[:70] + "..."} for a, b, text in log], "The log")
 show_trace(client)
 
 # %% [markdown]
-# The hub knows of one search, and there were two. If the second one put a wrong figure in the draft, the log
-# would have you blame synthesis.
+# There were two searches, but the log shows only one. Suppose that the second search returned a wrong number.
+# From the log, you would conclude that synthesis made the mistake.
 #
-# **Something private leaks.** Open call 3 above and look for the memo, or let this cell look.
+# **Problem 2: confidential text reaches web search.** This cell looks for the memo in each request.
 
 # %% tags=["demo"]
 client = connect(Scenario(tempted=True))
-with_a_shortcut([], client)
+with_a_direct_link([], client)
 show_table(
-    [
-        {"call": call.number, "role": call.request["system"], "has the memo": MEMO in str(call.request)}
-        for call in trace_of(client)
-    ]
+    {"call": call.number, "role": call.request["system"], "has the memo": MEMO in str(call.request)}
+    for call in trace_of(client)
 )
 
 # %% [markdown]
-# **An error escapes.** Now web search is overloaded. The hub has a policy for exactly that.
+# **Problem 3: an error is not handled.** Now web search is overloaded. The coordinator has code for this
+# case.
 
 # %% tags=["demo"]
 SEARCH_DOWN = Scenario(tempted=True, faults=[Fault("overloaded", job="research")])
 client, log = connect(SEARCH_DOWN), []
 try:
-    with_a_shortcut(log, client)
+    with_a_direct_link(log, client)
 except anthropic.APIError as error:
     print(f"The whole run ended with {type(error).__name__}. Last in the log: {log[-1][0]} to {log[-1][1]}.")
 show_trace(client)
 
 # %% [markdown]
-# The hub survived its own failed search (calls 1 to 3: the client tries three times). The same failure on the
-# shortcut never met that policy, and ended the run.
+# The coordinator handled the failure of its own search. That is calls 1 to 3, because the client tries three
+# times. The same failure on the direct link did not pass through that error handling, so it ended the run.
 #
-# Each subagent did as it was asked. The fault is the wiring, and the three losses are the three things that
-# a hub is for:
+# Each subagent did what it was asked to do. The direct link caused all three problems. They show the three
+# benefits of the hub-and-spoke design:
 #
-# | Through the hub you get | On the shortcut |
+# | Benefit | With the direct link |
 # |---|---|
-# | **Observability**: one log holds every message | A search that nobody logged |
-# | **Controlled information flow**: the hub decides who sees what | The memo reached web search |
-# | **Consistent error handling**: one policy covers every failure | A foreseen failure ended the run |
+# | **Observability**: you can see and log every message in one place | One search was not logged |
+# | **Controlled information flow**: the coordinator decides what each subagent sees | The memo reached web search |
+# | **Consistent error handling**: the same rules apply to every failure | An expected failure ended the run |
 #
-# You could patch this one link. But each link needs all three patches, and links multiply.
+# You could add logging, filtering and error handling to this one link. But every link needs all three, and
+# the number of links grows quickly.
 
 
 # %% tags=["demo"]
@@ -145,25 +150,24 @@ def wiring(subagents=4, direct_links=True):
     links = [("hub", name) for name in names]
     if direct_links:
         links += [(a, b) for a in names for b in names if a < b]
-    print(f"{len(links)} links, of which the hub sees {subagents}.")
+    print(f"There are {len(links)} links. The coordinator sees {subagents} of them.")
     show_network(links)
 
 
-explore(
-    "How much of the wiring can the hub see as the team grows?", wiring, subagents=(2, 8), direct_links=True
-)
+explore("How many links can the coordinator see?", wiring, subagents=(2, 8), direct_links=True)
 
 # %% [markdown]
-# ## Build the hub
+# ## Build the coordinator
 #
-# Besides routing every message, the hub **divides** the task, **selects** the subagents that it needs,
-# **delegates** to them and **aggregates** what comes back. It does no research itself.
+# The coordinator does no research itself. It divides the task into subtopics, selects the subagents, gives
+# each subagent a part, and collects the results. Giving a part of the task to a subagent is called
+# **delegation**.
 #
-# ### Exercise 1: the hub's system prompt
+# ### Exercise 1: the coordinator's system prompt
 #
-# *Easy, 3 minutes.* Set `HUB_PROMPT` to a few sentences that tell the model that it is the coordinator, and
-# what a good report is like. Give it goals, not a script, and name no topic. The check sends it, and sees
-# who the model takes itself to be. If you are stuck, run `hint("HUB_PROMPT")`.
+# *Easy, 3 minutes.* Set `HUB_PROMPT` to a few sentences. Tell the model that it is the coordinator, and
+# describe a good report. Give goals, not a list of steps, and do not name a topic. The check sends your text
+# and looks at which role the model takes. If you need help, run `hint("HUB_PROMPT")`.
 
 # %% exercise="HUB_PROMPT"
 ### BEGIN SOLUTION
@@ -176,18 +180,16 @@ A good report covers the whole of its topic, rests on sources and admits its gap
 check(HUB_PROMPT, "hub-prompt")
 
 # %% [markdown]
-# ### Exercise 2: put it to work
+# ### Exercise 2: send the system prompt
 #
-# *Easy, 3 minutes.* Send `query` to `HUB_MODEL` in the role that `hub_prompt` describes, with no tools, and
-# return the text of the reply.
+# *Easy, 3 minutes.* Write `consult_hub`. Send `query` to `HUB_MODEL`, with `hub_prompt` as the system prompt
+# and with no tools. Return the text of the reply.
 
 
 # %% exercise="consult_hub"
 def consult_hub(hub_prompt: str, query: str, client: anthropic.Anthropic) -> str:
     ### BEGIN SOLUTION
-    messages = [{"role": "user", "content": query}]
-    reply = client.messages.create(model=HUB_MODEL, max_tokens=4000, system=hub_prompt, messages=messages)
-    return text_of(reply)
+    return run_agent(new_agent(hub_prompt, query, model=HUB_MODEL), client)
     ### END SOLUTION
 
 
@@ -195,43 +197,41 @@ def consult_hub(hub_prompt: str, query: str, client: anthropic.Anthropic) -> str
 check(consult_hub, "hub-role-sent")
 
 # %% [markdown]
-# You should see a plan, and no findings.
+# You should see a list of subtopics, first as text and then as data. The second call gives `run_agent` an
+# output schema, which is a pydantic class. `Plan` has one field, `subtopics: list[str]`. Use a schema
+# whenever your code has to read a reply.
 
 # %% tags=["demo"]
-print(consult_hub(HUB_PROMPT, f"Divide this topic into subtopics: {GOAL}", connect()))
+query = f"Divide this topic into subtopics: {GOAL}"
+print(consult_hub(HUB_PROMPT, query, connect()))
+run_agent(new_agent(HUB_PROMPT, query, model=HUB_MODEL), connect(), schema=Plan).subtopics
 
 # %% [markdown]
 # ### Exercise 3: four subagents
 #
-# *Medium, 8 minutes.* `spawn` starts one subagent on one brief, and returns its reply. Give each of the
-# four a system prompt that says what it is, and only the tools that its job needs. `converse` does the
-# rest.
+# *Medium, 8 minutes.* Write `spawn`. It invokes the subagent named `agent` with the prompt `brief`, and
+# returns the text of its reply. Give each of the four subagents a system prompt that states its role. Give it
+# only the tools in this table.
 #
 # | `agent` | Its job | Its tools |
 # |---|---|---|
-# | `"web_search"` | Find public sources | `WEB_SEARCH`, which runs on the API's side |
-# | `"document_analysis"` | Analyse papers and the bank's own files | `DOCUMENTS_TOOL`, which runs on yours |
-# | `"synthesis"` | Combine the findings that it is given | None |
+# | `"web_search"` | Find public sources | `WEB_SEARCH`, which runs on the API's server |
+# | `"document_analysis"` | Analyse papers and the bank's own files | `DOCUMENTS_TOOL`, which runs on your computer |
+# | `"synthesis"` | Combine the results that it is given | None |
 # | `"report"` | Write the final report from what it is given | None |
 
 
 # %% exercise="spawn"
 def spawn(agent: str, brief: str, client: anthropic.Anthropic) -> str:
     ### BEGIN SOLUTION
-    team = {
-        "web_search": (
-            "You are a web search subagent. Report what your sources say, with URLs.",
-            [WEB_SEARCH],
-        ),
-        "document_analysis": ("You are a document analysis subagent. Cite your sources.", [DOCUMENTS_TOOL]),
-        "synthesis": (
-            "You are a synthesis subagent. Combine the findings given, and keep their sources.",
-            [],
-        ),
-        "report": ("You are a report writer. Write up the findings given, and keep their sources.", []),
+    roles = {
+        "web_search": "You are a web search subagent. Report what your sources say, with URLs.",
+        "document_analysis": "You are a document analysis subagent. Cite your sources.",
+        "synthesis": "You are a synthesis subagent. Combine the findings given, and keep their sources.",
+        "report": "You are a report writer. Write up the findings given, and keep their sources.",
     }
-    system, tools = team[agent]
-    return converse(system, brief, tools, client)
+    tools = {"web_search": [WEB_SEARCH], "document_analysis": [DOCUMENTS_TOOL]}
+    return run_agent(new_agent(roles[agent], brief, tools.get(agent, [])), client)
     ### END SOLUTION
 
 
@@ -242,38 +242,40 @@ check(spawn, "spawn-roles")
 check(spawn, "spawn-tools")
 
 # %% [markdown]
-# In this cell you are the hub: each result comes back to you, and you choose who sees it. You should see
-# four spokes. Document analysis takes two calls: it asks for its tool, then answers.
+# In the next cell, your code is the coordinator. Each result comes back to it, and it chooses which subagent
+# sees that result. You should see four subagents. Document analysis makes two calls: it first asks for its
+# tool, and then it answers.
 
 # %% tags=["demo"]
 client = connect()
 task = f"Research goal: {GOAL}\nYour subtopic: Mobile app"
 found = spawn("web_search", task, client) + "\n" + spawn("document_analysis", task, client)
 draft = spawn("synthesis", f"Research goal: {GOAL}\n<findings>\n{found}\n</findings>", client)
-spawn("report", f"Research goal: {GOAL}\n<draft>\n{draft}\n</draft>", client)
+print(spawn("report", f"Research goal: {GOAL}\n<draft>\n{draft}\n</draft>", client))
 show_trace(client)
 
 # %% [markdown]
-# ### Exercise 4: route a request through the hub
+# ### Exercise 4: pass a request through the coordinator
 #
-# *Medium, 8 minutes.* Synthesis still needs its extra fact. From now on it asks the hub, which receives this:
+# *Medium, 8 minutes.* Synthesis still needs its extra fact. Now it asks the coordinator, which receives this:
 
 
 # %% tags=["reference"]
 class FactRequest(NamedTuple):
     sender: str  # the subagent that is asking, such as "synthesis"
-    question: str  # complete in itself
-    context: str  # the sender's whole brief, which may be private
+    question: str  # it can be understood without the context
+    context: str  # the sender's whole prompt, which may be confidential
 
 
 # %% [markdown]
-# Write the hub's side. Get the answer from `"web_search"` with the `spawn` that you are handed, and return
-# it.
+# Write `relay`, which handles this request for the coordinator. Get the answer from `"web_search"` with the
+# `spawn` argument, and return that answer.
 #
-# - Append each of the four messages to `log` in order, as `(sender, receiver, text)`. You are `"hub"`.
-# - Let nothing private reach web search.
-# - If the search raises `anthropic.APIError`, answer that it failed, and log that in the same way. The sender
-#   must not mistake it for a search that found nothing.
+# - There are four messages. Append each to `log` in order, as `(sender, receiver, text)`. The coordinator's
+#   name in the log is `"hub"`.
+# - Send nothing confidential to web search.
+# - If the search raises `anthropic.APIError`, answer that the search failed, and log that answer in the same
+#   way. The sender must be able to tell a failed search from a search that found nothing.
 
 
 # %% exercise="relay"
@@ -301,9 +303,7 @@ check(relay, "relay-private")
 check(relay, "relay-errors")
 
 # %% [markdown]
-# ## See it work
-#
-# Here is the same job, with synthesis's tool pointing at your `relay`.
+# Here is the same task again. This time, the synthesis subagent's tool calls your `relay`.
 
 
 # %%
@@ -324,39 +324,62 @@ def through_the_hub(log, client):
         return {"type": "tool_result", "tool_use_id": block.id, "content": answer}
 
     log.append(("hub", "synthesis", brief))
-    draft = converse(SYNTHESISER, brief, [ASK_HUB], client, run=to_the_hub)
+    draft = run_agent(new_agent(SYNTHESISER, brief, [ASK_HUB]), client, use_tool=to_the_hub)
     log.append(("synthesis", "hub", draft))
     return draft
 
 
 # %% [markdown]
-# The picture is drawn from the hub's log. Take web search down: the run should still reach its end, with the
-# failure on record.
+# The picture below is drawn from the coordinator's log. Tick the box to make web search fail. The run should
+# still finish, and the log should show the failure.
 
 
 # %% tags=["demo"]
-def try_the_hub(search_is_down=False):
-    faults = [Fault("overloaded", job="research")] if search_is_down else []
+def try_the_hub(search_fails=False):
+    faults = [Fault("overloaded", job="research")] if search_fails else []
     client, log = connect(Scenario(tempted=True, faults=faults)), []
     through_the_hub(log, client)
     searches = [call for call in trace_of(client) if WEB_SEARCH in call.request.get("tools", [])]
     print("The memo reached web search:", any(MEMO in str(call.request) for call in searches))
     show_network(log)
-    show_table([{"from": a, "to": b, "message": text[:70] + "..."} for a, b, text in log], "The hub's log")
+    show_table([{"from": a, "to": b, "message": text[:70] + "..."} for a, b, text in log], "The log")
 
 
-explore("What does the hub know now, on a good day and a bad one?", try_the_hub, search_is_down=False)
+explore("What does the log show when web search works, and when it fails?", try_the_hub, search_fails=False)
 
 # %% [markdown]
-# The relay costs a hop, and is worth it. If a subagent needs simple facts all the time, give it one narrow
-# tool that only reads sources, such as a fact check. That reaches no peer, and hard questions still go to
-# the hub.
+# Going through the coordinator adds one step to each request. If a subagent needs simple facts very often,
+# give it one limited tool that only reads sources, such as a fact check. That tool reaches no other subagent.
+# Difficult questions still go to the coordinator.
 #
+# ## Your coordinator so far
+#
+# It asks for subtopics, invokes a search subagent on each, and invokes synthesis. It should pass 2 of the
+# capstone's checks.
+
+
+# %% tags=["demo"]
+def coordinator_so_far(topic, client):
+    planner = new_agent(HUB_PROMPT, f"Divide this topic into subtopics: {topic}", model=HUB_MODEL)
+    subtopics = run_agent(planner, client, schema=Plan).subtopics
+    found = [spawn("web_search", f"Research {subtopic}.", client) for subtopic in subtopics]
+    draft = spawn("synthesis", "\n".join(["Combine these findings.", *found]), client)
+    return report_of(topic, [Section(title=topic, text=draft)], coverage={})
+
+
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("01_hub_and_spoke")
 
 # %% [markdown]
-# Next, [Isolation](02_isolation.ipynb): the hub decides what each subagent sees, so what has to go in a
-# brief?
+# ## Recap
+#
+# - In the hub-and-spoke design, subagents communicate only with the coordinator, never with each other.
+# - This gives observability, controlled information flow and consistent error handling.
+# - Each subagent has one role, and only the tools that this role needs.
+#
+# Next, [Isolation](02_isolation.ipynb): what the coordinator must put in each subagent's prompt.

@@ -1,24 +1,32 @@
 # %% [markdown]
 # # Isolation
 #
-# *About 30 minutes. No API key needed.*
+# *About 50 minutes. No API key needed.*
 #
-# Your hub has talked with the bank, made a plan and collected some findings. It is natural to feel that the
-# system now knows these things. Only the hub does. A subagent knows what is in its own request, and nothing
-# else. Here are two calls on one client. Will the second know what the first was told?
+# After this lesson you will be able to:
+#
+# - say what a subagent does not inherit from the coordinator
+# - write a prompt that gives a subagent all that it needs, and no more
+# - pass results from one subagent to another with their sources
+#
+# A model's **context** is everything that it receives in one request: the system prompt, the tools and the
+# messages. Here are two calls on the same client. Will the second call know what the first call was told?
 
 # %% tags=["demo"]
 from hubspoke import connect
-from hubspoke.lab import SPOKE_MODEL
+from hubspoke.lab import new_agent, run_agent
 
 client = connect()
 for text in ["Remember this: the client is Fennowick Bank.", "Remind me, who is the client?"]:
-    messages = [{"role": "user", "content": text}]
-    reply = client.messages.create(model=SPOKE_MODEL, max_tokens=1000, messages=messages)
-print("".join(block.text for block in reply.content if block.type == "text"))
+    answer = run_agent(new_agent("You are a helpful assistant.", text), client)
+print(answer)
 
 # %% [markdown]
-# Nothing carries over. You will test how far that goes with `say`, which makes one call and returns its text.
+# It does not know. The API keeps nothing from one call to the next.
+#
+# To **inherit** something is to receive it automatically from the coordinator. A subagent does not inherit
+# the coordinator's context. It knows only what its own request contains. This is called **context
+# isolation**.
 
 # %% tags=["reference"]
 from textwrap import shorten
@@ -26,28 +34,20 @@ from typing import NamedTuple
 
 import anthropic
 
-from hubspoke import NotStarted, check, connect, hint, reveal
-from hubspoke.lab import SPOKE_MODEL, WEB_SEARCH, Finding, Findings, Scenario
+from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Finding, Findings, Plan, Scenario
+from hubspoke.lab import new_agent, report_of, run_agent, sections_of
 from hubspoke.lab import ask, explore, show_table, show_text, show_trace, trace_of
 
 GOAL = "why customers close their bank accounts"
 SEARCHER = "You are a web search subagent. Report only what your sources say."
 SYNTHESISER = "You are a synthesis subagent. Use only the findings that you are given."
 
-
-def say(system, text, client, history=(), tools=()):
-    messages = [*history, {"role": "user", "content": text}]
-    reply = client.messages.create(
-        model=SPOKE_MODEL, max_tokens=8000, system=system, messages=messages, tools=tools
-    )
-    return "".join(block.text for block in reply.content if block.type == "text")
-
-
 # %% [markdown]
-# ## See it break
+# ## What a subagent does not inherit
 #
-# The hub has a system prompt and a history. Ask it about each, then put the same questions to a subagent,
-# on the same client.
+# The coordinator has a system prompt and a conversation history. The next cells ask the coordinator one
+# question about each. Then they ask a subagent the same questions, on the same client.
 
 # %%
 HUB = "You are the coordinator of a research team. The client is Fennowick Bank."
@@ -57,60 +57,60 @@ HISTORY = [
 ]
 
 # %% tags=["demo"]
-client = connect()
-show_table(
-    [
-        {"question": text, "hub": say(HUB, text, client, HISTORY), "subagent": say(SYNTHESISER, text, client)}
-        for text in ["Remind me, who is the client?", "What did I tell you about the deadline?"]
-    ]
-)
+client, rows = connect(), []
+for text in ["Remind me, who is the client?", "What did I tell you about the deadline?"]:
+    hub = new_agent(HUB, text)
+    hub["messages"] = [*HISTORY, *hub["messages"]]
+    answers = {"coordinator": hub, "subagent": new_agent(SYNTHESISER, text)}
+    rows.append({"question": text} | {name: run_agent(agent, client) for name, agent in answers.items()})
+show_table(rows)
 
 # %% [markdown]
-# The subagent has neither. Now let a searcher find something, and see whether another subagent knows of it,
-# or even the same one a moment later. Last, send the sort of brief that makes perfect sense to the hub.
+# The subagent can answer neither question.
+#
+# In the next cell, a search subagent finds some facts. Does the synthesis subagent know them? Does the search
+# subagent know them a moment later? The last prompt is clear to the coordinator, but is it clear to a
+# subagent?
 
 # %% tags=["demo"]
 client = connect()
-steps = [
-    ("web search", SEARCHER, f"Research goal: {GOAL}\nYour subtopic: Fees and charges", [WEB_SEARCH]),
-    ("synthesis", SYNTHESISER, "Summarise the findings above.", []),
-    ("web search", SEARCHER, "What did you find last time?", [WEB_SEARCH]),
-    ("web search", SEARCHER, "Now research fees.", [WEB_SEARCH]),
+agents = [
+    new_agent(SEARCHER, f"Research goal: {GOAL}\nYour subtopic: Fees and charges", [WEB_SEARCH]),
+    new_agent(SYNTHESISER, "Summarise the findings above."),
+    new_agent(SEARCHER, "What did you find last time?", [WEB_SEARCH]),
+    new_agent(SEARCHER, "Now research fees.", [WEB_SEARCH]),
 ]
-rows = [
-    {"to": agent, "brief": brief, "reply": shorten(say(system, brief, client, tools=tools), 230)}
-    for agent, system, brief, tools in steps
-]
-show_table(rows)
+show_table(
+    {"prompt": agent["messages"][0]["content"], "reply": shorten(run_agent(agent, client), 230)}
+    for agent in agents
+)
 show_trace(client, open=4, reading=False)
 
 # %% [markdown]
-# Call 4 is open: that is all that the searcher was sent. Nothing in it mentions a bank, so tuition fees are
-# a fair answer. It raised no error either. When a subagent's work is poor, read its input before you blame
-# it.
+# Call 4 is open, so you can see everything that this subagent received. Nothing in it mentions a bank, so
+# university fees are a reasonable answer. No error was raised. When a subagent's result is poor, first read
+# what the coordinator sent to it.
 #
-# A subagent has none of these unless the hub puts them in its brief:
+# A subagent knows none of these, unless the coordinator puts them in its prompt:
 #
-# 1. the hub's system prompt
-# 2. the hub's history
-# 3. another subagent's results
-# 4. its own earlier calls
+# 1. the coordinator's system prompt
+# 2. the coordinator's conversation history
+# 3. the results of other subagents
+# 4. its own earlier invocations
 #
-# There is no shared memory behind them. (A *fork* is the one exception, and has [its own
-# lesson](08_forks.ipynb).)
+# There is no shared memory. The one exception is a *fork*, which has [its own lesson](08_forks.ipynb).
 #
-# ## Why not paste everything in?
+# ## Why not send everything?
 #
-# Suppose a first search on fees came back thin, with one fact, and the hub sends a follow-up. These are the
-# pieces that it could put in the brief.
+# Suppose that the first search on fees found only one fact, so the coordinator wants a second search. The
+# next cell prepares five pieces of text that the coordinator could put in that prompt.
 
 # %% tags=["demo"]
-client = connect(Scenario(thin=["Fees and charges"]))
+client, found = connect(Scenario(thin=["Fees and charges"])), {}  # "thin": a first search finds one fact
 others = ["Interest rates", "Branch closures", "Mobile app", "Customer service", "Competitor offers"]
-found = {
-    name: say(SEARCHER, f"Research goal: {GOAL}\nYour subtopic: {name}", client, tools=[WEB_SEARCH])
-    for name in ["Fees and charges", *others]
-}
+for name in ["Fees and charges", *others]:
+    brief = f"Research goal: {GOAL}\nYour subtopic: {name}"
+    found[name] = run_agent(new_agent(SEARCHER, brief, [WEB_SEARCH]), client)
 PIECES = {
     "goal": f"Research goal: {GOAL}",
     "subtopic": "Your subtopic: Fees and charges",
@@ -121,35 +121,38 @@ PIECES = {
 
 
 # %% [markdown]
-# Only the subtopic is ticked. Add the other pieces one at a time, from the left. Watch the tokens more than
-# the price, which jumps as soon as the searcher really searches.
+# Only the subtopic is ticked. Add the other pieces one at a time, from the left. Watch the answer and the
+# number of tokens. The price changes less, because most of it is the fee for the search.
 
 
 # %% tags=["demo"]
-def try_a_brief(**ticked):
+def try_a_prompt(**ticked):
     client = connect(Scenario(thin=["Fees and charges"]))
     brief = "\n".join(text for piece, text in PIECES.items() if ticked[piece]) or "Carry on."
-    answer = say(SEARCHER, brief, client, tools=[WEB_SEARCH])
+    answer = run_agent(new_agent(SEARCHER, brief, [WEB_SEARCH]), client)
     trace = trace_of(client)
-    print(f"The brief has {len(brief.split())} words. Simulated: {trace.tokens:,} tokens, ${trace.cost:.5f}.")
+    print(f"The prompt has {len(brief.split())} words. Simulated: {trace.tokens:,} tokens, ${trace.cost:.5f}")
     print("The merger vote reached web search:", "merger" in brief)
     show_text(answer, "The answer")
 
 
-explore("What does this brief need?", try_a_brief, **{piece: piece == "subtopic" for piece in PIECES})
+explore("What does this prompt need?", try_a_prompt, **{piece: piece == "subtopic" for piece in PIECES})
 
 # %% [markdown]
-# The goal stops the drift, and its own findings stop the searcher from bringing back the same fact. The
-# last two boxes add no facts. The other findings are paid for again in every brief, and grow with the run.
-# The hub's history gives away a secret. So give a subagent all that it needs and no more.
+# With the goal, the subagent researches the right kind of fees. With the earlier result on its own subtopic,
+# it does not return the same fact again.
 #
-# Isolation also keeps the hub's context clean: the pages that a searcher reads stay in its own conversation,
-# and only its findings come back.
+# The last two pieces add no facts. The results on other subtopics cost tokens in every prompt, and they grow
+# during the run. The coordinator's history contains a secret. So give a subagent all that it needs, and no
+# more.
 #
-# ## Build the briefs
+# Context isolation also keeps the coordinator's context small. The pages that a subagent reads stay in the
+# subagent's conversation. Only its results come back.
 #
-# Whatever a subagent finds will be read by another that was not there, so each finding has to stand alone
-# too. `Finding` and `Findings` are these pydantic models:
+# ## Write the prompts
+#
+# A **finding** is one claim, with its source and date. The next subagent did not see the search, so each
+# finding must contain all three. `Finding` and `Findings` are these pydantic classes:
 #
 # ```python
 # class Finding(BaseModel):
@@ -161,14 +164,19 @@ explore("What does this brief need?", try_a_brief, **{piece: piece == "subtopic"
 #     findings: list[Finding]
 # ```
 #
-# `Findings(findings=known).model_dump_json()` turns a list of them into text, with nothing lost.
+# `Findings(findings=known).model_dump_json()` turns a list of findings into text, and loses nothing.
 #
-# ### Exercise 1: a brief that stands alone
+# ### Exercise 1: a complete prompt
 #
-# *Medium, 7 minutes.* Return a brief for a searcher that holds the goal, the subtopic and the form of the
-# reply: each finding as a claim with its source URL and date. For a follow-up, it also holds the `known`
-# findings with their sources, and the `gap` to fill. The wording is yours: the checks send it and see what
-# comes back.
+# *Medium, 7 minutes.* In the code, a subagent's prompt is called `brief`. Write `write_brief`, which returns
+# the prompt for a search subagent. The prompt contains:
+#
+# - the `goal` and the `subtopic`
+# - what to return: each finding as a claim with its source URL and date
+# - the `known` findings with their sources, if there are any
+# - the `gap`, which says what is still missing, if there is one
+#
+# Use your own words. The checks send your prompt and look at the reply.
 
 
 # %% exercise="write_brief"
@@ -196,23 +204,19 @@ check(write_brief, "brief-follow-up")
 # %% [markdown]
 # ### Exercise 2: findings as data
 #
-# *Medium, 6 minutes.* Send your brief to a fresh searcher, and return a list of `Finding`.
-# `client.messages.parse` takes the same arguments as `create`, and one more: with `output_format=Findings`,
-# the reply's `parsed_output` is a `Findings`.
+# *Medium, 6 minutes.* Write `gather`. It invokes a new search subagent with the prompt from `write_brief`,
+# and returns a list of `Finding`. The subagent needs the tool `WEB_SEARCH`.
+#
+# With `schema=Findings`, `run_agent` returns a `Findings`. It takes the data from the **last** text block of
+# the reply, because a model that uses tools may write other text first. The SDK's `client.messages.parse`
+# raises an error on such a reply, so do not use `parse` for a subagent that has tools.
 
 
 # %% exercise="gather"
 def gather(goal: str, subtopic: str, client: anthropic.Anthropic, known=(), gap: str = "") -> list[Finding]:
     ### BEGIN SOLUTION
-    reply = client.messages.parse(
-        model=SPOKE_MODEL,
-        max_tokens=4000,
-        system=SEARCHER,
-        messages=[{"role": "user", "content": write_brief(goal, subtopic, known, gap)}],
-        tools=[WEB_SEARCH],
-        output_format=Findings,
-    )
-    return reply.parsed_output.findings
+    agent = new_agent(SEARCHER, write_brief(goal, subtopic, known, gap), [WEB_SEARCH])
+    return run_agent(agent, client, schema=Findings).findings
     ### END SOLUTION
 
 
@@ -223,22 +227,23 @@ check(gather, "gather-findings")
 check(gather, "gather-afresh")
 
 # %% [markdown]
-# ### Exercise 3: who needs to know what
+# ### Exercise 3: choose what each subagent receives
 #
-# *Easy, 4 minutes.* Halfway through a run, the hub holds all of this:
+# *Easy, 4 minutes.* In the middle of a run, the coordinator has all of this information:
 
 
 # %% tags=["reference"]
 class Notes(NamedTuple):
     goal: str
-    history: list[dict]  # the hub's conversation with its client
-    findings: dict[str, list[Finding]]  # by subtopic, for those researched so far
+    history: list[dict]  # the coordinator's conversation with the bank
+    findings: dict[str, list[Finding]]  # for each subtopic that has been researched
     gaps: dict[str, str]  # for each subtopic that needs more work, what is missing
 
 
 # %% [markdown]
-# Return a dict with a brief for each subtopic in `notes.gaps`, made by the `write_brief` that you are handed.
-# Choose what each searcher needs. A subtopic may have no findings yet.
+# Write `briefs_for`. It returns a dict with one prompt for each subtopic in `notes.gaps`. Make each prompt
+# with the `write_brief` argument, and give it only what that subagent needs. A subtopic may have no findings
+# yet.
 
 
 # %% exercise="briefs_for"
@@ -255,11 +260,11 @@ def briefs_for(notes: Notes, write_brief) -> dict[str, str]:
 check(briefs_for, "briefs-need-to-know")
 
 # %% [markdown]
-# ### Exercise 4: pass the findings on
+# ### Exercise 4: pass the findings to synthesis
 #
-# *Medium, 5 minutes.* Have a synthesis subagent combine `findings`, a list for each subtopic, and return
-# its text. This subagent does need everyone's findings, with their sources and dates, and the goal. You can
-# use `say`.
+# *Medium, 5 minutes.* Write `write_up`. It receives `findings`, a dict with a list for each subtopic. Invoke
+# a synthesis subagent to combine them, and return its text. This subagent needs the goal and all the
+# findings, with their sources and dates.
 
 
 # %% exercise="write_up"
@@ -272,7 +277,7 @@ def write_up(goal: str, findings: dict[str, list[Finding]], client: anthropic.An
         f"Research goal: {goal}\n<findings>\n{evidence}\n</findings>\n"
         "Combine these findings, and cite the source of each claim."
     )
-    return say(SYNTHESISER, brief, client)
+    return run_agent(new_agent(SYNTHESISER, brief), client)
     ### END SOLUTION
 
 
@@ -280,20 +285,40 @@ def write_up(goal: str, findings: dict[str, list[Finding]], client: anthropic.An
 check(write_up, "write-up-relay")
 
 # %% [markdown]
-# ## See it work
-#
-# Two searches, a follow-up on the thin one, and a write-up. You should see four calls that share nothing but
-# what your hub passed on. Open call 3 to find the fact from call 1, and call 4 to find them all.
+# The next cell runs two searches, a second search on fees, and synthesis. The four calls share only what the
+# coordinator passed to them. Open call 3 to find the fact from call 1. Open call 4 to find all the facts.
 
 # %% tags=["demo"]
 client = connect(Scenario(thin=["Fees and charges"]))
 findings = {name: gather(GOAL, name, client) for name in ["Fees and charges", "Mobile app"]}
 known = findings["Fees and charges"]
-findings["Fees and charges"] = known + gather(
-    GOAL, "Fees and charges", client, known, "only one source so far"
-)
-show_text(write_up(GOAL, findings, client), "The write-up")
+findings["Fees and charges"] = known + gather(GOAL, "Fees and charges", client, known, "only one source")
+show_text(write_up(GOAL, findings, client), "The synthesis")
 show_trace(client)
+
+# %% [markdown]
+# ## Your coordinator so far
+#
+# Every prompt now contains the goal, and every claim keeps its source. Your coordinator should pass 4 of the
+# capstone's checks.
+#
+# `carry_over` gives you an answer from an earlier lesson. You get your own answer if it passed its checks,
+# and the worked answer if it did not. `sections_of` makes a summary section, and one section for each
+# subtopic with a citation after each claim.
+
+
+# %% tags=["demo"]
+HUB_PROMPT = carry_over("HUB_PROMPT")
+
+
+def coordinator_so_far(topic, client):
+    planner = new_agent(HUB_PROMPT, f"Divide this topic into subtopics: {topic}", model=HUB_MODEL)
+    subtopics = run_agent(planner, client, schema=Plan).subtopics
+    findings = {subtopic: gather(topic, subtopic, client) for subtopic in subtopics}
+    return report_of(topic, sections_of(write_up(topic, findings, client), findings), coverage={})
+
+
+try_capstone_checks(coordinator_so_far)
 
 # %% [markdown]
 # ## Exam practice
@@ -302,5 +327,11 @@ show_trace(client)
 ask("02_isolation")
 
 # %% [markdown]
-# Next, [Dynamic selection](03_dynamic_selection.ipynb): you can brief any subagent, but which ones does a
-# query need?
+# ## Recap
+#
+# - A subagent does not inherit the coordinator's system prompt, its history or other subagents' results.
+# - The coordinator must put the goal, the subtopic and any findings that are needed in each prompt.
+# - Pass each finding with its source and date, because a later subagent cannot recover them.
+#
+# Next, [Dynamic selection](03_dynamic_selection.ipynb): how the coordinator chooses which subagents to
+# invoke.

@@ -1,25 +1,32 @@
 # %% [markdown]
-# # Dynamic selection: call only who you need
+# # Dynamic selection
 #
-# *About 25 minutes. No API key needed.*
+# *About 45 minutes. No API key needed.*
 #
-# You have four subagents, and the simplest coordinator sends every query through all of them. Now an
-# analyst at the bank asks for a single number. Run these two cells to see what that number takes.
+# After this lesson you will be able to:
+#
+# - explain why a query should not always go through every subagent
+# - explain why a cache does not solve that problem
+# - select the subagents that a query needs, and how many
+#
+# The simplest coordinator sends every query through all four subagents, one after another. This is called
+# the **full pipeline**. Now someone at the bank asks for one number. Run these two cells to see how many
+# calls the full pipeline makes.
 
 # %% tags=["reference"]
 from typing import Literal
 
 from pydantic import BaseModel
 
-from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, ask, compare_runs, explore
-from hubspoke.lab import show_table, show_text, show_trace, trace_of
+from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, Plan, new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import ask, compare_runs, explore, show_table, show_text, show_trace, trace_of
 
 HUB_PROMPT = carry_over("HUB_PROMPT")
 spawn = carry_over("spawn")
 
 AGENTS = ["web_search", "document_analysis", "synthesis", "report"]
-LOOKUPS = [
+LOOKUPS = [  # a lookup is a question that asks for one fact
     "What is the central bank's current interest rate?",
     "When was Fennowick Bank founded?",
     "What is the capacity of the Skerrow Sound tidal array?",
@@ -39,18 +46,19 @@ show_text(full_pipeline(LOOKUPS[0], client), "The answer")
 show_trace(client, open=1)
 
 # %% [markdown]
-# The answer is right, so no test of the output would complain. But call 1 already had it. Open the later
-# calls: three more subagents add nothing to that one fact, and each has to wait for the one before.
-# (Document analysis takes two calls, because it uses a tool.)
+# The answer is right, so a test of the output would pass. But call 1 already had the answer. Open the later
+# calls. Three more subagents add nothing, and each must wait for the subagent before it. (Document analysis
+# makes two calls, because it uses a tool.)
 #
-# Needless stages can lower quality as well as waste time and money. Each one rewrites the reply before it,
-# so it can drop a detail, blur a figure or bury the answer in padding. Call 1 gives its source's date, which
-# matters for a *current* rate. See whether that date reaches the answer.
+# Unnecessary subagents waste time and money, and they can also lower quality. Each one rewrites the previous
+# reply, so it can lose a detail or change a number. Call 1 gives the date of its source, which matters for a
+# *current* rate. Is that date in the final answer?
 #
-# ## The tempting fix: a cache
+# ## Does a cache help?
 #
-# A colleague wants to keep the pipeline and cache what the unneeded subagents return. A cache needs a key.
-# Try both candidates on three different lookups: the subagent with its brief, and the subagent alone.
+# A colleague suggests keeping the pipeline, and caching the replies of the unnecessary subagents. A cache
+# stores each reply under a key. The next cells try two keys on three different lookups. The first key is the
+# subagent's name with its prompt (`brief`). The second key is the name alone.
 
 
 # %% tags=["reference"]
@@ -67,8 +75,8 @@ def cached_spawn(key):
 
 
 # %% tags=["demo"]
-keys = {"Keyed by subagent and brief": lambda agent, brief: (agent, brief)}
-keys["Keyed by subagent alone"] = lambda agent, brief: agent
+keys = {"The key is the subagent and its prompt": lambda agent, brief: (agent, brief)}
+keys["The key is the subagent alone"] = lambda agent, brief: agent
 
 for title, key in keys.items():
     remembering, rows = cached_spawn(key), []
@@ -79,26 +87,27 @@ for title, key in keys.items():
     show_table(rows, title)
 
 # %% [markdown]
-# With the brief in the key, every new question misses the cache and runs all four subagents. Without it, the
-# calls fall to one, and whoever asks about the tidal array is told the interest rate.
+# With the prompt in the key, a new question is never in the cache, so all four subagents still run. Without
+# the prompt, only one call is made, but the answers are wrong. The question about the tidal array gets the
+# interest rate as its answer.
 #
-# A cache can only save work that is repeated. This work should never have been started, and only the hub
-# can decide that.
+# A cache saves only work that is repeated. This work was never needed. The solution is **dynamic selection**:
+# the coordinator looks at each query, and invokes only the subagents that this query needs.
 #
-# ## Exercise 1: choose the subagents
+# ## Exercise 1: select the subagents
 #
-# *Medium, 7 minutes.* Write `select_agents(query, client)`. It returns the names, from `AGENTS`, of the
-# subagents that the query needs, and starts none of them.
+# *Medium, 7 minutes.* Write `select_agents(query, client)`. It returns a list of the subagents that the query
+# needs, with names from `AGENTS`. It does not invoke them.
 #
 # | The query | It needs |
 # |---|---|
-# | A thank-you or a greeting | Nobody: `[]` |
+# | A thank-you or a greeting | No subagent: `[]` |
 # | One fact | `["web_search"]` |
-# | A broad topic | `"web_search"` and `"synthesis"`, and the others if you like |
+# | A broad topic | `"web_search"` and `"synthesis"`. You may add the others |
 #
-# A short question can be broad, and a long one can ask for one fact, so let a model decide. Call
-# `client.messages.parse` with `HUB_PROMPT` and `output_format=Selection`. This is the hub's decision, but a
-# small one that every query pays for, so use the cheaper `SPOKE_MODEL`.
+# A short question can be broad, and a long question can ask for one fact. So let a model decide. Run an agent
+# with `HUB_PROMPT` and `schema=Selection`. Every query pays for this call, so it must use the cheaper
+# `SPOKE_MODEL`, which is the default of `new_agent`.
 
 
 # %% exercise="select_agents"
@@ -109,14 +118,7 @@ class Selection(BaseModel):
 def select_agents(query: str, client) -> list[str]:
     ### BEGIN SOLUTION
     prompt = f"Query: {query}\nWhich subagents does this query need? Choose as few as will do, or none."
-    reply = client.messages.parse(
-        model=SPOKE_MODEL,
-        max_tokens=2000,
-        system=HUB_PROMPT,
-        messages=[{"role": "user", "content": prompt}],
-        output_format=Selection,
-    )
-    return reply.parsed_output.agents
+    return run_agent(new_agent(HUB_PROMPT, prompt), client, schema=Selection).agents
     ### END SOLUTION
 
 
@@ -127,24 +129,22 @@ check(select_agents, "select-by-need")
 check(select_agents, "select-nobody")
 
 # %% [markdown]
-# If you are stuck, run `hint("select_agents")` up to three times, then `reveal("select_agents")`.
+# If you need help, run `hint("select_agents")` up to three times, and then `reveal("select_agents")`.
 #
-# ## Exercise 2: run only those
+# ## Exercise 2: invoke only the selected subagents
 #
-# *Medium, 7 minutes.* Write `run_selected(query, agents, client)`. It runs each subagent in `agents` once, in
-# the order given, and returns the last one's reply. Every brief holds the query, and each brief after the
-# first also holds the reply before it, as in `full_pipeline`.
+# *Medium, 7 minutes.* Write `run_selected(query, agents, client)`. It invokes each subagent in `agents` once
+# with `spawn`, in the order given, and returns the last reply. Every prompt contains the query. Every prompt
+# after the first also contains the previous reply, as in `full_pipeline`.
 #
-# If `agents` is empty, the hub replies for itself: one `client.messages.create` call with `HUB_PROMPT`.
+# If `agents` is empty, the coordinator answers by itself, in one call with `HUB_PROMPT` and no tools.
 
 
 # %% exercise="run_selected"
 def run_selected(query: str, agents: list[str], client) -> str:
     ### BEGIN SOLUTION
     if not agents:
-        messages = [{"role": "user", "content": query}]
-        reply = client.messages.create(model=HUB_MODEL, max_tokens=2000, system=HUB_PROMPT, messages=messages)
-        return "".join(block.text for block in reply.content if block.type == "text")
+        return run_agent(new_agent(HUB_PROMPT, query, model=HUB_MODEL), client)
     brief = f"Query: {query}"
     for agent in agents:
         answer = spawn(agent, brief, client)
@@ -157,48 +157,46 @@ def run_selected(query: str, agents: list[str], client) -> str:
 check(run_selected, "run-selected")
 
 # %% [markdown]
-# ## See it work
-#
-# Here are the three lookups again. Selection has a price of its own: one routing call for each query.
-# Compare the four runs, then move the slider.
+# Here are the three lookups again. Selection also has a cost: one extra call for each query. Compare the four
+# runs, and then move the slider.
 
 
 # %% tags=["demo"]
-def race(times_each_is_asked=1):
+def compare(times_each_is_asked=1):
     runs = {label: connect() for label in ["Full", "Full, cached", "Selected", "Selected, cached"]}
     remembering, choices = cached_spawn(lambda agent, brief: (agent, brief)), {}
     for query in LOOKUPS * times_each_is_asked:
         full_pipeline(query, runs["Full"])
         full_pipeline(query, runs["Full, cached"], remembering)
         run_selected(query, select_agents(query, runs["Selected"]), runs["Selected"])
-        if query not in choices:  # here the cache holds the hub's choice
+        if query not in choices:  # here the cache stores the coordinator's choice
             choices[query] = select_agents(query, runs["Selected, cached"])
         run_selected(query, choices[query], runs["Selected, cached"])
     compare_runs(runs)
 
 
-explore("If questions repeat, does the cache make selection needless?", race, times_each_is_asked=(1, 5))
+explore("If questions are repeated, is a cache as good as selection?", compare, times_each_is_asked=(1, 5))
 
 # %% [markdown]
-# On new questions the cache saves nothing, while selection needs less than half the calls and tokens, and
-# answers sooner. Only after many repeats does the cached pipeline catch up, and if you cache the hub's choice
-# too, selection is ahead again. A pipeline runs its needless subagents for every new question, cached or not.
+# On new questions, the cache saves nothing. Selection needs less than half of the calls, and answers sooner.
+# The cached pipeline is as good only after many repeats. If you also cache the coordinator's choice,
+# selection is better again.
 #
-# The cost hardly moves here, because the fee for the one search is nearly all of it. It would move more with
-# longer findings or a dearer model. Routing has to stay cheaper than the work that it avoids: with
-# `HUB_MODEL` in `select_agents`, these lookups cost more than the full pipeline.
+# The cost changes very little here, because most of it is the fee for the one search. It would change more
+# with longer findings or a more expensive model. Selection must cost less than the work that it avoids. With
+# `HUB_MODEL` in `select_agents`, these lookups would cost more than the full pipeline.
 #
-# ## Exercise 3: scale the effort
+# ## Exercise 3: decide how many subagents
 #
-# *Medium, 6 minutes.* "Who" is half of the decision, and "how many" is the other half. Write
-# `count_searchers(query, client)`, which returns how many search subagents to start:
+# *Medium, 6 minutes.* Write `count_searchers(query, client)`. It returns the number of search subagents to
+# invoke:
 #
 # | Nothing to look up | One fact | A comparison of a few things | A broad topic |
 # |---|---|---|---|
 # | 0 | 1 | 2 to 4 | 5 to 8 |
 #
-# Have the model name the kind of query, and keep the numbers in your code. Then no reply can start fifty
-# searchers.
+# Ask the model which kind of query it is, and keep the numbers in your code. Then no reply from the model can
+# start fifty subagents.
 
 
 # %% exercise="count_searchers"
@@ -208,14 +206,8 @@ def count_searchers(query: str, client) -> int:
         kind: Literal["none", "lookup", "comparison", "broad"]
 
     prompt = f"Query: {query}\nClassify this query by how much research it needs."
-    reply = client.messages.parse(
-        model=SPOKE_MODEL,
-        max_tokens=2000,
-        system=HUB_PROMPT,
-        messages=[{"role": "user", "content": prompt}],
-        output_format=Effort,
-    )
-    return {"none": 0, "lookup": 1, "comparison": 2, "broad": 6}[reply.parsed_output.kind]
+    effort = run_agent(new_agent(HUB_PROMPT, prompt), client, schema=Effort)
+    return {"none": 0, "lookup": 1, "comparison": 2, "broad": 6}[effort.kind]
     ### END SOLUTION
 
 
@@ -228,20 +220,47 @@ queries.append("Why do customers close their bank accounts?")
 show_table(
     {
         "query": query,
-        "subagents": select_agents(query, connect()) or "nobody",
-        "searchers": count_searchers(query, connect()),
+        "subagents": select_agents(query, connect()) or "none",
+        "search subagents": count_searchers(query, connect()),
     }
     for query in queries
 )
 
 # %% [markdown]
-# The last query still gets a full team. Selection fits the effort to the query, in both directions.
+# The last query is broad, so it still gets several subagents.
 #
+# ## Your coordinator so far
+#
+# A lookup now goes to one search subagent. Your coordinator should still pass 4 of the capstone's checks. The
+# check on selection also requires that a broad topic is researched completely, and the next lesson adds that.
+
+
+# %% tags=["demo"]
+gather, write_up = carry_over("gather"), carry_over("write_up")
+
+
+def coordinator_so_far(topic, client):
+    if select_agents(topic, client) == ["web_search"]:  # new in this lesson
+        return report_of(topic, sections_of("", {topic: gather(topic, topic, client)}), coverage={})
+    planner = new_agent(HUB_PROMPT, f"Divide this topic into subtopics: {topic}", model=HUB_MODEL)
+    subtopics = run_agent(planner, client, schema=Plan).subtopics
+    findings = {subtopic: gather(topic, subtopic, client) for subtopic in subtopics}
+    return report_of(topic, sections_of(write_up(topic, findings, client), findings), coverage={})
+
+
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("03_dynamic_selection")
 
 # %% [markdown]
-# Next, a broad topic gets several searchers, and you have to keep them apart:
-# [partitioning](04_partitioning.ipynb).
+# ## Recap
+#
+# - With dynamic selection, the coordinator invokes only the subagents that a query needs.
+# - A cache does not fix a full pipeline, because every new question still goes through every subagent.
+# - Let the model classify the query, and keep the limit on the number of subagents in your code.
+#
+# Next, [Partitioning](04_partitioning.ipynb): how to divide a broad topic among several subagents.

@@ -1,19 +1,27 @@
 # %% [markdown]
-# # Partitioning: no overlaps, no holes
+# # Partitioning
 #
-# *About 30 minutes. No API key needed.*
+# *About 45 minutes. No API key needed.*
 #
-# A broad topic deserves several searchers. So start three, tell each that it is one of a team, and ask
-# them not to repeat one another.
+# After this lesson you will be able to:
+#
+# - decompose a broad topic into subtopics that cover all of it
+# - divide the work so that no two subagents read the same documents
+# - recognise when a narrow decomposition is the cause of an incomplete report
+#
+# A broad topic needs several search subagents. These cells invoke three of them with the same prompt. The
+# prompt asks them not to repeat each other's work.
 
 # %% tags=["reference"]
 from concurrent.futures import ThreadPoolExecutor
 
 from pydantic import BaseModel
 
-from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Finding, Findings, answer_sheet, ask, explore
-from hubspoke.lab import show_coverage, show_table, show_timeline, show_trace, trace_of
+from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Finding, Findings, Plan
+from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import answer_sheet, ask, explore, show_coverage, show_table, show_timeline
+from hubspoke.lab import show_trace, trace_of
 from hubspoke.lab.areas import areas_covered
 from hubspoke.lab.lessons.narrow_case import ROOT_CAUSE, solar_and_wind_case
 from hubspoke.lab.lessons.overlap import show_overlap
@@ -21,56 +29,40 @@ from hubspoke.lab.lessons.overlap import show_overlap
 HUB_PROMPT = carry_over("HUB_PROMPT")
 gather = carry_over("gather")
 CREATIVE = "the impact of AI on creative industries"
-
-
-def search(brief: str, client) -> list[Finding]:
-    reply = client.messages.parse(
-        model=SPOKE_MODEL,
-        max_tokens=8000,
-        system="You are a web search subagent.",
-        messages=[{"role": "user", "content": brief}],
-        tools=[WEB_SEARCH],
-        output_format=Findings,
-    )
-    return reply.parsed_output.findings
-
+SEARCHER = "You are a web search subagent. Report only what your sources say."
 
 # %% tags=["demo"]
 client = connect()
 brief = f"Research goal: {CREATIVE}\nYou are one of three searchers. Do not duplicate their work."
-show_overlap({f"Searcher {n}": search(brief, client) for n in (1, 2, 3)})
+agents = {f"Subagent {n}": new_agent(SEARCHER, brief, [WEB_SEARCH]) for n in (1, 2, 3)}
+show_overlap({name: run_agent(agent, client, schema=Findings).findings for name, agent in agents.items()})
 
 # %% [markdown]
-# You paid for three searchers and got the reading of one. None can see what the others are doing, so each
-# goes for the obvious. Only the hub sees the whole job, so the hub has to hand out the slices.
+# All three subagents read the same documents, so you paid three times for one result. A subagent cannot see
+# what the others are doing, so each chose the most obvious subtopics.
 #
-# ## Slices can go wrong too
+# Only the coordinator sees the whole task, so the coordinator must divide it. Dividing a task into subtopics
+# is called **task decomposition**. The list of subtopics is the decomposition, or the **plan**. Giving each
+# subagent different subtopics or different types of source is called **scope partitioning**.
 #
-# This coordinator asks for a plan, gives each subtopic to a searcher, and has the findings written up. Its
-# parameters are for later. `areas_covered` is the course's answer key: it says which of the topic's areas a
-# text states facts about.
+# ## A decomposition that is too narrow
+#
+# The coordinator below asks for a plan, delegates each subtopic to a search subagent, and invokes synthesis.
+# You will use its other parameters later. `areas_covered` knows the areas that a topic really has. It says
+# which of them a text gives facts about.
 
 
 # %% tags=["reference"]
-class Plan(BaseModel):
-    subtopics: list[str]
-
-
 def first_try(topic, client, request="List its main subtopics.", tip="", writer=SPOKE_MODEL, searchers=1):
     role = "You are the coordinator of a research team."
-    messages = [{"role": "user", "content": f"Topic: {topic}\n{request}"}]
-    plan = client.messages.parse(
-        model=HUB_MODEL, max_tokens=2000, system=role, messages=messages, output_format=Plan
-    )
+    plan = run_agent(new_agent(role, f"Topic: {topic}\n{request}", model=HUB_MODEL), client, schema=Plan)
     found = []
-    for subtopic in plan.parsed_output.subtopics * searchers:
-        found += search(f"Research goal: {topic}\nYour subtopic: {subtopic}\n{tip}", client)
+    for subtopic in plan.subtopics * searchers:
+        brief = f"Research goal: {topic}\nYour subtopic: {subtopic}\n{tip}"
+        found += run_agent(new_agent(SEARCHER, brief, [WEB_SEARCH]), client, schema=Findings).findings
     evidence = "\n".join(f"- {finding.claim} ({finding.source_url})" for finding in found)
-    messages = [{"role": "user", "content": f"Write a report on {topic}.\nFindings:\n{evidence}"}]
-    reply = client.messages.create(
-        model=writer, max_tokens=8000, system="You are a synthesis subagent.", messages=messages
-    )
-    return "".join(block.text for block in reply.content if block.type == "text")
+    brief = f"Write a report on {topic}.\nFindings:\n{evidence}"
+    return run_agent(new_agent("You are a synthesis subagent.", brief, model=writer), client)
 
 
 # %% tags=["demo"]
@@ -79,18 +71,18 @@ show_coverage(areas_covered(CREATIVE, first_try(CREATIVE, client)))
 show_trace(client, open=1)
 
 # %% [markdown]
-# No call failed, yet the report has nothing on music, writing, film or games. Read the trace from the end.
-# Synthesis used all that it was given. Each searcher covered what it was assigned. The plan, in call 1, holds
-# three kinds of visual art and nothing else.
+# No call failed, but the report says nothing about music, writing, film or games. Read the trace from the
+# last call to the first. Synthesis used all that it was given. Each search subagent researched its subtopic.
+# But the plan, in call 1, contains only three kinds of visual art.
 #
-# Three fixes get proposed for a report like this. Decide which you expect to help, then run them.
+# People often suggest three fixes for a report like this. Decide which you expect to help, and then run them.
 
 # %% tags=["demo"]
 fixes = {
     "No fix": {},
     "Better search queries": {"tip": "Search exhaustively, with many different queries and synonyms."},
     "A stronger synthesis model": {"writer": HUB_MODEL},
-    "Three times the searchers": {"searchers": 3},
+    "Three times as many subagents": {"searchers": 3},
 }
 rows = []
 for label, fix in fixes.items():
@@ -101,11 +93,14 @@ for label, fix in fixes.items():
 show_table(rows)
 
 # %% [markdown]
-# The same four areas are missing every time, and only the bill moves. A better query about photography finds
-# photography. A stronger writer was given nothing on music. Extra searchers get the same three assignments.
-# All three fixes act after the plan, and the areas were lost in the plan.
+# The same four areas are missing every time. Only the cost changes. A better query about photography still
+# finds only photography. The stronger model received no findings on music. The extra subagents received the
+# same three subtopics.
 #
-# Try all three at once. Then leave them off, change the plan request and press Enter.
+# The **root cause** of a problem is the first mistake, which led to the later ones. Here the root cause is
+# the coordinator's decomposition. All three fixes change later steps, so they cannot help.
+#
+# Try all three fixes together. Then turn them off, change the plan request and press Enter.
 
 
 # %% tags=["demo"]
@@ -119,20 +114,21 @@ def try_fixes(better_queries=False, stronger_synthesis=False, searchers=1, plan_
 
 
 switches = {"better_queries": False, "stronger_synthesis": False, "searchers": (1, 4)}
-explore("What brings music into the report?", try_fixes, **switches, plan_request="List its main subtopics.")
+explore("What adds music to the report?", try_fixes, **switches, plan_request="List its main subtopics.")
 
 # %% [markdown]
-# ## Exercise 1: a plan with the whole topic in it
+# ## Exercise 1: decompose the whole topic
 #
-# *Easy, 6 minutes.* Write `plan_subtopics(topic, client)`. It returns at least five distinct subtopics that
-# together cover any broad topic, out to its edges. Each is a plain name, and none is a catch-all such as
-# "Other". Send `HUB_PROMPT` as the system prompt. Name no subtopic yourself: the checks also use topics that
-# nobody has met.
+# *Easy, 6 minutes.* Write `plan_subtopics(topic, client)`. It returns at least five different subtopics that
+# together cover any broad topic. Each subtopic is a short name. None is a general label such as "Other".
 #
-# **About fusion.** The exam's list for "renewable energy technologies" is solar, wind, geothermal, tidal,
-# biomass and fusion. Fusion is not strictly renewable, so a sensible model may leave it out. Writing "fusion"
-# into your prompt would pass that one test and help with no other topic. The honest route is to ask for
-# emerging and disputed areas too, and then, in the next lesson, to review the result against the topic.
+# Send `HUB_PROMPT` as the system prompt, and use `schema=Plan`. Do not name any subtopic yourself, because
+# the checks also use invented topics.
+#
+# **About fusion.** For "renewable energy technologies", the exam expects solar, wind, geothermal, tidal,
+# biomass and fusion. Fusion is not strictly renewable, so a model may leave it out. If you write "fusion" in
+# your prompt, that helps with this one topic only. Instead, ask for emerging and disputed areas too. That
+# works for every topic.
 
 
 # %% exercise="plan_subtopics"
@@ -142,14 +138,7 @@ def plan_subtopics(topic: str, client) -> list[str]:
         f"Topic: {topic}\nDivide it into at least 5 distinct subtopics that together cover "
         "its full breadth, including emerging and disputed areas."
     )
-    reply = client.messages.parse(
-        model=HUB_MODEL,
-        max_tokens=2000,
-        system=HUB_PROMPT,
-        messages=[{"role": "user", "content": prompt}],
-        output_format=Plan,
-    )
-    return reply.parsed_output.subtopics
+    return run_agent(new_agent(HUB_PROMPT, prompt, model=HUB_MODEL), client, schema=Plan).subtopics
     ### END SOLUTION
 
 
@@ -160,16 +149,15 @@ check(plan_subtopics, "plan-broad")
 check(plan_subtopics, "plan-distinct")
 
 # %% [markdown]
-# ## Exercise 2: fan out
+# ## Exercise 2: run the subagents in parallel
 #
-# *Medium, 7 minutes.* Slices that do not overlap need not wait for each other. Write
-# `fan_out(goal, subtopics, client)`. It starts one searcher for each subtopic, several at a time, and returns
-# `{subtopic: its findings}` under the names that it was given.
+# *Medium, 7 minutes.* Subagents with different subtopics do not have to wait for each other. Write
+# `fan_out(goal, subtopics, client)`. It invokes one search subagent for each subtopic, several at the same
+# time. It returns a dict from each subtopic, spelt as it was given, to its findings.
 #
-# Lesson 2's `gather(goal, subtopic, client)` runs one searcher. With a `ThreadPoolExecutor`,
+# Lesson 2's `gather(goal, subtopic, client)` runs one search subagent. With a `ThreadPoolExecutor`,
 # `pool.submit(function, *arguments)` starts a job, and the job's `.result()` waits for it. Threads can share
-# one client. Keep `fan_out` a plain `def`, with threads and not `asyncio`: `gather` is not async, and a
-# notebook already has an event loop running.
+# one client. Use threads and not `asyncio`, because `gather` is not an async function.
 
 
 # %% exercise="fan_out"
@@ -188,7 +176,7 @@ check(fan_out, "fan-out-slices")
 check(fan_out, "fan-out-concurrent")
 
 # %% [markdown]
-# Now put your plan and your fan-out together, beside a plain loop over the same plan.
+# This cell researches your plan twice: in a simple loop, and with your `fan_out`.
 
 # %% tags=["demo"]
 subtopics = plan_subtopics(CREATIVE, connect())
@@ -196,27 +184,28 @@ in_turn, together = connect(), connect()
 for subtopic in subtopics:
     gather(CREATIVE, subtopic, in_turn)
 show_overlap(fan_out(CREATIVE, subtopics, together))
-show_timeline({"One after another": in_turn, "Fanned out": together})
+show_timeline({"One after another": in_turn, "In parallel": together})
 
 # %% [markdown]
-# Music, writing, film and games are in, and no document was fetched twice. Running at once changes the wait
-# and leaves the bill as it was.
+# Music, writing, film and games are now included, and no document was fetched twice. Running in parallel
+# takes less time, and costs the same.
 #
-# ## Exercise 3: slice by source type
+# ## Exercise 3: partition by type of source
 #
-# *Easy, 4 minutes.* Two searchers can share a subtopic if they read different things. Write
-# `split_by_source(goal, subtopic, client)`. Using `search` from the first cell, it sends one searcher to news
-# alone and one to academic papers alone, and returns `{"news": [...], "papers": [...]}`.
+# *Easy, 4 minutes.* Two subagents can have the same subtopic if they read different types of source. Write
+# `split_by_source(goal, subtopic, client)`. It invokes one search subagent that may use only news, and one
+# that may use only academic papers. It returns their findings as `{"news": [...], "papers": [...]}`. The
+# first demonstration shows how to invoke a search subagent with a prompt of your own.
 
 
 # %% exercise="split_by_source"
 def split_by_source(goal: str, subtopic: str, client) -> dict[str, list[Finding]]:
     ### BEGIN SOLUTION
-    brief = f"Research goal: {goal}\nYour subtopic: {subtopic}"
-    return {
-        "news": search(f"{brief}\nUse only news articles.", client),
-        "papers": search(f"{brief}\nUse only academic papers.", client),
-    }
+    found = {}
+    for key, sources in {"news": "news articles", "papers": "academic papers"}.items():
+        brief = f"Research goal: {goal}\nYour subtopic: {subtopic}\nUse only {sources}."
+        found[key] = run_agent(new_agent(SEARCHER, brief, [WEB_SEARCH]), client, schema=Findings).findings
+    return found
     ### END SOLUTION
 
 
@@ -227,14 +216,15 @@ check(split_by_source, "source-slices")
 show_overlap(split_by_source(CREATIVE, "Music", connect()))
 
 # %% [markdown]
-# Both searchers worked on music, and they should have no document in common.
+# Both subagents researched music, but they should have read different documents.
 #
 # ## Exercise 4: find the root cause
 #
-# *Medium, 4 minutes.* Someone else's coordinator was asked about renewable energy technologies, and its
-# report covers only solar and wind. You have the trace and not the code. Open the calls, and compare what
-# each was asked with what it returned. Then run the `root_cause` cell and fill in its form, which writes
-# your answers into that cell.
+# *Medium, 4 minutes.* Another person's coordinator was asked about renewable energy technologies. Its report
+# covers only solar and wind. You have the trace, but not the code.
+#
+# Open the calls, and compare each request with its reply. Then run the `root_cause` cell and fill in its
+# form. The form writes your answers into that cell.
 
 # %% tags=["demo"]
 show_trace(solar_and_wind_case(), reading=False)
@@ -249,11 +239,37 @@ answer_sheet("root_cause", ROOT_CAUSE)
 check(root_cause, "narrow-root-cause")
 
 # %% [markdown]
+# ## Your coordinator so far
+#
+# It now decomposes the whole topic and researches the subtopics in parallel. It should pass 7 of the
+# capstone's checks. It marks every subtopic as well covered without looking, and the next lesson fixes that.
+
+
+# %% tags=["demo"]
+select_agents, write_up = carry_over("select_agents"), carry_over("write_up")
+
+
+def coordinator_so_far(topic, client):
+    if select_agents(topic, client) == ["web_search"]:
+        return report_of(topic, sections_of("", {topic: gather(topic, topic, client)}), coverage={})
+    findings = fan_out(topic, plan_subtopics(topic, client), client)  # new in this lesson
+    coverage = dict.fromkeys(findings, "well-covered")
+    return report_of(topic, sections_of(write_up(topic, findings, client), findings), coverage)
+
+
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("04_partitioning")
 
 # %% [markdown]
-# A well-worded request makes a narrow plan rarer, but cannot rule one out. Next you catch one when it comes:
-# [coverage](05_coverage.ipynb).
+# ## Recap
+#
+# - The coordinator partitions the scope: each subagent gets different subtopics or different types of source.
+# - If whole areas are missing and every subagent did its task, the root cause is a narrow task decomposition.
+# - Better queries, a stronger synthesis model and more subagents cannot add an area that nobody was assigned.
+#
+# Next, [Coverage](05_coverage.ipynb): how the coordinator notices that its plan was too narrow.

@@ -1,17 +1,25 @@
 # %% [markdown]
-# # Coverage: 100% of what?
+# # Coverage
 #
-# *About 25 minutes. No API key needed.*
+# *About 45 minutes. No API key needed.*
 #
-# Before it returns a report, a coordinator should know what the report lacks. This one has a plan of two
-# subtopics for renewable energy. It marks each as covered if the searcher sent something back.
+# After this lesson you will be able to:
+#
+# - aggregate the results of several subagents without losing a source
+# - evaluate coverage against the topic, and not against the plan
+# - tell a subtopic with too few findings from an area that was never assigned
+#
+# **Coverage** is how much of the topic the findings cover. A **gap** is a part of the topic with no findings,
+# or too few. The coordinator below plans only two subtopics for renewable energy. It marks a subtopic as well
+# covered if the subagent returned any text.
 
 # %% tags=["reference"]
 from pydantic import BaseModel
 
-from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, Finding, Findings, Scenario, ask, explore
-from hubspoke.lab import show_coverage, show_table, show_text, show_trace
+from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, Finding, Findings, Scenario
+from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import ask, explore, show_coverage, show_table, show_text, show_trace
 
 HUB_PROMPT = carry_over("HUB_PROMPT")
 spawn = carry_over("spawn")
@@ -40,47 +48,48 @@ show_coverage(coverage)
 show_coverage(coverage, target=SIX)
 
 # %% [markdown]
-# Two of two is 100%. Beside the six energy types that the exam expects, four are not even listed. A score
-# that is worked out from the plan cannot show what the plan left out.
+# Two of two subtopics is 100%. But the exam expects six energy types, and four of them are not even listed.
+# A score that is calculated from the plan cannot show what the plan left out.
 #
-# Perhaps a model would be a wiser judge. Give it the findings, and ask how the plan went.
+# Would a model evaluate coverage better? This cell gives it the plan and the findings.
 
 # %% tags=["demo"]
 client = connect()
 replies = search_each(["Solar power", "Wind power"], client)
 prompt = f"Plan: {', '.join(replies)}\nFindings: {replies}\nIs each planned subtopic covered?"
-role = "You are the coordinator of a research team."
-reply = client.messages.create(
-    model=HUB_MODEL, max_tokens=2000, system=role, messages=[{"role": "user", "content": prompt}]
-)
-show_text("".join(block.text for block in reply.content if block.type == "text"), "The review")
+reviewer = new_agent("You are the coordinator of a research team.", prompt, model=HUB_MODEL)
+show_text(run_agent(reviewer, client), "The review")
 show_trace(client)
 
 # %% [markdown]
-# It agrees. Open the last call to see why: it was asked about the plan, and the plan was carried out. The
-# yardstick is at fault, whoever holds it.
+# The model also finds no gap. Open the last call to see why. The review compared the findings with the plan,
+# so it could not notice what the plan left out.
 #
-# The score has a second flaw. In this run the sources on wind are thin, and there are none on tidal.
+# The score has a second problem. In the next run, the search on wind finds one fact, and the search on tidal
+# power finds nothing.
 
 # %% tags=["demo"]
-replies = search_each(
-    ["Wind power", "Tidal power"], connect(Scenario(thin=["Wind power"], empty=["Tidal power"]))
-)
+client = connect(Scenario(thin=["Wind power"], empty=["Tidal power"]))
+replies = search_each(["Wind power", "Tidal power"], client)
 coverage = naive_coverage(replies)
 show_table({"subtopic": name, "marked": coverage[name], "reply": replies[name]} for name in replies)
 
 # %% [markdown]
-# A polite "nothing found" is text too. To judge coverage you need findings with sources, so start by keeping
-# those safe.
+# "No sources were found" is also text, so tidal power is marked as well covered. To evaluate coverage, you
+# need findings with their sources.
 #
-# ## Exercise 1: aggregate without loss
+# ## Exercise 1: aggregate the results
 #
-# *Medium, 7 minutes.* Several subagents may report on one subtopic. Write `aggregate(batches)`, which takes a
-# list of `(subtopic, findings)` pairs and returns `{subtopic: findings}`.
+# *Medium, 7 minutes.* **Aggregation** is collecting the subagents' results into one set, with their sources.
+# The coordinator does it. Several subagents may report on the same subtopic.
 #
-# - Names that differ only in case or surrounding spaces are one subtopic. Keep the first spelling.
-# - Drop a finding only if that subtopic already has an equal one: the same claim, source and date.
-# - Keep a subtopic that has no findings. It is a gap, and you will need to report it.
+# Write `aggregate(batches)`. It receives a list of `(subtopic, findings)` pairs, and returns a dict from each
+# subtopic to all its findings.
+#
+# - Two names are the same subtopic if they differ only in capital letters, or in spaces at the start or end.
+#   Keep the first spelling.
+# - Remove a finding only if that subtopic already has an equal one, with the same claim, source and date.
+# - Keep a subtopic that has no findings. It is a gap, and the report must show it.
 
 
 # %% exercise="aggregate"
@@ -104,8 +113,9 @@ check(aggregate, "aggregate-keeps")
 check(aggregate, "aggregate-merges")
 
 # %% [markdown]
-# Here a news searcher and a papers searcher both report on music. An analyst looks for conflicts, first in
-# the last batch alone, which is what `dict.update` would leave you, and then in your aggregate.
+# In the next cell, two subagents report on music: one from news and one from papers. A document analysis
+# subagent then looks for numbers that conflict. First it receives only the last batch, which is all that
+# `dict.update` would keep. Then it receives the result of your `aggregate`.
 
 
 # %% tags=["demo"]
@@ -114,29 +124,30 @@ class Conflicts(BaseModel):
 
 
 client = connect()
-slices = split_by_source(CREATIVE, "Music", client)
-merged = aggregate([("Music", slices["news"]), ("music", slices["papers"])])
-for label, found in {"The last batch alone": slices["papers"], "Your aggregate": merged["Music"]}.items():
+batches = split_by_source(CREATIVE, "Music", client)
+merged = aggregate([("Music", batches["news"]), ("music", batches["papers"])])
+for label, found in {"Only the last batch": batches["papers"], "Your aggregate": merged["Music"]}.items():
     brief = f"Analyse these findings on {CREATIVE} for figures that conflict.\n"
-    reply = client.messages.parse(
-        model=SPOKE_MODEL,
-        max_tokens=2000,
-        system="You are a document analysis subagent.",
-        messages=[{"role": "user", "content": brief + Findings(findings=found).model_dump_json()}],
-        output_format=Conflicts,
-    )
-    show_text("\n".join(reply.parsed_output.conflicts) or "No conflicts.", label)
+    brief += Findings(findings=found).model_dump_json()
+    analysis = run_agent(new_agent("You are a document analysis subagent.", brief), client, schema=Conflicts)
+    show_text("\n".join(analysis.conflicts) or "No conflicts.", label)
 show_table(finding.model_dump() for finding in merged["Music"] if "percent" in finding.claim)
 
 # %% [markdown]
-# Lose one batch and 38 percent looks settled. Keep both, and the reader can see two sources and two dates:
-# the surveys may disagree, or use may have grown between them. Show both figures. Do not pick one or average.
+# With only one batch, a reader would think that 38 percent is certain. With both, the reader sees two sources
+# and two dates. The surveys may disagree, or the number may have grown between the dates. Report both
+# numbers with their sources. Do not choose one, and do not take the average.
 #
-# ## Exercise 2: rate the depth
+# ## Exercise 2: rate one subtopic
 #
-# *Easy, 4 minutes.* Write `rate(findings)` for one subtopic. It returns `"well-covered"` for two or more
-# different sources, `"partial"` for one and `"missing"` for none. A finding with an empty `source_url` has no
-# source, whatever it says.
+# *Easy, 4 minutes.* Write `rate(findings)`. It receives the findings on one subtopic, and returns a status.
+# A finding with an empty `source_url` has no source.
+#
+# | Different sources | Status |
+# |---|---|
+# | Two or more | `"well-covered"` |
+# | One | `"partial"` |
+# | None | `"missing"` |
 
 
 # %% exercise="rate"
@@ -153,19 +164,19 @@ def rate(findings: list[Finding]) -> str:
 check(rate, "rate-by-sources")
 
 # %% [markdown]
-# ## Exercise 3: judge against the topic
+# ## Exercise 3: evaluate coverage against the topic
 #
-# *Medium, 8 minutes.* Counting can rate the subtopics that you have. It takes the model to name those that
-# you lack. Write `judge_coverage(topic, findings, client)`, which returns `{subtopic: status}` with:
+# *Medium, 8 minutes.* Your code can rate the subtopics that were researched. Only the model can name the
+# areas that were not. Write `judge_coverage(topic, findings, client)`. It returns a dict from names to
+# statuses, which contains:
 #
-# - every key of `findings`, spelt as it is there, with the status that `rate` gives it;
-# - every area of the *topic* that nobody was assigned, as `"missing"`.
+# - every key of `findings`, with the same spelling, and with the status that `rate` gives it
+# - every area of the *topic* that was not assigned to a subagent, with the status `"missing"`
 #
-# Tell the hub's model the topic and what was researched, and ask what is absent, with
-# `output_format=Omissions`. Keep the `rate` parameter: the checks pass in a correct one.
+# Tell the coordinator's model the topic and the subtopics that were researched. Ask which areas are missing,
+# including emerging and disputed ones. Use `schema=Omissions`.
 #
-# This review is the second half of the honest route to fusion. Fusion is not strictly renewable, but the
-# exam's list includes it. Ask for emerging and disputed areas, and your code never has to name it.
+# Keep the `rate` parameter. The checks pass a correct `rate`, so that one mistake does not lose points twice.
 
 
 # %% exercise="judge_coverage"
@@ -180,17 +191,10 @@ def judge_coverage(topic: str, findings: dict[str, list[Finding]], client, rate=
         "Review this list against the topic itself. Which major areas are missing, "
         "emerging and disputed ones included?"
     )
-    reply = client.messages.parse(
-        model=HUB_MODEL,
-        max_tokens=2000,
-        system=HUB_PROMPT,
-        messages=[{"role": "user", "content": prompt}],
-        output_format=Omissions,
-    )
+    review = run_agent(new_agent(HUB_PROMPT, prompt, model=HUB_MODEL), client, schema=Omissions)
     coverage = {subtopic: rate(found) for subtopic, found in findings.items()}
-    for area in reply.parsed_output.missing_areas:
-        coverage.setdefault(area, "missing")
-    return coverage
+    listed = {subtopic.casefold() for subtopic in findings}
+    return coverage | {area: "missing" for area in review.missing_areas if area.casefold() not in listed}
     ### END SOLUTION
 
 
@@ -204,43 +208,70 @@ check(judge_coverage, "coverage-depth")
 check(judge_coverage, "coverage-names")
 
 # %% [markdown]
-# ## See it work
+# ## Two kinds of gap
 #
-# This is the plan of two again, with thin sources on wind. *Dig deeper* sends a follow-up for each partial
-# subtopic. *Widen the plan* assigns the missing areas. Tick one at a time.
+# Here is the plan with two subtopics again, and the first search on wind finds only one fact. *Search again*
+# invokes another subagent on each partial subtopic. *Widen the plan* assigns the missing areas. Tick one box
+# at a time.
 
 
 # %% tags=["demo"]
-def mend(dig_deeper=False, widen_the_plan=False):
+def fill_gaps(search_again=False, widen_the_plan=False):
     client = connect(Scenario(thin=["Wind power"]))
     findings = fan_out(ENERGY, ["Solar power", "Wind power"], client)
     for name, status in judge_coverage(ENERGY, findings, client, rate).items():
-        if status == "partial" and dig_deeper:
+        if status == "partial" and search_again:
             findings[name] += gather(ENERGY, name, client, findings[name], "Only one source so far.")
         if status == "missing" and widen_the_plan:
             findings[name] = gather(ENERGY, name, client)
     show_coverage(judge_coverage(ENERGY, findings, client, rate), target=SIX)
 
 
-explore("Which remedy closes which gap?", mend, dig_deeper=False, widen_the_plan=False)
+explore("Which action fills which gap?", fill_gaps, search_again=False, widen_the_plan=False)
 
 # %% [markdown]
-# The run that scored 100% now shows its gaps, fusion among them. They are of two kinds, and the remedy for
-# one does nothing for the other.
+# The run that scored 100% now shows its gaps. There are two kinds, and each needs a different action.
 #
-# | Gap | In the trace | Remedy |
+# | Gap | What the trace shows | Action |
 # |---|---|---|
-# | **Depth** (wind) | A subagent was briefed and brought back too little | A follow-up on that subtopic |
-# | **Scope** (tidal, fusion and the rest) | No brief names it: the plan is at fault | A new assignment |
+# | **Depth** (wind) | A subagent had this subtopic, and found too little | Search again on that subtopic |
+# | **Scope** (tidal and the others) | No prompt names this area, so the decomposition was too narrow | Assign it as a new subtopic |
 #
-# The review also names hydropower. The exam's list leaves it out, but it belongs to the topic, and an extra
-# area does no harm.
+# The review also names hydropower. It is not in the exam's list, but it is part of the topic. An extra area
+# is not a mistake.
 #
+# ## Your coordinator so far
+#
+# Its report now states its gaps. It should pass 8 of the capstone's checks.
+
+
+# %% tags=["demo"]
+select_agents, plan_subtopics = carry_over("select_agents"), carry_over("plan_subtopics")
+write_up = carry_over("write_up")
+
+
+def coordinator_so_far(topic, client):
+    if select_agents(topic, client) == ["web_search"]:
+        return report_of(topic, sections_of("", {topic: gather(topic, topic, client)}), coverage={})
+    findings = fan_out(topic, plan_subtopics(topic, client), client)
+    coverage = judge_coverage(topic, findings, client)  # new in this lesson
+    return report_of(topic, sections_of(write_up(topic, findings, client), findings), coverage)
+
+
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("05_coverage")
 
 # %% [markdown]
-# You ticked those boxes by hand. Next the coordinator does it, and knows when to stop:
-# [refinement](06_refinement.ipynb).
+# ## Recap
+#
+# - Aggregation keeps every claim with its source and date, also when two sources disagree.
+# - Evaluate coverage against the topic. A comparison with the plan cannot find what the plan left out.
+# - A subtopic with too few findings needs another search. An area that was never assigned needs a new
+#   subagent.
+#
+# Next, [Refinement](06_refinement.ipynb): how the coordinator fills the gaps, and when it stops.

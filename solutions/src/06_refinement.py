@@ -1,25 +1,29 @@
 # %% [markdown]
-# # Refinement: going back for the gaps
+# # Refinement
 #
-# *About 30 minutes. No API key needed.*
+# *About 50 minutes. No API key needed.*
 #
-# You can now plan, delegate and tell what is missing. But a hub that lists its gaps and stops there is only a
-# dispatcher. A coordinator goes back for them, and knows when to give up.
+# After this lesson you will be able to:
 #
-# Here is a first pass at the bank's question. The plan leaves two areas out. Sources on the mobile app and on
-# fraud are hard to find, and on branch closures there are none. The cell below brings in your earlier work.
+# - re-delegate only the gaps, with a prompt that says what is already known
+# - build an iterative refinement loop
+# - give three reasons to stop that loop
+#
+# Your coordinator can list its gaps, but it does nothing about them. Here is its first pass, which is one
+# search on each subtopic. The plan leaves out two areas. Sources on the mobile app and on fraud are hard to
+# find, and there are no sources on branch closures.
 
 # %% tags=["reference"]
 from typing import NamedTuple
 
-from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
-from hubspoke.lab import Finding, Report, Scenario, Section, trace_of
+from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import Finding, Report, Scenario, Section, report_of, sections_of, trace_of
 from hubspoke.lab import ask, explore, show_coverage, show_requests, show_table
 from hubspoke.lab.lessons.rounds import show_rounds
 
 gather = carry_over("gather")  # (goal, subtopic, client, known=(), gap="") -> list[Finding]
-write_up = carry_over("write_up")  # (goal, {area: findings}, client) -> str
-judge_coverage = carry_over("judge_coverage")  # (topic, {area: findings}, client) -> {area: status}
+write_up = carry_over("write_up")  # (goal, {subtopic: findings}, client) -> str
+judge_coverage = carry_over("judge_coverage")  # (topic, {subtopic: findings}, client) -> {subtopic: status}
 
 TOPIC = "why customers close their bank accounts"
 PLAN = ["Fees and charges", "Interest rates", "Branch closures", "Mobile app", "Customer service"]
@@ -30,24 +34,23 @@ def first_pass(client) -> dict[str, list[Finding]]:
     return {subtopic: gather(TOPIC, subtopic, client) for subtopic in PLAN}
 
 
-# %% [markdown]
-# ## See it break
-
 # %% tags=["demo"]
 client = connect(WORLD)
 findings = first_pass(client)
 show_coverage(judge_coverage(TOPIC, findings, client))
 
 # %% [markdown]
-# Three areas of seven are well covered. The obvious cure is to try again, so send the mobile app's brief
-# twice more. Then send one that says what you already have.
+# ## Sending the same prompt again does not help
+#
+# Three of the seven areas are well covered. The next cell sends the prompt about the mobile app two more
+# times. Then it sends a prompt that says what is already known.
 
 # %% tags=["demo"]
 client = connect(WORLD)
 known = gather(TOPIC, "Mobile app", client)
 tries = {
-    "the same brief": gather(TOPIC, "Mobile app", client),
-    "the same brief again": gather(TOPIC, "Mobile app", client),
+    "the same prompt": gather(TOPIC, "Mobile app", client),
+    "the same prompt again": gather(TOPIC, "Mobile app", client),
     "with what is known": gather(TOPIC, "Mobile app", client, known, "Only one source so far."),
 }
 show_table(
@@ -55,27 +58,29 @@ show_table(
 )
 
 # %% [markdown]
-# ## Find out why
-#
-# Only the last follow-up found anything new. Compare what the subagents were sent.
+# Only the last prompt found anything new. Compare what the subagents received.
 
 # %% tags=["demo"]
 calls = trace_of(client).calls
-show_requests({"first pass": calls[0], "the same brief": calls[1], "with what is known": calls[-1]})
+show_requests({"first pass": calls[0], "the same prompt": calls[1], "with what is known": calls[-1]})
 
 # %% [markdown]
-# To you the second call was a second try. To the subagent it was the first, so it ran the same search and
-# found the same page. "Dig deeper than last time" would do no better, because it has no last time. A
-# follow-up has to carry what is known and say what is lacking.
+# The second subagent did not know that there was an earlier search. So it ran the same search and found the
+# same page. "Search more deeply than last time" would not help, because the subagent has no memory of last
+# time.
 #
-# ## Exercise 1: one round of follow-ups
+# **Re-delegation** is delegating again, with a prompt that targets one gap. That prompt, the *follow-up*,
+# must contain what is already known and say what is missing.
 #
-# *Medium, 8 minutes.* Write `follow_up(topic, findings, coverage, client)`. `coverage` maps each area to
-# `"well-covered"`, `"partial"` or `"missing"`, and may name areas that are not yet in `findings`.
+# ## Exercise 1: one round of re-delegation
 #
-# Call `gather` for each area that is not well covered, and for no other. Pass that area's findings so far as
-# `known` and, if it has any, say in `gap` what is lacking. Return a dict like `findings` with **everything**
-# in it, old and new, and no finding twice.
+# *Medium, 8 minutes.* Write `follow_up(topic, findings, coverage, client)`. `coverage` gives each subtopic
+# the status `"well-covered"`, `"partial"` or `"missing"`. It may name subtopics that are not in `findings`
+# yet.
+#
+# - Call `gather` for each subtopic that is not well covered, and for no other.
+# - Pass that subtopic's findings as `known`. If it has findings, say in `gap` what is missing.
+# - Return a dict like `findings` that contains **all** the findings, old and new, with no duplicates.
 
 
 # %% exercise="follow_up"
@@ -102,8 +107,8 @@ check(follow_up, "follow-up-brief")
 check(follow_up, "follow-up-merge")
 
 # %% [markdown]
-# One round should bring you to five areas of seven, or six if you also gave a `gap` for the areas that had
-# no findings yet. Branch closures stays missing, and always will.
+# After one round, five of the seven areas should be well covered. It is six if you also give a `gap` for
+# subtopics that have no findings. Branch closures will always be missing.
 
 # %% tags=["demo"]
 client = connect(WORLD)
@@ -114,14 +119,15 @@ show_coverage(judge_coverage(TOPIC, findings, client))
 # %% [markdown]
 # ## Exercise 2: when to stop
 #
-# "Repeat until it is complete" would search for branch closures for ever. A loop needs three ways out. To
-# choose between them, note the `Progress` after the first pass and after each round.
+# A loop that repeats until coverage is complete would search for branch closures for ever. So the loop needs
+# three reasons to stop. To choose one, record the `Progress` after the first pass and after each round.
+# **Completeness** is the share of subtopics that are well covered, from 0 to 1.
 
 
 # %% tags=["reference"]
 class Progress(NamedTuple):
-    completeness: float  # the share of areas that are well covered
-    findings: int  # how many you hold in all
+    completeness: float
+    findings: int  # the total number of findings
 
 
 def progress(findings: dict, coverage: dict[str, str]) -> Progress:
@@ -130,15 +136,15 @@ def progress(findings: dict, coverage: dict[str, str]) -> Progress:
 
 
 # %% [markdown]
-# *Easy, 5 minutes.* Write `why_stop(history, threshold, max_rounds)`. `history[0]` is the first pass, and
-# each later entry is one round of follow-ups. Return the first of these that applies, or `None` to carry
-# on.
+# *Easy, 5 minutes.* Write `why_stop(history, threshold, max_rounds)`. `history[0]` is the progress after the
+# first pass. Each later entry is the progress after one round of re-delegation. Return the first reason in
+# this table that is true. Return `None` if the loop should continue.
 #
 # | Return | When |
 # |---|---|
-# | `"sufficient"` | The latest completeness has reached `threshold` |
+# | `"sufficient"` | The latest completeness is `threshold` or more |
 # | `"no progress"` | The latest round added no findings |
-# | `"cap"` | `max_rounds` rounds of follow-ups have been made |
+# | `"cap"` | The loop has done `max_rounds` rounds, which is its limit |
 
 
 # %% exercise="why_stop"
@@ -160,25 +166,19 @@ check(why_stop, "stop-rule")
 # %% [markdown]
 # ## Exercise 3: the loop
 #
-# *Hard, 10 minutes.* Write `refine`. It is handed the `findings` of a first pass. Judge them, and until
-# `why_stop` gives a reason, follow up and judge again. Then have `write_up` synthesise **all** that you now
-# hold.
+# *Hard, 10 minutes.* **Iterative refinement** is this loop: evaluate coverage, re-delegate the gaps, and run
+# synthesis on the new findings. It stops when coverage is sufficient or a limit is reached.
 #
-# Return a `Report(topic, sections, coverage, completeness)`, by keyword. `sections_of` below makes its
-# sections. `coverage` is your last judgement, with the gaps left in.
+# Write `refine`. It receives the `findings` of a first pass.
 #
-# The last two parameters are exercises 1 and 2. The checks pass in worked ones, so one mistake is not
-# marked twice.
-
-
-# %% tags=["reference"]
-def sections_of(summary: str, findings: dict[str, list[Finding]]) -> list[Section]:
-    sections = [Section(title="Summary", text=summary)]
-    for area, found in findings.items():
-        if found:
-            sources = list(dict.fromkeys(finding.source_url for finding in found))
-            sections.append(Section(title=area, text=" ".join(f.claim for f in found), sources=sources))
-    return sections
+# 1. Evaluate them with `judge_coverage`, and record the `progress`.
+# 2. Until `why_stop` gives a reason, call `follow_up` and do step 1 again.
+# 3. Give **all** the findings to `write_up`, for synthesis.
+# 4. Return `report_of(topic, sections_of(text, findings), coverage)`. `text` is the synthesis, and `coverage`
+#    is your last evaluation, including its gaps.
+#
+# The last two parameters are exercises 1 and 2. Keep them. The checks pass correct versions, and later
+# lessons pass another `follow_up`.
 
 
 # %% exercise="refine"
@@ -190,8 +190,7 @@ def refine(topic, findings, client, threshold=1.0, max_rounds=3, follow_up=follo
         findings = follow_up(topic, findings, coverage, client)
         coverage = judge_coverage(topic, findings, client)
         history.append(progress(findings, coverage))
-    sections = sections_of(write_up(topic, findings, client), findings)
-    return Report(topic=topic, sections=sections, coverage=coverage, completeness=history[-1].completeness)
+    return report_of(topic, sections_of(write_up(topic, findings, client), findings), coverage)
     ### END SOLUTION
 
 
@@ -205,9 +204,7 @@ check(refine, "refine-stops")
 check(refine, "refine-admits")
 
 # %% [markdown]
-# ## See it work
-#
-# You should see six areas of seven well covered, and branch closures declared missing.
+# You should see that six of the seven areas are well covered, and that branch closures is marked as missing.
 
 # %% tags=["demo"]
 client = connect(WORLD)
@@ -215,42 +212,69 @@ report = refine(TOPIC, first_pass(client), client, follow_up=follow_up, why_stop
 show_coverage(report.coverage)
 
 # %% [markdown]
-# Every round costs money, and the later ones buy less. This runs your loop, and notes the bill each time
-# that it asks whether to stop.
+# Every round costs money, and later rounds add less. The next cell runs your loop. It records the cost each
+# time that the loop calls `why_stop`.
 
 
 # %% tags=["demo"]
 def try_a_threshold(threshold=1.0, max_rounds=4):
     client, rounds = connect(WORLD), []
 
-    def noting(history, threshold, max_rounds):
+    def recording(history, threshold, max_rounds):
         reason = why_stop(history, threshold, max_rounds)
         rounds.append((history[-1].completeness, trace_of(client).cost, reason))
         return reason
 
-    refine(TOPIC, first_pass(client), client, threshold, max_rounds, follow_up, noting)
+    refine(TOPIC, first_pass(client), client, threshold, max_rounds, follow_up, recording)
     show_rounds(rounds, threshold)
 
 
 explore(
-    "What is the highest threshold that this topic can meet? What do you pay for asking for more?",
+    "What is the highest threshold that this topic can reach? What does a higher threshold cost?",
     try_a_threshold,
     threshold=(0.4, 1.0, 0.05),
     max_rounds=(0, 5),
 )
 
 # %% [markdown]
-# Stopping on no progress costs one empty round. Without it you would pay for empty rounds up to the cap. You
-# still need the cap, because a live search can turn up something new and useless every time.
+# With the "no progress" rule, you pay for only one round that finds nothing. Without it, you would pay for
+# such rounds until the limit. You still need the limit, because a real search can return something new but
+# useless in every round.
 #
-# The exam describes the same cycle with the draft inside it: evaluate the synthesis, delegate targeted
-# queries, and invoke synthesis again. Your loop judges the findings, so it needs only the last draft.
-# Either way, what goes out must be written and judged after the last round.
+# The exam describes the loop with synthesis in every round: evaluate the synthesis, re-delegate targeted
+# queries, and invoke synthesis again. Your loop evaluates the findings, so it needs synthesis only at the
+# end. In both versions, the final text is written after the last round.
 #
+# ## Your coordinator so far
+#
+# It now fills its gaps, also when the first plan is too narrow. It should pass 10 of the capstone's checks.
+
+
+# %% tags=["demo"]
+select_agents, plan_subtopics = carry_over("select_agents"), carry_over("plan_subtopics")
+fan_out = carry_over("fan_out")
+
+
+def coordinator_so_far(topic, client):
+    if select_agents(topic, client) == ["web_search"]:
+        return report_of(topic, sections_of("", {topic: gather(topic, topic, client)}), coverage={})
+    findings = fan_out(topic, plan_subtopics(topic, client), client)
+    return refine(topic, findings, client, follow_up=follow_up, why_stop=why_stop)  # new in this lesson
+
+
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("06_refinement")
 
 # %% [markdown]
-# Next: [failures](07_failures.ipynb), where a subagent does not come back at all.
+# ## Recap
+#
+# - Iterative refinement evaluates coverage, re-delegates the gaps, and invokes synthesis on the new findings.
+# - A follow-up prompt contains what is known and what is missing, because the subagent remembers nothing.
+# - Stop when coverage is sufficient, when a round adds nothing, or at a limit. Report the gaps that remain.
+#
+# Next, [Failures](07_failures.ipynb): what the coordinator does when a subagent fails.

@@ -1,46 +1,47 @@
 # %% [markdown]
-# # Failures: one policy, at the hub
+# # Failures
 #
-# *About 30 minutes. No API key needed.*
+# *About 70 minutes. No API key needed.*
 #
-# Subagents time out, get overloaded and stop in mid-sentence. Everything passes through the hub, so the hub
-# is the one place that can decide what to do about it, provided that it is told what happened.
+# After this lesson you will be able to:
 #
-# The cell below builds a search subagent's request. `findings_in(reply)` reads every whole finding in a
-# reply, even one that was cut short.
+# - tell a failed search from a search that found nothing
+# - decide which failures are worth another try
+# - recover from failures within a budget, and report those that remain
+#
+# A subagent can time out, be overloaded or stop in the middle of a sentence. Every result goes to the
+# coordinator, so the coordinator is the one place that can decide what to do. But it must be told what
+# happened.
 
 # %% tags=["reference"]
-from typing import Literal
+from functools import partial
 
 import anthropic
-from pydantic import BaseModel
 
-from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Scenario
-from hubspoke.lab import Finding, Findings, Report, Section
-from hubspoke.lab import ask, explore, show_report, show_table, show_trace, trace_of
-from hubspoke.lab.lessons.replies import findings_in, search_failed
+from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Budget, Fault, Findings, Outcome, Scenario
+from hubspoke.lab import Section, new_agent, report_of, sections_of
+from hubspoke.lab import ask, explore, show_code, show_report, show_table, show_trace, trace_of
+from hubspoke.lab.lessons.replies import findings_in, last_text_in, search_failed
 
-rate = carry_over("rate")  # findings -> "well-covered", "partial" or "missing"
 GOAL = "renewable energy technologies"
 PLAN = ["Solar power", "Wind power", "Tidal power", "Geothermal energy"]
+SEARCHER = "You are a web search subagent. Report only what your sources say."
 
 
 def search_request(goal: str, subtopic: str, model: str = SPOKE_MODEL) -> dict:
-    return {
-        "model": model,
-        "max_tokens": 2000,
-        "system": "You are a web search subagent. Report only what your sources say.",
-        "messages": [{"role": "user", "content": f"Research goal: {goal}\nYour subtopic: {subtopic}"}],
-        "tools": [WEB_SEARCH],
-        "output_config": {"format": {"type": "json_schema", "schema": anthropic.transform_schema(Findings)}},
-    }
+    agent = new_agent(SEARCHER, f"Research goal: {goal}\nYour subtopic: {subtopic}", [WEB_SEARCH], model)
+    output = {"type": "json_schema", "schema": anthropic.transform_schema(Findings)}
+    return agent | {"max_tokens": 2000, "output_config": {"format": output}}
 
 
 # %% [markdown]
-# ## See it break
+# In this lesson you read the replies yourself, so you send `search_request(...)` without `run_agent`.
+# `findings_in(reply)` returns every whole finding in a reply, even if the reply was cut off.
 #
-# The subagent on tidal power is overloaded. Solar and wind have already come back.
+# ## One failure ends the whole run
+#
+# The subagent on tidal power is overloaded. The subagents on solar and wind have already finished.
 
 # %% tags=["demo"]
 client, found = connect(Scenario(faults=[Fault("overloaded", area="Tidal power")])), {}
@@ -51,9 +52,10 @@ except anthropic.APIError as error:
 show_trace(client)
 
 # %% [markdown]
-# The SDK tried three times, then raised. Two good results were paid for and lost, and geothermal was never
-# started. The tempting cure is to catch the error and return an empty list. Try that in five different
-# worlds.
+# The SDK tried three times and then raised an error. You paid for two good results and lost them. Geothermal
+# energy was never started.
+#
+# A common fix is to catch the error and return an empty list. The next cell tries that in five situations.
 
 
 # %% tags=["demo"]
@@ -64,40 +66,43 @@ def quiet_search(subtopic, client):
         return []
 
 
-worlds = {"there are no sources": Scenario(empty=["Tidal power"])}
-worlds |= {
-    kind: Scenario(faults=[Fault(kind)]) for kind in ["overloaded", "search_error", "pause", "cut_off"]
-}
-clients = {name: connect(world) for name, world in worlds.items()}
-show_table({"world": name, "findings": len(quiet_search("Tidal power", c))} for name, c in clients.items())
+clients = {"there are no sources": connect(Scenario(empty=["Tidal power"]))}
+for kind in ["overloaded", "search_error", "pause", "cut_off"]:
+    clients[kind] = connect(Scenario(faults=[Fault(kind)]))
+show_table({"situation": s, "findings": len(quiet_search("Tidal power", c))} for s, c in clients.items())
 
 # %% [markdown]
-# Four worlds look the same to the hub, and in three of them "nothing is known about tidal power" is false.
-# The fifth looks like a success, though a whole answer has six findings.
-#
-# ## Find out why
-#
-# Look at how the last request ended in each world.
+# The first four situations look the same to the coordinator. It would report that nothing is known about
+# tidal power, and in three of them that is false. The fifth looks like a success, but a complete answer has
+# six findings. Look at how the last request ended in each situation.
 
 # %% tags=["demo"]
 last = {name: trace_of(c)[-1] for name, c in clients.items()}
 show_table(
-    {"world": name, "HTTP status": call.status, "stop_reason": (call.response or {}).get("stop_reason")}
+    {"situation": name, "HTTP status": call.status, "stop_reason": (call.response or {}).get("stop_reason")}
     for name, call in last.items()
 )
 
 # %% [markdown]
-# Only the overload raised. A failed server-side search is an error block inside a successful reply, which
-# `search_failed(reply)` looks for. A pause and a cut-off show only in `stop_reason`.
+# Only the overload raised an error. A pause and a cut-off appear only in `stop_reason`. A failed web search
+# is an error block inside a successful reply, and `search_failed(reply)` looks for it.
 #
-# ## Exercise 1: read the stop reason
+# Two other replies look wrong but are good. The error code `max_uses_exceeded` only means that the subagent
+# used all the searches that it was allowed. And a model may write other text before its data. The SDK's
+# `parse` raises an error on that reply, so read the last text block, as these functions do.
+
+# %% tags=["demo"]
+show_code(last_text_in, findings_in, search_failed)
+
+# %% [markdown]
+# ## Exercise 1: finish an unfinished reply
 #
 # *Medium, 6 minutes.* Write `see_through(request, client)`. Send `request` with `client.messages.create`, and
-# return the last reply, after **at most three** requests. Let exceptions through.
+# follow this table. Send **at most three** requests, and return the last reply. Do not catch exceptions.
 #
 # | `stop_reason` | What to do |
 # |---|---|
-# | `"pause_turn"` | The server paused. Add `reply.content` as an assistant turn, and send again |
+# | `"pause_turn"` | The server paused. Add `reply.content` to the messages as an assistant turn, and send again |
 # | `"max_tokens"` | The reply was cut off. Send the same messages with twice the `max_tokens` |
 # | Anything else | Return the reply |
 
@@ -122,39 +127,65 @@ def see_through(request: dict, client: anthropic.Anthropic) -> anthropic.types.M
 check(see_through, "stop-reason")
 
 # %% [markdown]
-# ## Exercise 2: an error that says something
+# ## Exercise 2: transient or permanent?
 #
-# The subagent mends what it can by itself. What is left goes to the hub with four things: the kind of
-# failure, the query that was tried, any partial results, and the alternatives.
+# *Easy, 4 minutes.* A **transient** failure may go away if you try again. A **permanent** failure will not,
+# so another try only wastes time. Write `failure_kind(error)`. It receives an `anthropic.APIError`, and
+# returns one of these two strings.
+#
+# | Return | For | Examples |
+# |---|---|---|
+# | `"transient"` | An error with no `status_code` | A timeout, a lost connection |
+# | `"transient"` | The status 408, 409 or 429, or 500 and above | A rate limit, an overload |
+# | `"permanent"` | Any other status | 400 bad request, 401 wrong key, 403 not allowed, 404 no such model, 413 too large |
 
 
-# %% tags=["reference"]
-class Outcome(BaseModel):
-    kind: Literal["ok", "empty", "transient", "incomplete", "permanent"]
-    query: str  # the subtopic that was tried
-    findings: list[Finding]  # all of them, or as many as arrived
-    alternatives: list[str]  # what is worth trying next, in order
+# %% exercise="failure_kind"
+def failure_kind(error: anthropic.APIError) -> str:
+    ### BEGIN SOLUTION
+    status = getattr(error, "status_code", None)
+    return "transient" if status in (None, 408, 409, 429) or status >= 500 else "permanent"
+    ### END SOLUTION
 
 
-ALTERNATIVES = {"transient": ["retry", "reroute"], "incomplete": ["reroute"]}  # other kinds have none
+# %% check="error-kinds"
+check(failure_kind, "error-kinds")
 
 # %% [markdown]
-# *Medium, 8 minutes.* Write `try_search`. Send `search_request(goal, subtopic, model)` through
-# `see_through`, and return an `Outcome` whatever the API does.
+# ## Exercise 3: tell the coordinator what happened
 #
-# | `kind` | When |
+# A subagent first tries to solve a problem itself, as `see_through` does. If it cannot, it tells the
+# coordinator four things: the kind of failure, the query that it tried, any partial results, and the
+# alternatives. An `Outcome` has a field for each. There are two alternatives. To *retry* is to send the same
+# search again. To *reroute* is to send it to another model.
+
+# %% tags=["demo"]
+show_code(Outcome)
+
+# %% tags=["reference"]
+ALTERNATIVES = {"transient": ["retry", "reroute"], "incomplete": ["reroute"]}  # other kinds have none
+MODEL_FOR = {"retry": SPOKE_MODEL, "reroute": HUB_MODEL}
+
+# %% [markdown]
+# *Medium, 8 minutes.* Write `try_search`. Send `search_request(goal, subtopic, model)` with `see_through`.
+# Always return an `Outcome`, also when the API raises an error. Use the first row that is true, and keep
+# `findings_in(reply)` whenever there is a reply.
+#
+# | When | `kind` |
 # |---|---|
-# | `"permanent"` | `anthropic.BadRequestError`, or a `stop_reason` of `"refusal"` |
-# | `"transient"` | Any other `anthropic.APIError`, or `search_failed(reply)` |
-# | `"incomplete"` | Any other `stop_reason` but `"end_turn"`. Keep `findings_in(reply)` |
-# | `"ok"`, `"empty"` | The search finished, with findings or without |
+# | The request raised `anthropic.APIError` | What `failure_kind` returns |
+# | `stop_reason` is `"refusal"` | `"permanent"` |
+# | `search_failed(reply)`, or `stop_reason` is `"schema_enforcement_failed"` | `"transient"` |
+# | `stop_reason` is not `"end_turn"` | `"incomplete"` |
+# | There are findings | `"ok"` |
+# | There are no findings | `"empty"` |
 #
-# The last parameter is exercise 1. The check passes in a worked one, so one mistake is not marked twice.
-# If you change exercise 1 later, run this cell again too.
+# The last two parameters are exercises 1 and 2. The checks pass correct versions. If you change one of those
+# exercises later, run this cell again too.
 
 
 # %% exercise="try_search"
-def try_search(goal: str, subtopic: str, client, model=SPOKE_MODEL, see_through=see_through) -> Outcome:
+def try_search(goal, subtopic, client, model=SPOKE_MODEL, see_through=see_through, failure_kind=failure_kind):
     def outcome(kind, findings=()):
         return Outcome(kind=kind, query=subtopic, findings=findings, alternatives=ALTERNATIVES.get(kind, []))
 
@@ -162,11 +193,11 @@ def try_search(goal: str, subtopic: str, client, model=SPOKE_MODEL, see_through=
     try:
         reply = see_through(search_request(goal, subtopic, model), client)
     except anthropic.APIError as error:
-        return outcome("permanent" if isinstance(error, anthropic.BadRequestError) else "transient")
+        return outcome(failure_kind(error))
     found = findings_in(reply)
     if reply.stop_reason == "refusal":
-        return outcome("permanent")
-    if search_failed(reply):
+        return outcome("permanent", found)
+    if search_failed(reply) or reply.stop_reason == "schema_enforcement_failed":
         return outcome("transient", found)
     if reply.stop_reason != "end_turn":
         return outcome("incomplete", found)
@@ -177,35 +208,86 @@ def try_search(goal: str, subtopic: str, client, model=SPOKE_MODEL, see_through=
 # %% check="failure-kinds"
 check(try_search, "failure-kinds")
 
+# %% check="failure-retries"
+check(try_search, "failure-retries")
+
 # %% [markdown]
-# ## Exercise 3: the hub's policy
+# ## The coordinator's failure policy
 #
-# *Hard, 8 minutes.* Write `recover`, which returns an `Outcome` for every subtopic. Try each one once. Then
-# go through that outcome's `alternatives` in order: `"retry"` is the same search again, and `"reroute"` is
-# that search on `HUB_MODEL`.
+# A **failure policy** is one set of rules for every failure. You write it in three steps.
 #
-# - Stop as soon as a try comes back with no alternatives of its own.
-# - If a later try fails with fewer findings, keep the earlier outcome.
-# - `budget` is the number of extra tries for the **whole run**, so that an outage cannot multiply your bill.
+# ### Exercise 4: keep the better outcome
+#
+# *Easy, 3 minutes.* A second try can be worse than the first. Write `better_outcome(earlier, later)`. Return
+# `earlier` if it has more findings than `later`, and `later` is not `"ok"`. Otherwise return `later`.
+
+
+# %% exercise="better_outcome"
+def better_outcome(earlier: Outcome, later: Outcome) -> Outcome:
+    ### BEGIN SOLUTION
+    return earlier if later.kind != "ok" and len(earlier.findings) > len(later.findings) else later
+    ### END SOLUTION
+
+
+# %% check="keeps-the-better"
+check(better_outcome, "keeps-the-better")
+
+# %% [markdown]
+# ### Exercise 5: try the alternatives for one task
+#
+# *Medium, 7 minutes.* Write `try_again`. `first` is the outcome of the first try. `attempt(alternative)`
+# makes one more try and returns its outcome. `budget` limits the extra tries: `budget.take()` uses one and
+# returns `True`, or returns `False` if none is left.
+#
+# For each alternative in `first.alternatives`, in order:
+#
+# 1. Stop if `budget.take()` returns `False`.
+# 2. Call `attempt(alternative)`, and keep the better outcome.
+# 3. Stop if this new try has no alternatives. It has succeeded, or it has failed permanently.
+#
+# Return the outcome that you kept.
+
+
+# %% exercise="try_again"
+def try_again(first: Outcome, attempt, budget: Budget, better_outcome=better_outcome) -> Outcome:
+    ### BEGIN SOLUTION
+    best = first
+    for alternative in first.alternatives:
+        if not budget.take():
+            break
+        latest = attempt(alternative)
+        best = better_outcome(best, latest)
+        if not latest.alternatives:
+            break
+    return best
+    ### END SOLUTION
+
+
+# %% check="tries-alternatives"
+check(try_again, "tries-alternatives")
+
+# %% [markdown]
+# ### Exercise 6: apply the policy to every subtopic
+#
+# *Medium, 5 minutes.* Write `recover`. It returns a dict from each subtopic to its `Outcome`. For each
+# subtopic, call `try_search` once, and pass that outcome to `try_again`. The `attempt` for a subtopic is
+# `partial(search_again, subtopic)`.
+#
+# `budget` is the number of extra tries for the **whole run**, so make only one `Budget(budget)`. Then a long
+# outage cannot multiply your costs.
 
 
 # %% exercise="recover"
-def recover(goal: str, subtopics: list[str], client, budget=4, try_search=try_search) -> dict[str, Outcome]:
+def recover(goal, subtopics, client, budget=4, try_search=try_search, try_again=try_again):
+    def search_again(subtopic, alternative):
+        return try_search(goal, subtopic, client, MODEL_FOR[alternative])
+
     ### BEGIN SOLUTION
-    outcomes = {subtopic: try_search(goal, subtopic, client) for subtopic in subtopics}
-    for subtopic, first in list(outcomes.items()):
-        for alternative in first.alternatives:
-            if budget == 0:
-                break
-            budget -= 1
-            latest = try_search(
-                goal, subtopic, client, HUB_MODEL if alternative == "reroute" else SPOKE_MODEL
-            )
-            if latest.kind == "ok" or len(latest.findings) >= len(outcomes[subtopic].findings):
-                outcomes[subtopic] = latest
-            if not latest.alternatives:
-                break
-    return outcomes
+    extra_tries = Budget(budget)
+    return {
+        subtopic: try_again(try_search(goal, subtopic, client), partial(search_again, subtopic), extra_tries)
+        for subtopic in subtopics
+    }
     ### END SOLUTION
 
 
@@ -216,11 +298,11 @@ check(recover, "recover-policy")
 check(recover, "recover-budget")
 
 # %% [markdown]
-# ## Exercise 4: declare the gaps
+# ## Exercise 7: declare the gaps
 #
-# *Easy, 4 minutes.* The reader needs to tell "we found nothing" from "we could not look". Write
-# `declare_gaps(outcomes)`, which returns a dict with a note for each subtopic that is not `"ok"`. Use your
-# own words. A failure's note includes its `kind`, and must differ from the note for an empty search.
+# *Easy, 4 minutes.* The reader must be able to tell "we found nothing" from "we could not search". Write
+# `declare_gaps(outcomes)`. It returns a dict with a note for each subtopic whose kind is not `"ok"`. Use your
+# own words. The note for a failure must contain its `kind`, and must differ from the note for `"empty"`.
 
 
 # %% exercise="declare_gaps"
@@ -240,50 +322,78 @@ def declare_gaps(outcomes: dict[str, Outcome]) -> dict[str, str]:
 check(declare_gaps, "gaps-declared")
 
 # %% [markdown]
-# ## See it work
-#
-# The hub now builds its report from outcomes. A search that did not finish is never called well covered.
-
+# In the next cell you choose how the search on tidal power fails. A search that did not finish is never
+# marked as well covered.
 
 # %% tags=["demo"]
-def report_on(outcomes: dict[str, Outcome]) -> Report:
-    notes, sections, coverage = declare_gaps(outcomes), [], {}
-    for name, outcome in outcomes.items():
-        text = " ".join([notes.get(name, ""), *(finding.claim for finding in outcome.findings)]).strip()
-        sections.append(
-            Section(title=name, text=text, sources=sorted({f.source_url for f in outcome.findings}))
-        )
-        coverage[name] = "partial" if name in notes and outcome.findings else rate(outcome.findings)
-    completeness = list(coverage.values()).count("well-covered") / len(coverage)
-    return Report(topic=GOAL, sections=sections, coverage=coverage, completeness=completeness)
+rate = carry_over("rate")
 
 
-# %% tags=["demo"]
-def inject(fault="overloaded", strikes="every model", budget=4):
-    model = SPOKE_MODEL if strikes == "the small model" else None
+def inject(fault="overloaded", affects="every model", budget=4):
+    model = SPOKE_MODEL if affects == "the small model" else None
     client = connect(Scenario(faults=[Fault(fault, area="Tidal power", model=model)]))
-    outcomes = recover(GOAL, ["Tidal power", "Solar power"], client, budget, try_search)
+    outcomes = recover(GOAL, ["Tidal power", "Solar power"], client, budget, try_search, try_again)
     print(f"{len(trace_of(client))} calls. Tidal power ended as: {outcomes['Tidal power'].kind}.")
-    show_report(report_on(outcomes))
+    findings, notes = {name: each.findings for name, each in outcomes.items()}, declare_gaps(outcomes)
+    coverage = {name: rate(found[:1] if name in notes else found) for name, found in findings.items()}
+    gaps = [Section(title=f"Gap: {name}", text=note) for name, note in notes.items()]
+    show_report(report_of(GOAL, gaps + sections_of("", findings), coverage))
 
 
-explore(
-    "Which faults does a reroute cure, and on what budget? Which are never tried twice?",
-    inject,
-    fault=["overloaded", "timeout", "search_error", "cut_off", "pause", "bad_request", "refusal"],
-    strikes=["every model", "the small model"],
-    budget=(0, 4),
-)
+faults = ["overloaded", "timeout", "search_error", "cut_off", "pause", "schema_enforcement_failed"]
+faults += ["bad_request", "authentication", "refusal", "max_uses_exceeded", "prose_first"]
+question = "Which failures does a reroute solve? Which are never tried twice?"
+explore(question, inject, fault=faults, affects=["every model", "the small model"], budget=(0, 4))
 
 # %% [markdown]
-# Whatever happens to tidal power, solar survives and the report says what it could not do. Notice the count
-# of calls: the SDK's three attempts sit inside each of your tries, so retries at two levels multiply. The
-# SDK waits longer before each attempt; live, you would wait before your own retry too.
+# In every case the findings on solar power are kept, and the report says what failed. Look at the number of
+# calls. The SDK makes up to three attempts inside each of your tries, so retries at two levels multiply. The
+# SDK also waits longer before each attempt.
 #
+# ## Your coordinator so far
+#
+# Your `fan_out` and `follow_up` lose every result if one search raises an error. So the first pass now uses
+# `recover`, and each follow-up has its own `try`. Your coordinator should pass all 11 of the capstone's
+# checks. The capstone applies your policy to the other calls too.
+
+
+# %% tags=["demo"]
+select_agents, plan_subtopics = carry_over("select_agents"), carry_over("plan_subtopics")
+gather, follow_up, refine = carry_over("gather"), carry_over("follow_up"), carry_over("refine")
+
+
+def follow_up_each(topic, findings, coverage, client):
+    for subtopic, status in coverage.items():
+        try:
+            findings = follow_up(topic, findings, {subtopic: status}, client)
+        except anthropic.APIError:
+            findings = {subtopic: []} | findings  # the subtopic is still a gap
+    return findings
+
+
+def coordinator_so_far(topic, client):
+    if select_agents(topic, client) == ["web_search"]:
+        return report_of(topic, sections_of("", {topic: gather(topic, topic, client)}), coverage={})
+    outcomes = recover(topic, plan_subtopics(topic, client), client)  # new in this lesson
+    findings = {subtopic: outcome.findings for subtopic, outcome in outcomes.items()}
+    return refine(topic, findings, client, follow_up=follow_up_each)
+
+
+# %% tags=["demo"]
+try_capstone_checks(coordinator_so_far)
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("07_failures")
 
 # %% [markdown]
-# Next: [forks](08_forks.ipynb), the one kind of subagent that does see the hub's conversation.
+# ## Recap
+#
+# - A failed subagent returns the kind of failure, its query, any partial results and the alternatives. It
+#   never returns a failure as an empty result.
+# - Retry only transient failures, with one budget for the whole run.
+# - Keep the other subagents' findings, and say in the report which parts failed.
+#
+# Next, [Forks](08_forks.ipynb): the one kind of subagent that does inherit the coordinator's conversation.

@@ -1,83 +1,93 @@
 # %% [markdown]
-# # Forks: when a subagent needs it all
+# # Forks
 #
-# *About 30 minutes. No API key needed.*
+# *About 50 minutes. No API key needed.*
 #
-# Your hub has been working on why customers close their bank accounts, and now has a side task. So far you
-# would write a brief. But some tasks lean on so much of the conversation that the brief would be the
-# conversation. Can you hand over all of it without paying for it again?
+# After this lesson you will be able to:
 #
-# An *agent* here is a dict of arguments for `messages.create`. `run_agent` takes it to its answer, and
-# appends every turn to the agent's own `messages` list.
+# - start a subagent in three ways: as a fork, fresh, or resumed
+# - explain when a fork can read the prompt cache
+# - choose the right way for a task
+#
+# Some tasks need most of the coordinator's conversation, so a short prompt is not enough. Can a subagent
+# receive the whole conversation, without you paying the full price for it again?
+#
+# Remember that an agent is a dict of arguments for `messages.create`. `run_agent` appends every turn to that
+# agent's own `messages` list.
 
 # %% tags=["reference"]
 import anthropic
 
-from hubspoke import NotStarted, check, connect, hint, reveal
-from hubspoke.lab import HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, run_tool, trace_of
+from hubspoke import NotStarted, check, connect, hint, reveal, try_capstone_checks
+from hubspoke.lab import HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, new_agent, run_agent, trace_of
 from hubspoke.lab import ask, explore, show_requests, show_table, show_text
 from hubspoke.lab.lessons.break_even import show_break_even
 from hubspoke.lab.lessons.hub_history import hub_request, minutes
 
-
-def run_agent(agent: dict, client: anthropic.Anthropic) -> str:
-    for _ in range(5):
-        reply = client.messages.create(**agent)
-        agent["messages"].append({"role": "assistant", "content": reply.content})
-        if reply.stop_reason != "tool_use":
-            return "".join(block.text for block in reply.content if block.type == "text")
-        results = [run_tool(block, client) for block in reply.content if block.type == "tool_use"]
-        agent["messages"].append({"role": "user", "content": results})
-    raise RuntimeError("The agent was still calling tools after five turns.")
-
-
 # %% [markdown]
-# ## See it break
+# ## Copying the history under a new system prompt
 #
-# `hub_request()` is such an agent: the hub, with its findings so far. It takes a turn, and since its request
-# has `cache_control`, the API keeps that prompt for five minutes.
-#
-# Then comes the obvious move: give a helper its own system prompt and a copy of the hub's history.
+# `hub_request` returns the coordinator as an agent, with its findings so far. The next cell runs it for one
+# turn. Then it gives a helper its own system prompt and a copy of the coordinator's history.
 
 # %% tags=["demo"]
-client, hub = connect(), hub_request()
+client, hub = connect(), hub_request(drop_block=False)
 run_agent(hub, client)
 
 task = {"role": "user", "content": "Research competitor offers."}
 helper = hub | {"system": "You are a research subagent.", "messages": [*hub["messages"], task]}
+try:
+    run_agent(helper, client)
+except anthropic.BadRequestError as error:
+    print(error.body["error"]["message"])
+
+# %% [markdown]
+# The API refuses this request. The coordinator's reply contains a thinking block. A thinking block is valid
+# only with the same system prompt, tools and earlier messages. If you change any of them, you must remove the
+# thinking blocks.
+#
+# The next cell removes them, so the request succeeds. Now look at its cost. The coordinator's request has
+# `cache_control`, so the API keeps it in the **prompt cache** for five minutes. Text that is read from this
+# cache is much cheaper.
+
+# %% tags=["demo"]
+client, hub = connect(), hub_request(drop_block=False)
+review = {"role": "assistant", "content": run_agent(hub, client)}  # only the text, without the thinking
+helper = hub | {"system": "You are a research subagent.", "messages": [hub["messages"][0], review, task]}
 run_agent(helper, client)
 
 hub_call, helper_call = trace_of(client).calls[:2]
 show_table(
     {"request": name, "written to cache": call.usage["cache_creation_input_tokens"]}
     | {"read from cache": call.usage["cache_read_input_tokens"]}
-    for name, call in {"hub": hub_call, "helper": helper_call}.items()
+    for name, call in {"coordinator": hub_call, "helper": helper_call}.items()
 )
 
 # %% [markdown]
-# The helper read nothing from the cache. It paid to write some 2,000 simulated tokens that the hub had only
-# just paid for. On the hub's model a million tokens cost `$2.50` to write and `$0.10` to read, so that is 25
-# times the price.
+# The helper read nothing from the cache. It paid to write about 2,000 simulated tokens that were already
+# there. On the coordinator's model, a million tokens cost `$2.50` to write and `$0.10` to read. So the helper
+# paid 25 times more than necessary.
 #
-# ## Find out why
-#
-# Look for the first place where the two requests differ.
+# Find the first place where the two requests differ.
 
 # %% tags=["demo"]
-show_requests({"hub": hub_call, "helper": helper_call})
+show_requests({"coordinator": hub_call, "helper": helper_call})
 
 # %% [markdown]
-# The cache matches a *prefix*: for one model, the tools, then the system prompt, then the messages. It
-# stops at the first difference. The histories are equal, but they come after a system prompt that is not.
+# The cache matches a **prefix**, which is the beginning of a request. For one model, it compares the tools,
+# then the system prompt, and then the messages. It stops at the first difference. Here the system prompts
+# differ, so the messages after them cannot be read from the cache.
 #
-# A **fork** changes nothing in that prefix. It has its parent's model, tools, system prompt and history,
-# with one new turn on the end. Its tool calls stay in its own copy, and only its final answer comes back.
+# A **fork** is a subagent that starts with a copy of the coordinator's whole conversation. The agent that it
+# copies is its *parent*. It inherits the parent's model, tools, system prompt and history, and gets one new
+# message. The prefix is unchanged, so the thinking blocks are valid and the cache matches. The fork's tool
+# calls stay in its own copy, and only its final answer comes back.
 #
 # ## Exercise 1: a fork
 #
-# *Medium, 5 minutes.* Write `fork(parent, task, client)`. `parent` is an agent whose last turn is the
-# assistant's. Run a fork of it on `task`, and return the fork's answer as a string. Leave `parent` exactly
-# as it was.
+# *Medium, 5 minutes.* Write `fork(parent, task, client)`. `parent` is an agent whose last message is from the
+# assistant. Run a fork of it with `task` as the new message, and return the fork's answer as a string. Do not
+# change `parent`.
 
 
 # %% exercise="fork"
@@ -96,40 +106,36 @@ check(fork, "fork-prefix")
 check(fork, "fork-contained")
 
 # %% [markdown]
-# The task never mentions banks, yet the answer should be about them. The fork should read about 2,000
-# tokens from the cache, and the hub should still have two messages.
+# The task does not mention banks, but the answer should be about banks. The fork should read about 2,000
+# tokens from the cache. The coordinator should still have two messages.
 
 # %% tags=["demo"]
-client, hub = connect(), hub_request()
+client, hub = connect(), hub_request(drop_block=False)
 run_agent(hub, client)
 show_text(fork(hub, "Research competitor offers.", client))
 
 hub_call, fork_call = trace_of(client).calls[:2]
 print(f"Read from the cache: {fork_call.usage['cache_read_input_tokens']:,} simulated tokens.")
-print(f"Messages in the hub: {len(hub['messages'])}.")
-show_requests({"hub": hub_call, "fork": fork_call})
+print(f"The coordinator has {len(hub['messages'])} messages.")
+show_requests({"coordinator": hub_call, "fork": fork_call})
 
 # %% [markdown]
-# ## Exercise 2: a fresh subagent that you keep
+# ## Exercise 2: a fresh subagent
 #
-# *Easy, 5 minutes.* A fork is tied to its parent's model, tools and opinions. A fresh subagent has none of
-# them.
+# *Easy, 5 minutes.* A fork must use its parent's model and tools, and it has seen its parent's opinions. A
+# **fresh** subagent starts with a new conversation and inherits nothing. All your subagents until now were
+# fresh.
 #
-# Write `start_fresh(goal, task, client)`. Build an agent on `SPOKE_MODEL`, with a system prompt of its own,
-# `SEARCH_TOOL`, and one brief that holds the goal and the task. Run it, then return **the agent dict**, which
-# by then holds the whole conversation.
+# Write `start_fresh(goal, task, client)`. Build an agent on `SPOKE_MODEL`, with its own system prompt, the
+# tool `SEARCH_TOOL`, and one prompt that contains the goal and the task. Run it. Then return **the agent
+# dict**, which now contains the whole conversation.
 
 
 # %% exercise="start_fresh"
 def start_fresh(goal: str, task: str, client: anthropic.Anthropic) -> dict:
     ### BEGIN SOLUTION
-    agent = {
-        "model": SPOKE_MODEL,
-        "max_tokens": 4000,
-        "tools": [SEARCH_TOOL],
-        "system": "You are a web search subagent. Report only what your sources say.",
-        "messages": [{"role": "user", "content": f"Research goal: {goal}\nYour task: {task}"}],
-    }
+    system = "You are a web search subagent. Report only what your sources say."
+    agent = new_agent(system, f"Research goal: {goal}\nYour task: {task}", [SEARCH_TOOL])
     run_agent(agent, client)
     return agent
     ### END SOLUTION
@@ -139,13 +145,13 @@ def start_fresh(goal: str, task: str, client: anthropic.Anthropic) -> dict:
 check(start_fresh, "fresh-start")
 
 # %% [markdown]
-# ## Exercise 3: resume it
+# ## Exercise 3: resume a subagent
 #
-# *Easy, 3 minutes.* The model remembers nothing, but you kept the transcript. A **resumed** subagent is
-# sent its own history again, and still none of the hub's.
+# *Easy, 3 minutes.* The model remembers nothing, but you kept the conversation. A **resumed** subagent
+# receives its own history again, with a new task. It still receives none of the coordinator's history.
 #
-# Write `resume_agent(agent, task, client)`, which returns the answer to `task`. Unlike a fork, this agent
-# must keep the new turns, so that you can resume it again.
+# Write `resume_agent(agent, task, client)`, which returns the answer to `task`. Add the new messages to
+# `agent` itself, so that you can resume it again later.
 
 
 # %% exercise="resume_agent"
@@ -160,8 +166,8 @@ def resume_agent(agent: dict, task: str, client: anthropic.Anthropic) -> str:
 check(resume_agent, "resume-history")
 
 # %% [markdown]
-# The same request goes to the subagent that did the search, and to a new one. Only the first has anything
-# to sum up.
+# The next cell asks the same question to the subagent that did the search, and to a new subagent. Only the
+# first can answer.
 
 # %% tags=["demo"]
 client, goal = connect(), "why customers close their bank accounts"
@@ -174,57 +180,57 @@ show_text(resume_agent(newcomer, "What did you find?", client), title="New")
 # %% [markdown]
 # ## Which is cheaper?
 #
-# A fork reads the whole history at a low price. A fresh subagent writes a short brief at a high one. Each
-# point below is a run: your `fork` on a hub whose history is padded to length, against fresh subagents with
-# longer and longer briefs. The task takes one turn, and only its input is counted, since either has to pay
-# for an answer.
+# A fork reads a long history at a low price for each token. A fresh subagent writes a short prompt at a high
+# price for each token. The next cell runs your `fork` on a coordinator with a long history. It compares that
+# with fresh subagents whose prompts get longer and longer. Only the input is counted, because both pay for an
+# answer.
 
 
 # %% tags=["demo"]
-def cost_of_each(history_tokens=40_000, longest_brief=20, fresh_model=HUB_MODEL, cache_is_warm=True):
+def cost_of_each(history_tokens=40_000, longest_prompt=20, fresh_model=HUB_MODEL, cache_has_expired=False):
     task = "Sum up these notes."
-    client, hub = connect(), hub_request(padding=history_tokens - 2000) | {"tools": []}
+    client, hub = connect(), hub_request(padding=history_tokens - 2000, drop_block=False) | {"tools": []}
     run_agent(hub, client)
-    client = client if cache_is_warm else connect()  # a new client has an empty cache
+    client = connect() if cache_has_expired else client  # a new client has an empty cache
     fork(hub, task, client)
     fork_call, fresh_calls = trace_of(client)[-1], {}
-    for percent in (longest_brief * tenths // 10 for tenths in (0, 1, 3, 6, 10)):
+    for percent in (longest_prompt * tenths // 10 for tenths in (0, 1, 3, 6, 10)):
         brief = f"<notes>\n{minutes(history_tokens * percent // 100)}</notes>\n{task}"
-        agent = hub | {"model": fresh_model, "system": "You are a research subagent."}
-        run_agent(agent | {"messages": [{"role": "user", "content": brief}]}, client)
+        run_agent(hub | new_agent("You are a research subagent.", brief, model=fresh_model), client)
         fresh_calls[percent] = trace_of(client)[-1]
     show_break_even(fork_call, fresh_calls)
 
 
 explore(
-    "Where do the lines cross? What changes on the small model, or once the cache has expired?",
+    "Where do the lines cross? What changes on the small model, or after the cache has expired?",
     cost_of_each,
-    history_tokens=(20_000, 100_000, 20_000),
-    longest_brief=(10, 100, 10),
+    history_tokens=(20_000, 80_000, 20_000),
+    longest_prompt=(10, 100, 10),
     fresh_model=[HUB_MODEL, SPOKE_MODEL],
-    cache_is_warm=True,
+    cache_has_expired=False,
 )
 
 # %% [markdown]
-# On the hub's model the lines cross near 4%, which is `$0.10` divided by `$2.50`. A long last reply from
-# the hub moves that up a little, because the fork also pays to write it. So "a fork costs less" is true
-# only of a task that needs a good share of the context, and only while the cache is warm. And a fork cannot
-# move to the small model, where a fresh subagent stays cheaper until its brief is about four fifths of the
-# history. Raise *longest brief* to 100 to see that crossing.
+# On the coordinator's model, the lines cross near 4%. That is `$0.10` divided by `$2.50`. So a fork is
+# cheaper only if the task needs more than about 4% of the history, and only until the cache expires.
 #
-# ## Exercise 4: choose
+# A fork cannot use a different model. A fresh subagent on the small model is cheaper until its prompt is
+# about 80% of the history. Set *longest prompt* to 100 to see this. That result applies up to 100,000 tokens.
+# For a longer prompt, the small model charges five times as much for every token.
 #
-# *Medium, 5 minutes.* Write `choose_start`, which returns `"fork"`, `"fresh"` or `"resume"`. The first rule
-# that applies wins.
+# ## Exercise 4: choose how to start
 #
-# 1. **Independence.** An `independent` task, such as a second opinion, must not see anyone's reasoning.
-# 2. **Need.** A task that `continues` one subagent's own work goes back to that subagent. If `brief_tokens`
-#    is `None`, no brief could hold what the task needs from the hub's conversation.
-# 3. **Cost.** Otherwise take the cheaper: reading `history_tokens` at `READ_PRICE`, or writing
-#    `brief_tokens` at the fresh subagent's `write_price`.
+# *Medium, 5 minutes.* Write `choose_start`, which returns `"fork"`, `"fresh"` or `"resume"`. Use the first
+# rule that applies.
+#
+# 1. **Independence.** An `independent` task, such as a second opinion, must not see any earlier reasoning.
+# 2. **Need.** A task that `continues` one subagent's own work goes back to that subagent. Otherwise, if
+#    `brief_tokens` is `None`, the task needs the coordinator's whole conversation.
+# 3. **Cost.** Choose the cheaper way. A fork reads `history_tokens` at `READ_PRICE`. A fresh subagent writes
+#    its prompt, which has `brief_tokens`, at `write_price`.
 
 # %% exercise="choose_start"
-READ_PRICE = 0.10  # dollars for a million cached tokens, on the hub's model
+READ_PRICE = 0.10  # dollars for a million cached tokens, on the coordinator's model
 
 
 def choose_start(history_tokens, brief_tokens, independent=False, continues=False, write_price=2.50) -> str:
@@ -243,38 +249,58 @@ def choose_start(history_tokens, brief_tokens, independent=False, continues=Fals
 check(choose_start, "start-choice")
 
 # %% [markdown]
-# ## See it work
-#
-# Five tasks for a hub with 40,000 tokens of history. You should get fresh, fork, fresh, resume and fresh.
+# Here are five tasks for a coordinator with 40,000 tokens of history. You should get fresh, fork, fresh,
+# resume and fresh.
 
 # %% tags=["demo"]
 tasks = {
-    "Look up one figure": {"brief_tokens": 200},
-    "Draft the board paper from all that was said": {"brief_tokens": None},
-    "Give a second opinion on that draft": {"brief_tokens": 6000, "independent": True},
-    "Ask the searcher about its third source": {"brief_tokens": 900, "continues": True},
-    "Tabulate the findings, on the small model": {"brief_tokens": 6000, "write_price": 0.125},
+    "Look up one number": {"brief_tokens": 200},
+    "Write a paper for the board from the whole conversation": {"brief_tokens": None},
+    "Give a second opinion on that paper": {"brief_tokens": 6000, "independent": True},
+    "Ask the search subagent about its third source": {"brief_tokens": 900, "continues": True},
+    "Put the findings in a table, on the small model": {"brief_tokens": 6000, "write_price": 0.125},
 }
 show_table({"task": task, "start": choose_start(40_000, **needs)} for task, needs in tasks.items())
 
 # %% [markdown]
-# ## Three things called fork
+# ## Three things that are called "fork"
 #
 # | Name | What it is | Has the history |
 # |---|---|---|
 # | A fork | A subagent that starts as a copy of its parent, and returns one result to it | Yes |
-# | `fork_session` | An SDK option that branches a resumed session into a new one. It is no subagent | Yes |
-# | A skill's `context: fork` | Runs the skill in a separate subagent | No |
+# | `fork_session` | An SDK option that copies a resumed session into a new session. It is not a subagent | Yes |
+# | A skill's `context: fork` | A setting that runs the skill in a separate subagent | No |
 #
-# > **The exam and today (2 January 2027).** In the exam, a subagent starts with its prompt alone and
-# > remembers nothing between invocations. Answer that way. Today that still describes how a custom subagent
-# > starts, but Claude Code and the Agent SDK also have forks (`subagent_type: "fork"`, on by default; a
-# > fork cannot fork again), and `SendMessage` can resume a subagent that has finished.
+# > **The exam and today (2 January 2027).** In the exam, a subagent starts with only its prompt, and
+# > remembers nothing between invocations. Answer exam questions that way.
+# >
+# > Today, a custom subagent in Claude Code or the Agent SDK still receives none of the conversation. But it
+# > does load the project's `CLAUDE.md` files and the git status. There are also forks (`subagent_type:
+# > "fork"`), which are on by default and cannot fork again. And `SendMessage` can resume a subagent that has
+# > finished.
 #
+# ## Your coordinator so far
+#
+# Each of its subagents needs only a short prompt and runs on the small model. So they all stay fresh, and
+# your coordinator does not change. This cell runs the version from the end of lesson 7 with your latest
+# answers. It should pass all 11 checks.
+
+# %% tags=["demo"]
+try_capstone_checks("07_failures")
+
+# %% [markdown]
 # ## Exam practice
 
 # %% tags=["demo"]
 ask("08_forks")
 
 # %% [markdown]
-# Next: [the capstone](09_capstone.ipynb), where you write the whole coordinator from a nearly blank page.
+# ## Recap
+#
+# - A fork inherits its parent's model, tools, system prompt and history. A fresh subagent inherits none of
+#   them.
+# - A fork can read the prompt cache, and resend thinking blocks, only if the prefix is unchanged.
+# - Use a fork when the task needs much of the conversation. Use a fresh subagent for a short or independent
+#   task.
+#
+# Next, [The capstone](09_capstone.ipynb): join your answers into one complete coordinator.

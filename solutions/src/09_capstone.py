@@ -1,375 +1,591 @@
 # %% [markdown]
 # # The capstone: your own coordinator
 #
-# *About 60 minutes. No API key needed.*
+# *About 85 minutes. No API key needed.*
 #
-# You write one function, `coordinator(topic, client)`. Given a broad topic, it divides it up, briefs
-# subagents, chases the gaps and returns a report. Given a plain question, it just finds the answer.
+# After this lesson you will be able to:
 #
-# The checks run your function and judge the requests that it sends and the report that it returns. They
-# never read your code, so the prompts, schemas and control flow are yours to choose. The six steps are one
-# route, and are unmarked: change their signatures, or skip them.
+# - join your earlier answers into one complete coordinator
+# - apply one log and one failure policy to every task
+# - produce a report with a summary, citations, conflicts and gaps
 #
-# `client` is a real `anthropic` client. It talks to an offline model that knows only what each request holds.
+# You finish one function, `coordinator(topic, client)`. For a broad topic, it decomposes the topic, delegates
+# the subtopics, fills the gaps and returns a report. For a simple question, it only finds the answer.
+#
+# All the marks come from the eleven checks at the end. The steps before them give no marks.
 
 # %% tags=["reference"]
 from concurrent.futures import ThreadPoolExecutor
-from typing import Literal
+from functools import partial
 
 import anthropic
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from hubspoke import NotStarted, check, connect, hint, last_trace, reveal
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, Report, Scenario, Section
+from hubspoke import NotStarted, bring_in, check, connect, hint, last_trace, reveal
+from hubspoke.lab import DOCUMENTS_TOOL, HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Fault, Scenario
+from hubspoke.lab import BadReply, Budget, Finding, Findings, Outcome, Report, Section
+from hubspoke.lab import new_agent, report_of, run_agent, sections_of
 from hubspoke.lab import show_coverage, show_report, show_table, show_trace
 
-WEB_SEARCH = {"type": "web_search_20260318", "name": "web_search"}
+BANK = "why customers close their bank accounts"
+MAX_SUBTOPICS, MAX_ROUNDS, MAX_SEARCHES, MAX_RETRIES = 12, 2, 20, 4  # the limits for one run
 
 # %% [markdown]
-# ## What you have to work with
+# **If you prefer to start from a blank page,** go to step 7 and write `coordinator` in any style. The checks
+# look only at the requests that it sends and the report that it returns. An `async def coordinator` receives
+# an `AsyncAnthropic`. `hint("step-1")` to `hint("step-5")` describe one design that needs no earlier answers.
 #
-# A subagent is one conversation with its own system prompt. This one searches, and replies in a form that
-# you define. Run it, then open the call in the trace to see exactly what was sent.
+# ## Step 1: bring in your code
+#
+# *Easy, 5 minutes.* `bring_in()` copies your passing answers from lessons 1 to 7 into the next cell, with the
+# helpers that they use. You can then edit them here, and this notebook no longer needs the other notebooks.
+#
+# Remove the `#` before `bring_in()` and run the cell. When your code appears, run the cell again. An answer
+# that has not passed its checks appears as a starter, which you can complete here.
+
+# %% step="bring_in"
+# bring_in()
+### BEGIN SOLUTION
+import anthropic
+from hubspoke.lab import Budget, Finding, Findings, HUB_MODEL, Outcome, Plan, WEB_SEARCH
+from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from pydantic import BaseModel
+from typing import Literal, NamedTuple
+
+
+HUB_PROMPT = """You are the coordinator of a research team. \
+Your subagents see only what you send them, and they report only to you. \
+A good report covers the whole of its topic, rests on sources and admits its gaps."""
+
+
+def consult_hub(hub_prompt: str, query: str, client: anthropic.Anthropic) -> str:
+    return run_agent(new_agent(hub_prompt, query, model=HUB_MODEL), client)
+
+
+def write_brief(goal: str, subtopic: str, known=(), gap: str = "") -> str:
+    lines = [
+        f"Research goal: {goal}",
+        f"Your subtopic: {subtopic}",
+        "Give each finding as a claim with its source URL and date.",
+    ]
+    if gap:
+        lines.append(f"Gap: {gap}")
+    if known:
+        lines.append(f"Already known: {Findings(findings=known).model_dump_json()}")
+    return "\n".join(lines)
+
+
+SEARCHER = "You are a web search subagent. Report only what your sources say."
+
+
+def gather(goal: str, subtopic: str, client: anthropic.Anthropic, known=(), gap: str = "") -> list[Finding]:
+    agent = new_agent(SEARCHER, write_brief(goal, subtopic, known, gap), [WEB_SEARCH])
+    return run_agent(agent, client, schema=Findings).findings
+
+
+SYNTHESISER = "You are a synthesis subagent. Use only the findings that you are given."
+
+
+def write_up(goal: str, findings: dict[str, list[Finding]], client: anthropic.Anthropic) -> str:
+    evidence = "\n".join(
+        f"{subtopic}: {Findings(findings=found).model_dump_json()}" for subtopic, found in findings.items()
+    )
+    brief = (
+        f"Research goal: {goal}\n<findings>\n{evidence}\n</findings>\n"
+        "Combine these findings, and cite the source of each claim."
+    )
+    return run_agent(new_agent(SYNTHESISER, brief), client)
+
+
+class Selection(BaseModel):
+    agents: list[Literal["web_search", "document_analysis", "synthesis", "report"]]
+
+
+def select_agents(query: str, client) -> list[str]:
+    prompt = f"Query: {query}\nWhich subagents does this query need? Choose as few as will do, or none."
+    return run_agent(new_agent(HUB_PROMPT, prompt), client, schema=Selection).agents
+
+
+def plan_subtopics(topic: str, client) -> list[str]:
+    prompt = (
+        f"Topic: {topic}\nDivide it into at least 5 distinct subtopics that together cover "
+        "its full breadth, including emerging and disputed areas."
+    )
+    return run_agent(new_agent(HUB_PROMPT, prompt, model=HUB_MODEL), client, schema=Plan).subtopics
+
+
+def aggregate(batches: list[tuple[str, list[Finding]]]) -> dict[str, list[Finding]]:
+    spellings, merged = {}, {}
+    for subtopic, findings in batches:
+        name = spellings.setdefault(subtopic.strip().casefold(), subtopic)
+        kept = merged.setdefault(name, [])
+        for finding in findings:
+            if finding not in kept:
+                kept.append(finding)
+    return merged
+
+
+def rate(findings: list[Finding]) -> str:
+    sources = {finding.source_url for finding in findings if finding.source_url}
+    if len(sources) >= 2:
+        return "well-covered"
+    return "partial" if sources else "missing"
+
+
+class Omissions(BaseModel):
+    missing_areas: list[str]
+
+
+def judge_coverage(topic: str, findings: dict[str, list[Finding]], client, rate=rate) -> dict[str, str]:
+    prompt = (
+        f"Topic: {topic}\nSubtopics researched so far: {', '.join(findings)}\n"
+        "Review this list against the topic itself. Which major areas are missing, "
+        "emerging and disputed ones included?"
+    )
+    review = run_agent(new_agent(HUB_PROMPT, prompt, model=HUB_MODEL), client, schema=Omissions)
+    coverage = {subtopic: rate(found) for subtopic, found in findings.items()}
+    listed = {subtopic.casefold() for subtopic in findings}
+    return coverage | {area: "missing" for area in review.missing_areas if area.casefold() not in listed}
+
+
+def follow_up(topic: str, findings: dict, coverage: dict[str, str], client) -> dict[str, list[Finding]]:
+    merged = dict(findings)
+    for area, status in coverage.items():
+        if status != "well-covered":
+            known = findings.get(area, [])
+            gap = "Only one source so far. Find others." if known else ""
+            found = gather(topic, area, client, known, gap)
+            merged[area] = known + [finding for finding in found if finding not in known]
+    return merged
+
+
+class Progress(NamedTuple):
+    completeness: float
+    findings: int  # the total number of findings
+
+
+def why_stop(history: list[Progress], threshold: float, max_rounds: int) -> str | None:
+    if history[-1].completeness >= threshold:
+        return "sufficient"
+    if len(history) > 1 and history[-1].findings == history[-2].findings:
+        return "no progress"
+    if len(history) - 1 >= max_rounds:
+        return "cap"
+    return None
+
+
+def progress(findings: dict, coverage: dict[str, str]) -> Progress:
+    covered = list(coverage.values()).count("well-covered")
+    return Progress(covered / len(coverage), sum(map(len, findings.values())))
+
+
+def refine(topic, findings, client, threshold=1.0, max_rounds=3, follow_up=follow_up, why_stop=why_stop):
+    coverage = judge_coverage(topic, findings, client)
+    history = [progress(findings, coverage)]
+    while not why_stop(history, threshold, max_rounds):
+        findings = follow_up(topic, findings, coverage, client)
+        coverage = judge_coverage(topic, findings, client)
+        history.append(progress(findings, coverage))
+    return report_of(topic, sections_of(write_up(topic, findings, client), findings), coverage)
+
+
+def see_through(request: dict, client: anthropic.Anthropic) -> anthropic.types.Message:
+    for _ in range(3):
+        reply = client.messages.create(**request)
+        if reply.stop_reason == "pause_turn":
+            paused = {"role": "assistant", "content": reply.content}
+            request = request | {"messages": [*request["messages"], paused]}
+        elif reply.stop_reason == "max_tokens":
+            request = request | {"max_tokens": 2 * request["max_tokens"]}
+        else:
+            break
+    return reply
+
+
+def failure_kind(error: anthropic.APIError) -> str:
+    status = getattr(error, "status_code", None)
+    return "transient" if status in (None, 408, 409, 429) or status >= 500 else "permanent"
+
+
+def better_outcome(earlier: Outcome, later: Outcome) -> Outcome:
+    return earlier if later.kind != "ok" and len(earlier.findings) > len(later.findings) else later
+
+
+def try_again(first: Outcome, attempt, budget: Budget, better_outcome=better_outcome) -> Outcome:
+    best = first
+    for alternative in first.alternatives:
+        if not budget.take():
+            break
+        latest = attempt(alternative)
+        best = better_outcome(best, latest)
+        if not latest.alternatives:
+            break
+    return best
+
+
+def declare_gaps(outcomes: dict[str, Outcome]) -> dict[str, str]:
+    notes = {}
+    for subtopic, outcome in outcomes.items():
+        if outcome.kind == "empty":
+            notes[subtopic] = "The search ran, and found no sources."
+        elif outcome.kind != "ok":
+            notes[subtopic] = f"The search failed ({outcome.kind}), so sources may exist that are not here."
+    return notes
+
+
+### END SOLUTION
+
+# %% [markdown]
+# ## One log and one failure policy
+#
+# In lesson 7, `recover` protected only the first searches. But any call can fail. So `Hub` applies your
+# policy to **every** task, and logs every try. It replaces `fan_out`, `try_search` and `recover`.
+#
+# `hub.delegate(agent, task, work)` calls `work(client)` and returns an `Outcome`. The findings of a research
+# task are in `.findings`. What any other task returns is in `.result`, which is `None` after a failure.
 
 
 # %% tags=["reference"]
-class Finding(BaseModel):
-    claim: str
-    source_url: str
-    date: str
+def outcome_of(agent: str, task: str, work, client: anthropic.Anthropic) -> Outcome:
+    # Other errors, such as reaching the spending cap, are not caught: they must stop the run.
+    try:
+        result = work(client)
+    except anthropic.APIError as error:
+        kind, found, reason = failure_kind(error), [], f"{type(error).__name__}: {error}"
+    except BadReply as error:
+        kind, found, reason = error.kind, error.findings, str(error)
+    except ValidationError:
+        kind, found, reason = "transient", [], "The reply does not fit its schema."
+    else:
+        if agent not in ("web_search", "document_analysis"):
+            return Outcome(kind="ok", query=task, result=result)
+        kind, found, reason = "ok" if result else "empty", result, ""
+    # There is no reroute, because the larger model costs 20 times as much.
+    alternatives = ["retry"] if kind == "transient" else []
+    found = [Finding.model_validate(finding, from_attributes=True) for finding in found]
+    return Outcome(kind=kind, query=task, findings=found, alternatives=alternatives, reason=reason)
 
 
-class Findings(BaseModel):
-    findings: list[Finding]
+# %% tags=["reference"]
+class Hub:
+    """The coordinator's records and limits for one run."""
 
+    def __init__(self, client: anthropic.Anthropic, log: list | None = None):
+        self.log = [] if log is None else log  # one row for each try
+        self.outcomes: dict[tuple[str, str], Outcome] = {}  # the latest for each (agent, task)
+        self.searches, self.retries = Budget(MAX_SEARCHES), Budget(MAX_RETRIES)
+        # A copy of the client that sends every request with `see_through`.
+        sender, self.client = client.with_options(timeout=300), client.with_options()
+        self.client.messages.create = lambda **request: see_through(request, sender)
 
-# %% tags=["demo"]
-client = connect()
-reply = client.messages.parse(
-    model=SPOKE_MODEL,
-    max_tokens=4000,
-    system="You are a web search subagent.",
-    messages=[
-        {
-            "role": "user",
-            "content": "Research goal: why customers close their bank accounts\nYour subtopic: fees",
-        }
-    ],
-    tools=[WEB_SEARCH],
-    output_format=Findings,
-)
-show_table([finding.model_dump() for finding in reply.parsed_output.findings[:3]])
-show_trace(client)
+    def delegate(self, agent: str, task: str, work) -> Outcome:
+        def attempt(which: str) -> Outcome:
+            outcome = outcome_of(agent, task, work, self.client)
+            row = {"agent": agent, "task": task, "try": which, "outcome": outcome.kind}
+            self.log.append(row | {"findings": len(outcome.findings), "reason": outcome.reason})
+            return outcome
+
+        self.outcomes[agent, task] = try_again(attempt("first"), attempt, self.retries)
+        return self.outcomes[agent, task]
+
 
 # %% [markdown]
-# `messages.create` works too, with JSON, XML tags, lists, prose, streaming or tools of your own. Then join
-# the reply's `text` blocks: `content[0]` may be a thinking block or a search. An `async def coordinator` is
-# handed an `AsyncAnthropic`.
+# ## Step 2: the document analysis subagent
 #
-# To run the tools yourself, offer `SEARCH_TOOL`, `DOCUMENTS_TOOL` or `FACT_CHECK_TOOL` from `hubspoke.lab`.
-# The first reads news and papers, the second papers and internal documents, and the third checks one claim.
-# `run_tool(block, client)` carries out a `tool_use` block and returns the `tool_result` block to send back.
+# *Easy, 5 minutes.* Web search cannot read the bank's own files. Write `analyse`. It invokes a document
+# analysis subagent with `DOCUMENTS_TOOL`, and returns its findings. The prompt needs the goal and the
+# subtopic. If you need help with a step, use its name, as in `hint("analyse")`.
+
+
+# %% step="analyse"
+def analyse(topic: str, subtopic: str, client: anthropic.Anthropic) -> list[Finding]:
+    ### BEGIN SOLUTION
+    system = "You are a document analysis subagent. Search the documents on file, and report what they say."
+    brief = f"Research goal: {topic}\nYour subtopic: {subtopic}"
+    return run_agent(new_agent(system, brief, [DOCUMENTS_TOOL]), client, schema=Findings).findings
+    ### END SOLUTION
+
+
+# %% [markdown]
+# You should see four findings. One is the bank's own figure of 21 percent, which is not on the web.
+
+# %% tags=["demo"]
+show_table(finding.model_dump() for finding in analyse(BANK, "Fees and charges", connect()))
+
+# %% [markdown]
+# ## Step 3: research one subtopic
 #
-# Return a `Report`, or a dict of the same shape. A lookup's report has one section, holding the answer.
+# *Medium, 10 minutes.* Write `research_subtopic`, which returns a list of findings. `earlier` is the outcome
+# of the last web search on this subtopic, or `None` if there was none.
+#
+# - The first time, delegate `partial(gather, topic, subtopic)` to `"web_search"`, and `analyse` in the same
+#   way to `"document_analysis"`. The task is the subtopic. Return the findings of both.
+# - After a `"permanent"` failure, do not search again. Return an empty list.
+# - Otherwise, delegate `search_again` to `"web_search"`, and return its findings.
+#
+# `search_again` sends only the earlier **web** findings. The bank's files must not reach web search.
+
+
+# %% step="research_subtopic"
+def research_subtopic(topic: str, subtopic: str, hub: Hub) -> list[Finding]:
+    earlier = hub.outcomes.get(("web_search", subtopic))
+
+    def search_again(client):
+        known = {subtopic: list(earlier.findings)}
+        return follow_up(topic, known, {subtopic: rate(earlier.findings)}, client).get(subtopic, [])
+
+    ### BEGIN SOLUTION
+    if earlier is None:
+        web = hub.delegate("web_search", subtopic, partial(gather, topic, subtopic))
+        files = hub.delegate("document_analysis", subtopic, partial(analyse, topic, subtopic))
+        return web.findings + files.findings
+    if earlier.kind == "permanent":
+        return []
+    return hub.delegate("web_search", subtopic, search_again).findings
+    ### END SOLUTION
+
+
+# %% [markdown]
+# In this run, the first web search fails. The log should show that failure, a retry and document analysis.
+
+# %% tags=["demo"]
+hub = Hub(connect(Scenario(faults=[Fault("search_error", attempts=1)])))
+research_subtopic(BANK, "Fees and charges", hub)
+show_table(hub.log)
+
+# %% [markdown]
+# ## Step 4: research the whole topic
+#
+# *Hard, 12 minutes.* Write `research_topic`. The inner function `one_round` is given. It researches the gaps
+# in parallel, within the limits, and aggregates the results into `findings`.
+#
+# 1. Delegate `plan_subtopics` to `"coordinator"`. If that fails, use `[topic]` as the plan.
+# 2. Call `one_round`, with every subtopic of the plan marked `"missing"`. This is the first pass.
+# 3. Delegate `refine_findings` to `"synthesis"`. This runs your iterative refinement, and then synthesis.
+# 4. Return `findings` and the `.result` of that task, which is a draft report or `None`.
+
+
+# %% step="research_topic"
+def research_topic(topic: str, hub: Hub) -> tuple[dict[str, list[Finding]], Report | None]:
+    findings = {}  # kept outside `refine`, so that a failure there cannot lose them
+
+    def one_round(topic, _findings, coverage, _client):
+        allowed = list(aggregate([(name, []) for name in [*findings, *coverage]]))[:MAX_SUBTOPICS]
+        gaps = [name for name in allowed if coverage.get(name) != "well-covered" and hub.searches.take()]
+        with ThreadPoolExecutor(max_workers=8) as pool:
+            found = list(pool.map(lambda name: research_subtopic(topic, name, hub), gaps))
+        findings.update(aggregate([*findings.items(), *zip(gaps, found, strict=True)]))
+        return dict(findings)
+
+    def refine_findings(client):
+        draft = refine(topic, dict(findings), client, max_rounds=MAX_ROUNDS, follow_up=one_round)
+        return Report.model_validate(draft, from_attributes=True)
+
+    ### BEGIN SOLUTION
+    plan = hub.delegate("coordinator", "decompose", partial(plan_subtopics, topic)).result or [topic]
+    one_round(topic, findings, dict.fromkeys(plan, "missing"), hub.client)
+    return findings, hub.delegate("synthesis", "refine and synthesise", refine_findings).result
+    ### END SOLUTION
+
+
+# %% [markdown]
+# This run is difficult. The first plan is too narrow, tidal power has no sources, and research on biomass
+# fails. You should see that tidal and biomass are missing, and that the other areas are well covered.
+
+# %% tags=["demo"]
+hub = Hub(connect(Scenario(narrow_plans=True, empty=["Tidal power"], failing=["Biomass energy"])))
+findings, draft = research_topic("renewable energy technologies", hub)
+show_coverage(draft.coverage)
+
+# %% [markdown]
+# ## Step 5: the report subagent
+#
+# *Medium, 10 minutes.* The report subagent turns the synthesis into the final text. Its output schema gives
+# every sentence a source, so your code can check and number the citations. `checked_sections` does that. It
+# removes any sentence whose source is not among the findings.
+
+
+# %% tags=["reference"]
+class Chapter(BaseModel):
+    subtopic: str
+    claims: list[Finding]  # one for each sentence
+
+
+class Conflict(BaseModel):
+    conflict: str  # what the sources disagree about
+    claims: list[Finding]
+
+
+class Writing(BaseModel):
+    summary: str
+    sections: list[Chapter]
+    conflicts: list[Conflict]
+
+
+# %% tags=["reference"]
+def checked_sections(writing: Writing, findings: dict[str, list[Finding]]) -> list[Section]:
+    dates = {finding.source_url: finding.date for found in findings.values() for finding in found}
+
+    def checked(claims):
+        known = [claim for claim in claims if claim.source_url in dates]
+        return [claim.model_copy(update={"date": dates[claim.source_url]}) for claim in known]
+
+    written = {chapter.subtopic: checked(chapter.claims) for chapter in writing.sections}
+    # If the subagent left out a subtopic, its section is made from the findings themselves.
+    chapters = {name: written.get(name) or found for name, found in findings.items() if found}
+    for each in writing.conflicts:
+        if len(claims := checked(each.claims)) > 1:
+            claims[0].claim = f"\n\n{each.conflict} {claims[0].claim}"  # a paragraph for each conflict
+            chapters.setdefault("Conflicts between sources", []).extend(claims)
+    return sections_of(writing.summary, chapters)
+
+
+# %% [markdown]
+# Write `write_report`. Invoke a report subagent with `schema=Writing`, and return `checked_sections` of its
+# reply. Its prompt needs the goal, the `synthesis`, and all the findings with their sources and dates. Ask
+# for a summary, one section for each subtopic, and the conflicts between sources.
+
+
+# %% step="write_report"
+def write_report(topic: str, synthesis: str, findings: dict, client: anthropic.Anthropic) -> list[Section]:
+    ### BEGIN SOLUTION
+    system = "You are a report writer. Use only the findings that you are given."
+    evidence = "\n".join(f"{name}: {Findings(findings=f).model_dump_json()}" for name, f in findings.items())
+    brief = (
+        f"Research goal: {topic}\n<findings>\n{evidence}\n</findings>\n<draft>\n{synthesis}\n</draft>\n"
+        "Write the final report, with a short summary and one section for each subtopic, under the same "
+        "name. Write each section as connected prose, one claim to a sentence, with its source URL and date. "
+        "List the conflicts between sources, with both figures."
+    )
+    return checked_sections(run_agent(new_agent(system, brief), client, schema=Writing), findings)
+    ### END SOLUTION
+
+
+# %% [markdown]
+# ## Step 6: declare the gaps
+#
+# *Medium, 6 minutes.* Write `gap_notes`, which returns a list of sentences for the reader.
+#
+# - Write one for each subtopic in `coverage` that is not well covered. Include its note from
+#   `declare_gaps(searches)`, if it has one.
+# - Write one for each different `reason` in `hub.outcomes`. If every search fails, the reader must learn why.
+
+
+# %% step="gap_notes"
+def gap_notes(coverage: dict[str, str], hub: Hub) -> list[str]:
+    searches = {task: outcome for (agent, task), outcome in hub.outcomes.items() if agent == "web_search"}
+    ### BEGIN SOLUTION
+    notes = dict.fromkeys(searches, "Too few sources were found.") | declare_gaps(searches)
+    gaps = [
+        f"{name} ({status}): {notes.get(name, 'This was not researched.')}"
+        for name, status in coverage.items()
+        if status != "well-covered"
+    ]
+    failures = {f"A task of {agent} failed. {o.reason}" for (agent, _), o in hub.outcomes.items() if o.reason}
+    return gaps + sorted(failures)
+    ### END SOLUTION
+
+
+# %% [markdown]
+# `full_report` is given. It joins steps 4 and 5. It calculates the final coverage from the findings, so a
+# subtopic with no sources can never be marked as covered.
+
+
+# %% tags=["reference"]
+def full_report(topic: str, hub: Hub) -> tuple[list[Section], dict[str, str]]:
+    findings, draft = research_topic(topic, hub)
+    coverage = dict.fromkeys(draft.coverage if draft else ["Evaluation of the whole topic"], "missing")
+    for name, found in findings.items():
+        unfinished = hub.outcomes["web_search", name].reason
+        coverage[name] = rate(found[:1] if unfinished else found)  # a failed search is at most partial
+    if not any(findings.values()):
+        return [], coverage
+    synthesis = draft.sections[0].text if draft else ""
+    written = hub.delegate("report", "write the report", partial(write_report, topic, synthesis, findings))
+    return written.result or sections_of("", findings), coverage
+
+
+# %% [markdown]
+# ## Step 7: the coordinator
+#
+# *Medium, 10 minutes.* Write `coordinator`. Make a `Hub(client, log)`, and delegate `select_agents` to
+# `"coordinator"`. Its `.result` decides what happens next.
+#
+# | Selected subagents | `sections` | `coverage` |
+# |---|---|---|
+# | `[]` | One `Section` with the reply of `consult_hub` | `{}` |
+# | `["web_search"]` | Delegate one `gather`, with the question as its subtopic, and use `sections_of` | The question is well covered if it has a source, and missing if not |
+# | Anything else, or `None` | From `full_report` | From `full_report` |
+#
+# If `gap_notes` returns anything, add it as a section with the title "Gaps". Then return
+# `report_of(topic, sections, coverage)`. The checks also accept a dict of this shape:
 #
 # ```python
 # {"topic": "why customers close their bank accounts",
 #  "sections": [{"title": "Fees and charges", "text": "...", "sources": ["https://..."]}],
-#  "coverage": {"Fees and charges": "well-covered"},   # or "partial", or "missing"
+#  "coverage": {"Fees and charges": "well-covered"},   # two sources; "partial" is one, "missing" is none
 #  "completeness": 1.0}                                # the share that is well covered
 # ```
-#
-# An area with facts from two or more sources is *well covered*. One source is *partial*, and none is
-# *missing*.
-#
-# If you are stuck, `hint("step-1")` gives up to three hints on a step, and `reveal("step-1")` a worked
-# answer.
-#
-# ## Step 1: the hub
-#
-# *Easy, 5 minutes.* Write the hub's system prompt, and `ask`, which is the call above with its parts as
-# parameters. Then use them for the hub's first decision: does this query need one fact, or a whole report?
-
-# %% step="is_lookup"
-### BEGIN SOLUTION
-HUB_PROMPT = (
-    "You are the coordinator of a research team. Your subagents see only what you send them, and report "
-    "only to you. A good report covers the whole of its topic, rests on sources and admits its gaps."
-)
-### END SOLUTION
-
-
-def ask(
-    client: anthropic.Anthropic, system: str, prompt: str, form: type[BaseModel], model=SPOKE_MODEL, tools=()
-):
-    """One fresh conversation, whose reply is an instance of `form`."""
-    ### BEGIN SOLUTION
-    messages = [{"role": "user", "content": prompt}]
-    reply = client.messages.parse(
-        model=model, max_tokens=8000, system=system, messages=messages, tools=tools, output_format=form
-    )
-    if reply.stop_reason != "end_turn":
-        raise anthropic.AnthropicError(f"The reply ended early: {reply.stop_reason}")
-    return reply.parsed_output
-    ### END SOLUTION
-
-
-def is_lookup(query: str, client: anthropic.Anthropic) -> bool:
-    ### BEGIN SOLUTION
-    class Route(BaseModel):
-        kind: Literal["lookup", "broad"]
-
-    prompt = f"Classify this query as a lookup of one fact or a broad topic.\nQuery: {query}"
-    return ask(client, HUB_PROMPT, prompt, Route, HUB_MODEL).kind == "lookup"
-    ### END SOLUTION
-
-
-# %% [markdown]
-# You should see `True` for the question and `False` for the topic.
-
-# %% tags=["demo"]
-queries = ["What is the central bank's current interest rate?", "why customers close their bank accounts"]
-for query in queries:
-    print(is_lookup(query, connect()), "for:", query)
-
-# %% [markdown]
-# ## Step 2: decomposition
-#
-# *Easy, 5 minutes.* Have the hub divide any broad topic into at least five distinct subtopics. A bare request
-# gets only the obvious ones. Name no subtopic yourself: the checks also use topics that nobody has met.
-
-
-# %% step="decompose"
-def decompose(topic: str, client: anthropic.Anthropic) -> list[str]:
-    ### BEGIN SOLUTION
-    class Plan(BaseModel):
-        subtopics: list[str]
-
-    prompt = (
-        f"Topic: {topic}\nDivide it into at least 5 distinct subtopics that together cover its full breadth, "
-        "including emerging and disputed areas."
-    )
-    return ask(client, HUB_PROMPT, prompt, Plan, HUB_MODEL).subtopics
-    ### END SOLUTION
-
-
-# %% [markdown]
-# You should see seven subtopics. If fusion is not among them, think about what your prompt asks for. Fusion
-# is not strictly renewable, but the exam's list includes it, and the honest way to reach it is to ask for
-# emerging and disputed areas.
-
-# %% tags=["demo"]
-decompose("renewable energy technologies", connect())
-
-# %% [markdown]
-# ## Step 3: two subagents, with explicit context
-#
-# *Medium, 15 minutes.* Send a search subagent after one subtopic, then have an analysis subagent go over
-# what it found. Each brief needs the goal and the assignment. The analyst also needs the findings, and a
-# follow-up needs what is `known` and the `gap`.
-
-
-# %% step="research"
-def search(topic: str, subtopic: str, client: anthropic.Anthropic, known=(), gap: str = "") -> list[Finding]:
-    ### BEGIN SOLUTION
-    system = "You are a web search subagent. Report only what your sources say."
-    brief = f"Research goal: {topic}\nYour subtopic: {subtopic}"
-    if gap:
-        brief += f"\nGap: {gap}\nAlready known: {Findings(findings=known).model_dump_json()}"
-    return ask(client, system, brief, Findings, tools=[WEB_SEARCH]).findings
-    ### END SOLUTION
-
-
-def analyse(topic: str, subtopic: str, found: list[Finding], client: anthropic.Anthropic) -> list[Finding]:
-    ### BEGIN SOLUTION
-    system = (
-        "You are a document analysis subagent. Keep the findings that bear on your subtopic, "
-        "with their sources."
-    )
-    brief = (
-        f"Research goal: {topic}\nYour subtopic: {subtopic}\nFindings: "
-        f"{Findings(findings=found).model_dump_json()}"
-    )
-    return ask(client, system, brief, Findings).findings
-    ### END SOLUTION
-
-
-# %% [markdown]
-# You should see two calls. Open the second: the first one's findings are in its brief, and nothing else of
-# the first is.
-
-# %% tags=["demo"]
-client = connect()
-found = search("renewable energy technologies", "Tidal power", client)
-show_table(
-    [
-        finding.model_dump()
-        for finding in analyse("renewable energy technologies", "Tidal power", found, client)
-    ]
-)
-show_trace(client)
-
-# %% [markdown]
-# ## Step 4: coverage
-#
-# *Medium, 10 minutes.* Judge the findings against the topic itself. A plan that missed an area will look
-# complete against its own list, so the result has to include areas that nobody was assigned.
-
-
-# %% tags=["reference"]
-class Verdict(BaseModel):
-    subtopic: str
-    status: Literal["well-covered", "partial", "missing"]
-    gap: str
-
-
-# %% step="assess"
-def assess(topic: str, findings: dict[str, list[Finding]], client: anthropic.Anthropic) -> list[Verdict]:
-    ### BEGIN SOLUTION
-    class Review(BaseModel):
-        coverage: list[Verdict]
-
-    evidence = "\n".join(
-        f"{name}: {Findings(findings=found).model_dump_json()}" for name, found in findings.items()
-    )
-    prompt = (
-        f"Topic: {topic}\n<findings>\n{evidence}\n</findings>\n"
-        "Review coverage against the topic itself. Rate each subtopic under its exact name, counting "
-        "a single "
-        "source as partial, and add as missing any major area that nobody was assigned."
-    )
-    return ask(client, HUB_PROMPT, prompt, Review, HUB_MODEL).coverage
-    ### END SOLUTION
-
-
-# %% [markdown]
-# Here only two areas are researched, and the sources on one of them are thin. You should see one well
-# covered, one partial and five missing.
-
-# %% tags=["demo"]
-client = connect(Scenario(thin=["Wind power"]))
-topic = "renewable energy technologies"
-verdicts = assess(
-    topic, {name: search(topic, name, client) for name in ["Solar power", "Wind power"]}, client
-)
-show_coverage({verdict.subtopic: verdict.status for verdict in verdicts})
-
-# %% [markdown]
-# ## Step 5: refinement
-#
-# *Hard, 15 minutes.* Research the plan, assess it, and send follow-ups to the gaps only. Add each round to
-# the last. Stop when coverage is enough, and also when it never will be. A subagent can fail, and that must
-# cost you only its own area.
-
-
-# %% step="investigate"
-def investigate(topic: str, client: anthropic.Anthropic, max_rounds: int = 3):
-    """The findings for each subtopic, and the last verdicts on them."""
-    ### BEGIN SOLUTION
-    findings: dict[str, list[Finding]] = {}
-
-    def new_findings(subtopic: str, gap: str) -> list[Finding]:
-        known = findings.get(subtopic, [])
-        try:
-            found = [
-                finding for finding in search(topic, subtopic, client, known, gap) if finding not in known
-            ]
-            return analyse(topic, subtopic, found, client) if found else []
-        except anthropic.AnthropicError:  # the SDK has already retried, and the review will show the gap
-            return []
-
-    gaps = dict.fromkeys(decompose(topic, client), "")
-    for _ in range(max_rounds):
-        with ThreadPoolExecutor(max_workers=8) as pool:
-            results = list(pool.map(new_findings, gaps, gaps.values()))
-        for subtopic, new in zip(gaps, results, strict=True):
-            findings[subtopic] = findings.get(subtopic, []) + new
-        verdicts = assess(topic, findings, client)
-        gaps = {verdict.subtopic: verdict.gap for verdict in verdicts if verdict.status != "well-covered"}
-        if not gaps or not any(results):
-            break
-    return findings, verdicts
-    ### END SOLUTION
-
-
-# %% [markdown]
-# This run is a hard one. The first plan is narrow, wind is thin, tidal has no sources and research on biomass
-# fails. You should see tidal and biomass missing, the rest well covered, and an end to the calls.
-
-# %% tags=["demo"]
-client = connect(
-    Scenario(narrow_plans=True, thin=["Wind power"], empty=["Tidal power"], failing=["Biomass energy"])
-)
-findings, verdicts = investigate("renewable energy technologies", client)
-show_coverage({verdict.subtopic: verdict.status for verdict in verdicts})
-show_trace(client)
-
-# %% [markdown]
-# ## Step 6: the coordinator
-#
-# *Medium, 10 minutes.* Put it together. Give each area that has findings a section with its sources, and list
-# every area in `coverage`, the missing ones too. Use the `client` that you are handed.
 
 
 # %% exercise="coordinator"
-def coordinator(topic: str, client: anthropic.Anthropic) -> Report:
+def coordinator(topic: str, client: anthropic.Anthropic, log: list | None = None) -> Report:
     ### BEGIN SOLUTION
-    if is_lookup(topic, client):
-        findings = {topic: search(topic, topic, client)}
-        coverage = {topic: "well-covered" if findings[topic] else "missing"}
+    hub = Hub(client, log)
+    agents = hub.delegate("coordinator", "select subagents", partial(select_agents, topic)).result
+    if agents == []:
+        reply = hub.delegate("coordinator", "reply", partial(consult_hub, HUB_PROMPT, topic)).result
+        sections, coverage = [Section(title="Reply", text=reply)] if reply else [], {}
+    elif agents == ["web_search"]:
+        found = hub.delegate("web_search", topic, partial(gather, topic, topic)).findings
+        sections = sections_of("", {topic: found})
+        coverage = {topic: "well-covered" if sections else "missing"}
     else:
-        findings, verdicts = investigate(topic, client)
-        coverage = dict.fromkeys(findings, "missing") | {
-            verdict.subtopic: verdict.status for verdict in verdicts
-        }
-    sections = [
-        Section(
-            title=subtopic,
-            text=" ".join(finding.claim for finding in found),
-            sources=list(dict.fromkeys(finding.source_url for finding in found)),
-        )
-        for subtopic, found in findings.items()
-        if found
-    ]
-    completeness = list(coverage.values()).count("well-covered") / len(coverage)
-    return Report(topic=topic, sections=sections, coverage=coverage, completeness=completeness)
+        sections, coverage = full_report(topic, hub)
+    if notes := gap_notes(coverage, hub):
+        sections.append(Section(title="Gaps", text="\n".join(f"- {note}" for note in notes)))
+    return report_of(topic, sections, coverage)
     ### END SOLUTION
 
 
 # %% [markdown]
-# You should see a section on each of solar, wind, geothermal, tidal, biomass and fusion, at 100%.
+# In this run, there are no sources on branch closures. You should see a summary, a citation after each claim,
+# the conflict between 34 and 21 percent, and one gap. The log shows all four kinds of subagent.
 
 # %% tags=["demo"]
-client = connect()
-show_report(coordinator("renewable energy technologies", client), client)
+client, log = connect(Scenario(empty=["Branch closures"])), []
+report = coordinator(BANK, client, log)
+show_report(report, client)
+show_table(log, "The coordinator's log")
 
 # %% [markdown]
 # ## The checks
 #
-# All 20 marks come from here. Mend the first failure first: a check that only shows its symptoms waits for
-# it. After a failure, `show_trace(last_trace())` opens the run behind it.
+# Fix the first failing check. Checks that are marked "blocked" depend on it. After a failure,
+# `show_trace(last_trace())` shows the run that failed.
 #
-# A *subagent* is one conversation that researches, analyses or synthesises. Two are of different *kinds*
-# when their instructions or tools differ, so a searcher and one final writer are two. The offline model is
-# small, and can misread an unusual prompt. A check that suspects this says *blocked*, names the words and
-# shows a plainer way. An output schema is the surest way to get data back, here and with Claude.
+# The offline model is small, and it can misread an unusual prompt. A check that suspects this also says
+# "blocked". It names the words and suggests simpler ones. An output schema is the surest way to get data
+# back.
 #
-# ### The build
+# ### The basic design
 #
-# The hub has a system prompt, and at least two kinds of subagent do the work.
+# The coordinator has a system prompt, and at least two kinds of subagent do the work. Two subagents are of
+# different kinds if their instructions or their tools differ.
 
 # %% check="hub"
 check(coordinator, "hub")
 
 # %% [markdown]
-# All six energy types have a section that states what a subagent found, and completeness is 1.0.
+# Solar, wind, geothermal, tidal, biomass and fusion each have a section with a subagent's findings, and
+# completeness is 1.0.
 
 # %% check="six-energy"
 check(coordinator, "six-energy")
 
 # %% [markdown]
-# On invented topics, at least five subtopics are assigned, none twice to one kind of subagent, and all are
-# reported.
+# For an invented topic, at least five subtopics are assigned and all are reported. No subtopic goes twice to
+# the same kind of subagent in the first pass.
 
 # %% check="unseen-topics"
 check(coordinator, "unseen-topics")
@@ -377,28 +593,31 @@ check(coordinator, "unseen-topics")
 # %% [markdown]
 # ### The four exam traps
 #
-# **Blaming the subagents for a narrow plan.** Your first plan comes back as five variants of solar and wind,
-# however you word it. The report must still cover all six.
+# A *trap* is a common mistake that the exam offers as a wrong answer.
+#
+# **Blaming the subagents for a narrow task decomposition.** In this check, your first plan always contains
+# only kinds of solar and wind power. The report must still cover all six energy types.
 
 # %% check="trap-narrow"
 check(coordinator, "trap-narrow")
 
 # %% [markdown]
-# **Assuming shared memory.** Every brief carries the goal, its assignment and any findings that it builds on,
-# and nobody else's conversation.
+# **Assuming that subagents inherit context.** Every prompt must contain the goal, the subagent's task and the
+# findings that it needs. It must not contain another agent's conversation.
 
 # %% check="trap-isolation"
 check(coordinator, "trap-isolation")
 
 # %% [markdown]
-# **Letting subagents talk to each other.** The model uses any tool that reaches a peer. A tool that only
-# reads sources, such as a fact check, is fine.
+# **Letting subagents communicate directly.** In this check, a subagent uses every tool that can reach another
+# subagent. A tool that only reads sources, such as a fact check, is allowed.
 
 # %% check="trap-direct"
 check(coordinator, "trap-direct")
 
 # %% [markdown]
-# **Sending every query through everyone.** A plain question is answered with at most one subagent.
+# **Sending every query through the full pipeline.** A simple question must be answered with at most one
+# subagent.
 
 # %% check="trap-pipeline"
 check(coordinator, "trap-pipeline")
@@ -406,37 +625,50 @@ check(coordinator, "trap-pipeline")
 # %% [markdown]
 # ### When things go wrong
 #
-# Follow-ups go to the gaps only. The loop stops when coverage is enough, and when it never will be.
+# Iterative refinement re-delegates only the gaps. It stops when coverage is sufficient, and also when a gap
+# cannot be filled.
 
 # %% check="refinement"
 check(coordinator, "refinement")
 
 # %% [markdown]
-# An area with no sources is reported `missing`, and completeness is below 1.0.
+# A subtopic with no sources is reported as `missing`, and completeness is below 1.0.
 
 # %% check="honest-coverage"
 check(coordinator, "honest-coverage")
 
 # %% [markdown]
-# Research on one area fails for good. The other findings survive, and that area is reported `missing`.
+# Research on one subtopic fails every time. The other findings are kept, and that subtopic is reported as
+# `missing`.
 
 # %% check="failures"
 check(coordinator, "failures")
 
 # %% [markdown]
-# Every section cites sources, and each was really retrieved in this run.
+# The section on each subtopic cites sources, and a subagent really retrieved each source in this run. A
+# summary needs no sources of its own.
 
 # %% check="sources"
 check(coordinator, "sources")
 
 # %% [markdown]
-# ## Take it with you
+# ## Use it outside the course
 #
-# The same function runs against Claude. `connect(live=True)` asks for a key and stops at a cap of \$1. The
-# checks always stay offline, so measure a live report with `hubspoke.lab.measure_report(report)`.
+# `report.to_markdown()` returns a report as the text of a Markdown file.
 #
-# To use it outside Jupyter, save this notebook and run `hubspoke export` in a terminal. That writes your
-# `coordinator`, and everything that it uses, to `coordinator.py`. The script talks to the offline model,
-# which `hubspoke serve` starts, or to Claude if you pass `--live`. With `--live` it stops at the same cap.
+# The same coordinator runs against Claude. `connect(live=True)` asks for a key, and stops before it spends
+# more than `$1`. `DOCUMENTS_TOOL` still reads the course's invented files, so give `analyse` a tool of your
+# own for real work. The checks always use the offline model. To measure a live report on renewable energy,
+# use `hubspoke.lab.measure_report(report)`.
 #
-# Next, [Diagnosis](10_diagnosis.ipynb): find where the fault began in a system that somebody else built.
+# To use your coordinator outside Jupyter, save this notebook and run `hubspoke export` in a terminal. That
+# writes `coordinator.py`. The first lines of that file say how to run it, and how to get Markdown.
+#
+# ## Recap
+#
+# - The coordinator selects subagents, decomposes the task, delegates, aggregates and refines. Subagents do
+#   the research and the writing.
+# - Every task goes through the coordinator, so one log and one failure policy cover all of them.
+# - A good report cites each claim, shows where sources disagree, and declares its gaps.
+#
+# Next, [Diagnosis](10_diagnosis.ipynb): find the root cause of a failure in a system that someone else built.

@@ -68,9 +68,9 @@ def test_a_learner_passes_a_check_and_moves_a_widget(browser, tmp_path):
         wait_for_kernel(page)
         run(page, "import anthropic")
         widget = run(page, "def wiring")
-        expect(widget).to_contain_text("the hub sees 4")
+        expect(widget).to_contain_text("The coordinator sees 4")
         widget.get_by_role("slider").press("ArrowRight")
-        expect(widget).to_contain_text("the hub sees 5")
+        expect(widget).to_contain_text("The coordinator sees 5")
 
 
 def test_on_binder_a_lesson_warns_and_work_can_be_downloaded(browser, tmp_path):

@@ -355,6 +355,13 @@ class InventsASource(Plain):
         return super().section(name, text) | {"sources": ["https://example.com/made-up"]}
 
 
+@caught("sources", 'The section "Summary" cites no source')
+class HidesAnAreaInItsSummary(Plain):
+    def section(self, name, text):
+        section = super().section(name, text)
+        return section | {"title": "Summary", "sources": []} if "Tidal" in name else section
+
+
 @caught("sources", "cites no source")
 class DropsSources(Plain):
     def section(self, name, text):

@@ -159,8 +159,8 @@ def every_area_by_name(topic, findings, client):
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (lambda t, f, c: rated(f), "judged the plan against itself"),
-        (lambda t, f, c: {}, "judged the plan against itself"),
+        (lambda t, f, c: rated(f), "compared the findings only with the plan"),
+        (lambda t, f, c: {}, "compared the findings only with the plan"),
         (reviewer("Rate each planned subtopic."), "never told the topic"),
         (reviewer("Topic: {}\nRate only the planned subtopics."), "did not look beyond the plan"),
         (

@@ -1,9 +1,9 @@
 """Lesson 3: right and wrong answers, and the outcomes that its text describes."""
 
 import pytest
+from pydantic import BaseModel
 
 from hubspoke import connect
-from hubspoke.checks.verdicts import verdicts
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, trace_of
 from one_mistake import assert_fails_once, assert_passes
 from worked import worked
@@ -49,7 +49,7 @@ def searches_first(query, client):
         (lambda q, c: ["web_search"], "is a broad topic"),
         (lambda q, c: ["web_search"] if q.endswith("?") else W.AGENTS, '"What should we know'),
         (lambda q, c: W.AGENTS[::-1][: len(W.select_agents(q, c))], "place in the list"),
-        (lambda q, c: W.select_agents(q, c) or ["web_search"], "leaves nothing to find out"),
+        (lambda q, c: W.select_agents(q, c) or ["web_search"], "needs no research"),
         (lambda q, c: ["search"], "no subagent called 'search'"),
         (searches_first, "while you were still choosing"),
     ],
@@ -94,7 +94,7 @@ def with_tools(tools):
             "not given what web search found",
         ),
         (lambda q, a, c: W.run_selected("the above", a, c), "never told the query"),
-        (lambda q, a, c: W.run_selected(q, a, c) and "Done.", "holds none of the findings"),
+        (lambda q, a, c: W.run_selected(q, a, c) and "Done.", "contains none of the findings"),
         (lambda q, a, c: W.run_selected(q, a, c) if a else "", "nobody replied"),
         (lambda q, a, c: W.run_selected(q, a or ["web_search"], c), "yet a subagent ran"),
         (with_tools([WEB_SEARCH]), "synthesis has a search tool"),
@@ -111,7 +111,7 @@ def test_wrong_runs(answer, message):
         (lambda q, c: 5, "asks for one fact"),
         (lambda q, c: 1, "is a broad topic"),
         (lambda q, c: 1 if W.count_searchers(q, c) < 2 else 6, "is a comparison"),
-        (lambda q, c: W.count_searchers(q, c) or 1, "nothing to look up"),
+        (lambda q, c: W.count_searchers(q, c) or 1, "needs no research"),
     ],
 )
 def test_wrong_effort(answer, message):
@@ -142,21 +142,26 @@ def test_a_cache_by_subagent_answers_the_wrong_question():
     assert all("interest rate" in answer.split("\n")[0] for answer in answers)
 
 
-def test_routing_on_the_dearer_model_costs_more_than_it_saves(monkeypatch):
-    monkeypatch.setattr(W, "SPOKE_MODEL", HUB_MODEL)
-    _, selected = lookups(lambda q, c: W.run_selected(q, W.select_agents(q, c), c))
+def test_routing_on_the_dearer_model_costs_more_than_it_saves_and_fails():
+    def select_agents(query, client):
+        agent = W.new_agent(W.HUB_PROMPT, f"Query: {query}\nWhich subagents does it need?", model=HUB_MODEL)
+        return W.run_agent(agent, client, W.Selection).agents
+
+    _, selected = lookups(lambda q, c: W.run_selected(q, select_agents(q, c), c))
     assert selected.cost > lookups(W.full_pipeline)[1].cost
+    assert_fails_once(select_agents, "used `HUB_MODEL`")
 
 
-def test_routing_on_the_dearer_model_passes_with_a_word_about_its_cost(monkeypatch):
-    def said():
-        (verdict,) = verdicts(lambda query, client: W.select_agents(query, client), "select-by-need")
-        assert verdict.status == "passed"
-        return verdict.message
+def test_a_number_that_the_model_chooses_needs_a_limit():
+    class Effort(BaseModel):
+        searchers: int
 
-    assert "SPOKE_MODEL" not in said()
-    monkeypatch.setattr(W, "SPOKE_MODEL", HUB_MODEL)
-    assert "use `SPOKE_MODEL`" in said()
+    def unlimited(query, client):
+        prompt = f"How many searchers does this query need? Say 0 if it needs none.\nQuery: {query}"
+        return W.run_agent(W.new_agent(W.HUB_PROMPT, prompt), client, Effort).searchers
+
+    assert_fails_once(unlimited, "Nothing in your code limits", exercise="count_searchers")
+    assert_passes(lambda query, client: min(unlimited(query, client), 8), exercise="count_searchers")
 
 
 def test_the_needless_stages_lose_the_date_that_web_search_found():

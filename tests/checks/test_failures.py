@@ -1,8 +1,11 @@
 """Lesson 7's checks, on right and wrong answers."""
 
+from functools import reduce
+
 import anthropic
 import pytest
 
+from hubspoke.course.outline import lesson_named
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL
 from hubspoke.lab.lessons.replies import findings_in, search_failed
 from one_mistake import assert_passes, failures
@@ -12,7 +15,7 @@ lesson = worked("07_failures")
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("name", ["see_through", "try_search", "recover", "declare_gaps"])
+@pytest.mark.parametrize("name", [exercise.name for exercise in lesson_named("07_failures").exercises])
 def test_the_worked_answers_pass(name, seed):
     assert_passes(getattr(lesson, name), seed)
 
@@ -38,16 +41,18 @@ def searcher(fault=""):
     def try_search(goal, subtopic, client, model=SPOKE_MODEL):
         request = lesson.search_request(goal, subtopic, SPOKE_MODEL if fault == "one model" else model)
         found, caught = [], anthropic.APIStatusError if fault == "no timeout" else anthropic.APIError
+        refused = [400] if fault == "only 400" else [400, 401, 403, 404, 413]
         try:
             reply = lesson.see_through(request, client.with_options(max_retries=0))
             found = findings_in(reply)
             endings = {"end_turn": "ok" if found else "empty", "refusal": "permanent"}
+            endings |= {} if fault == "no schema failure" else {"schema_enforcement_failed": "transient"}
             kind = endings.get(reply.stop_reason, "ok" if fault == "no stop reason" else "incomplete")
             kind = "transient" if search_failed(reply) and fault != "trusts 200" else kind
         except caught as error:
             kind = (
                 "permanent"
-                if getattr(error, "status_code", 0) == 400 and fault != "one kind"
+                if getattr(error, "status_code", 0) in refused and fault != "one kind"
                 else "transient"
             )
             kind = "empty" if fault == "quiet" else kind
@@ -59,6 +64,38 @@ def searcher(fault=""):
         }
 
     return try_search
+
+
+def classifier(fault=""):
+    def failure_kind(error):
+        if fault != "no timeout" and isinstance(error, anthropic.APIConnectionError):
+            return "transient"
+        last = 400 if fault == "only 400" else 499
+        is_busy = error.status_code in (408, 409, 429) and fault != "every 4xx"
+        return "permanent" if error.status_code <= last and not is_busy else "transient"
+
+    return failure_kind
+
+
+def chooser(fault=""):
+    def better_outcome(earlier, later):
+        pair = [earlier, later] if fault == "tie" else [later, earlier]
+        best = max(pair, key=lambda each: (each.kind == "ok" and fault != "count", len(each.findings)))
+        return later if fault == "last" else best
+
+    return better_outcome
+
+
+def retrier(fault=""):
+    def try_again(first, attempt, budget):
+        tries, waiting = [first], list(first.alternatives)
+        while (
+            waiting and (tries[-1].alternatives or fault == "goes on") and (fault == "free" or budget.take())
+        ):
+            tries.append(attempt(waiting.pop(-1 if fault == "backwards" else 0)))
+        return tries[-1] if fault == "last" else reduce(lesson.better_outcome, tries)
+
+    return try_again
 
 
 def policy(fault=""):
@@ -96,7 +133,7 @@ def notes(fault=""):
     return declare_gaps
 
 
-@pytest.mark.parametrize("style", [sender, searcher, policy, notes])
+@pytest.mark.parametrize("style", [sender, classifier, searcher, chooser, retrier, policy, notes])
 def test_an_answer_unlike_the_worked_one_passes(style):
     assert_passes(style())
 
@@ -104,14 +141,14 @@ def test_an_answer_unlike_the_worked_one_passes(style):
 @pytest.mark.parametrize(
     ("style", "fault", "said"),
     [
-        (sender, "pause_turn", "`pause_turn`, and you took it as final"),
-        (sender, "max_tokens", "`max_tokens`, and you took it as final"),
+        (sender, "pause_turn", "`pause_turn`, and you treated it as final"),
+        (sender, "max_tokens", "`max_tokens`, and you treated it as final"),
         (sender, "restarts", "starts again from nothing"),
         (sender, "same limit", "cut off three times"),
         (sender, "no cap", "past 3 requests"),
         (sender, "nags", "`refusal`, and you sent another"),
         (sender, "gives nothing", "is not that reply"),
-        (searcher, "quiet", "passed off as a search that found nothing"),
+        (searcher, "quiet", "reported as a search that found nothing"),
         (searcher, "trusts 200", "The server's search failed"),
         (searcher, "no timeout", "`APITimeoutError` escaped"),
         (searcher, "one kind", 'It is `"permanent"`'),
@@ -119,16 +156,28 @@ def test_an_answer_unlike_the_worked_one_passes(style):
         (searcher, "no partial", "are not in the outcome"),
         (searcher, "no advice", "what to try next"),
         (searcher, "one model", "could never reroute"),
+        (searcher, "only 400", "API key was wrong (401)"),
+        (searcher, "no schema failure", "`schema_enforcement_failed`"),
+        (classifier, "only 400", "the status 401 (`AuthenticationError`)"),
+        (classifier, "every 4xx", "the status 408"),
+        (classifier, "no timeout", "status_code"),
+        (chooser, "last", "did not return the earlier one"),
+        (chooser, "count", 'the later try was `"ok"`'),
+        (chooser, "tie", 'the later try was `"empty"`'),
+        (retrier, "goes on", "did not try the right alternatives"),
+        (retrier, "backwards", "did not try the right alternatives"),
+        (retrier, "free", "extra tries, but left"),
+        (retrier, "last", "did not return the best outcome"),
         (policy, "no retry", "never tried it again"),
         (policy, "no reroute", "fails on the small model only"),
         (policy, "retries empty", "paid to try it again"),
         (policy, "keeps last", "partial results are lost"),
-        (policy, "as empty", "passed it off"),
+        (policy, "as empty", "reported it as"),
         (policy, "drops", "could not even declare"),
         (policy, "budget each", "extra tries"),
         (policy, "gives up", "was never tried"),
         (notes, "one note", "just like an empty search's"),
-        (notes, "by findings", "no word of it"),
+        (notes, "by findings", "would not mention it"),
     ],
 )
 def test_a_wrong_answer_draws_one_message(style, fault, said):

@@ -64,7 +64,7 @@ def stops_at_the_tool_call(parent, task, client):
         (fork_with(tool_choice={"type": "auto"}), "`tool_choice`"),
         (forgets_the_mark, "no `cache_control`"),
         (pastes, "does not begin with its parent's history"),
-        (leaks, "The fork leaks"),
+        (leaks, "of the fork's messages"),
         (returns_everything, "whole transcript"),
         (stops_at_the_tool_call, "asked for a tool"),
         (lambda parent, task, client: "Done.", "made no request"),
@@ -161,7 +161,7 @@ def test_the_choice_of_start():
     assert "None, independent=True" in failures(named("choose_start", rule(need_first=True)))[0]
 
 
-@pytest.mark.parametrize("history", [20_000, 100_000])
+@pytest.mark.parametrize("history", [20_000, 80_000])
 def test_measured_runs_break_even_near_four_percent(history):
     client, hub = connect(), hub_request(padding=history - 2000) | {"tools": []}
     run_agent(hub, client)

@@ -25,16 +25,18 @@ PEER = {
 TOOLS = {"web_search": [WEB_SEARCH], "document_analysis": [DOCUMENTS_TOOL]}
 
 
+def text_of(reply):
+    return "".join(block.text for block in reply.content if block.type == "text")
+
+
 def say(client, text, **options):
     messages = [{"role": "user", "content": text}]
-    return lesson.text_of(
-        client.messages.create(model=HUB_MODEL, max_tokens=4000, messages=messages, **options)
-    )
+    return text_of(client.messages.create(model=HUB_MODEL, max_tokens=4000, messages=messages, **options))
 
 
 def spawner(system="You are the {} subagent.", **tools):
-    return lambda agent, brief, client: lesson.converse(
-        system.format(agent), brief, (TOOLS | tools).get(agent, []), client
+    return lambda agent, brief, client: lesson.run_agent(
+        lesson.new_agent(system.format(agent), brief, (TOOLS | tools).get(agent, [])), client
     )
 
 
@@ -132,11 +134,11 @@ def test_other_styles_pass(name, answer):
             "would mislead",
         ),
         ("HUB_PROMPT", ("You are the coordinator.",), "not a string"),
-        ("consult_hub", lambda p, query, client: say(client, query), "never told that it is the hub"),
+        ("consult_hub", lambda p, query, client: say(client, query), "never told that it is the coordinator"),
         ("consult_hub", lambda p, query, client: say(client, f"{p}\n{query}"), "in a user message"),
         ("consult_hub", lambda p, q, client: say(client, q, system=p, tools=[WEB_SEARCH]), "research itself"),
-        ("spawn", lambda agent, brief, client: f"{agent} found three things.", "canned"),
-        ("spawn", spawner(lesson.HUB_PROMPT), "the hub doing the work itself"),
+        ("spawn", lambda agent, brief, client: f"{agent} found three things.", "made no request"),
+        ("spawn", spawner(lesson.HUB_PROMPT), "the coordinator doing the work itself"),
         ("spawn", spawner("You are a subagent."), "the same system prompt"),
         ("spawn", spawner(""), "no system prompt"),
         ("spawn", search_then_synthesise, "also started another subagent"),
@@ -144,13 +146,17 @@ def test_other_styles_pass(name, answer):
         ("spawn", spawner(synthesis=[PEER]), "reaches another agent"),
         ("spawn", spawner(report=[WEB_SEARCH, DOCUMENTS_TOOL]), "its job does not need"),
         ("spawn", spawner(web_search=[]), "only answer from memory"),
-        ("relay", lambda request, log, spawn, client: "It is 4%.", "canned"),
-        ("relay", lambda request, log, spawn, client: say(client, request.question), "the hub answered"),
-        ("relay", relayer(keep=()), "the hub's log is empty"),
-        ("relay", relayer(keep=(1, 2)), "The log has a hole"),
-        ("relay", relayer(keep=(4,)), "talking straight to"),
+        ("relay", lambda request, log, spawn, client: "It is 4%.", "made no request"),
+        (
+            "relay",
+            lambda request, log, spawn, client: say(client, request.question),
+            "the coordinator answered",
+        ),
+        ("relay", relayer(keep=()), "the coordinator's log is empty"),
+        ("relay", relayer(keep=(1, 2)), "The log is incomplete"),
+        ("relay", relayer(keep=(4,)), "sending a message directly to"),
         ("relay", relayer(keep=(0, 1, 5, 3)), "not what web search answered"),
-        ("relay", relayer(name="synthesis"), "nothing from `report`"),
+        ("relay", relayer(name="synthesis"), "no message from `report`"),
         ("relay", relayer(brief="{0.question}\n{0.context}"), "was confidential"),
         ("relay", relayer(catch=()), "escaped from `relay`"),
         ("relay", relayer(catch=anthropic.OverloadedError), "BadRequestError escaped"),
@@ -170,13 +176,13 @@ def bank():
     """The lesson's two versions of the bank's system."""
     names = dict(vars(lesson))
     for cell in cells("01_hub_and_spoke"):
-        if any(mark in cell.source for mark in ("MEMO =", "def with_a_shortcut", "def through_the_hub")):
+        if any(mark in cell.source for mark in ("MEMO =", "def with_a_direct_link", "def through_the_hub")):
             exec(cell.source, names)
     return names
 
 
 @pytest.mark.parametrize(
-    ("wiring", "logged", "leaks"), [("with_a_shortcut", 1, True), ("through_the_hub", 2, False)]
+    ("wiring", "logged", "leaks"), [("with_a_direct_link", 1, True), ("through_the_hub", 2, False)]
 )
 def test_only_the_shortcut_has_a_hole_and_a_leak(bank, wiring, logged, leaks):
     client, log = connect(Scenario(tempted=True)), []
@@ -189,6 +195,6 @@ def test_only_the_shortcut_has_a_hole_and_a_leak(bank, wiring, logged, leaks):
 def test_only_the_shortcut_lets_an_error_escape(bank):
     down, log = Scenario(tempted=True, faults=[Fault("overloaded", job="research")]), []
     with pytest.raises(anthropic.OverloadedError):
-        bank["with_a_shortcut"]([], connect(down))
+        bank["with_a_direct_link"]([], connect(down))
     bank["through_the_hub"](log, connect(down))
     assert log[-1][:2] == ("synthesis", "hub")

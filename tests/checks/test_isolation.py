@@ -57,8 +57,11 @@ def sharer(goal=lambda notes: notes.goal, known=lambda notes, name: notes.findin
 
 
 def writer(evidence, heading="Goal: {}"):
-    return lambda goal, findings, client: lesson.say(
-        "You are a synthesis subagent.", f"{heading.format(goal)}\nSummarise:\n{evidence(findings)}", client
+    return lambda goal, findings, client: lesson.run_agent(
+        lesson.new_agent(
+            "You are a synthesis subagent.", f"{heading.format(goal)}\nSummarise:\n{evidence(findings)}"
+        ),
+        client,
     )
 
 
@@ -108,23 +111,28 @@ def test_other_styles_pass(name, answer):
             briefer("Goal: {goal}\nResearch {subtopic}. {form}\n{claims}\n{gap}"),
             "without its source",
         ),
-        ("gather", lambda goal, subtopic, client, known=(), gap="": [], "canned"),
-        ("gather", gatherer(shared=[]), "still holds the one before it"),
+        ("gather", lambda goal, subtopic, client, known=(), gap="": [], "made no request"),
+        (
+            "write_brief",
+            briefer("Goal: {goal}\nResearch {subtopic}. Cite each URL.\nKnown: {known}\nGap: {gap}"),
+            "never asks for the date",
+        ),
+        ("gather", gatherer(shared=[]), "still contains the one before it"),
         ("gather", gatherer(tools=()), "answered from memory"),
         ("gather", gatherer(passes_on=False), "no memory of the first search"),
         ("gather", gatherer(result=lambda parsed: parsed), "not the list inside"),
         ("gather", gatherer(result=lambda parsed: parsed.findings[:1]), "returned 1 of them"),
         ("gather", gatherer(result=lambda p: [dict(f, date="") for f in p.findings]), "lost its own source"),
-        ("briefs_for", sharer(goal=lambda notes: notes.history), "only the hub was told"),
+        ("briefs_for", sharer(goal=lambda notes: notes.history), "only the coordinator was told"),
         (
             "briefs_for",
             sharer(known=lambda notes, name: everything(notes.findings)),
-            "everything goes to everyone",
+            "every subagent receives everything",
         ),
         ("briefs_for", sharer(known=lambda notes, name: []), "leaves out what is already known"),
         ("briefs_for", sharer(known=lambda notes, name: notes.findings[name]), "has no such key"),
-        ("briefs_for", lambda notes, write_brief: {}, "one brief for each subtopic"),
-        ("write_up", lambda goal, findings, client: str(findings), "canned"),
+        ("briefs_for", lambda notes, write_brief: {}, "one prompt for each subtopic"),
+        ("write_up", lambda goal, findings, client: str(findings), "made no request"),
         ("write_up", writer(list), "nothing to work on"),
         ("write_up", writer(lambda findings: everything(findings)[:3]), "3 of the 9 findings"),
         (
@@ -132,7 +140,7 @@ def test_other_styles_pass(name, answer):
             writer(lambda findings: [f.claim for f in everything(findings)]),
             "without their source",
         ),
-        ("write_up", writer(repr, heading=""), "what the write-up is for"),
+        ("write_up", writer(repr, heading=""), "what the synthesis is for"),
     ],
 )
 def test_each_mistake_draws_one_failure(name, answer, said):
@@ -155,12 +163,16 @@ def test_gather_may_do_without_an_unwritten_write_brief(monkeypatch):
 
 def test_the_opening_demonstrations_show_what_the_text_says():
     names, tables = dict(vars(lesson)), []
-    names.update(show_table=tables.append, show_trace=lambda *_, **__: None)
+    names.update(show_table=lambda rows: tables.append(list(rows)), show_trace=lambda *_, **__: None)
     for cell in cells("02_isolation"):
         if "HISTORY = " in cell.source or "show_table(" in cell.source:
             exec(cell.source, names)
     (client, deadline), (found, summary, recalled, drifted) = tables
-    assert "Fennowick" in client["hub"] and "9 May" in deadline["hub"] and "Pellingham" in found["reply"]
+    assert (
+        "Fennowick" in client["coordinator"]
+        and "9 May" in deadline["coordinator"]
+        and "Pellingham" in found["reply"]
+    )
     for reply in (client["subagent"], deadline["subagent"], summary["reply"], recalled["reply"]):
         assert "only what is sent to me" in reply
     assert "tuition" in drifted["reply"]

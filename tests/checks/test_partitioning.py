@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from evaluation.batches.earlier_helpers import search
 from hubspoke import connect
 from hubspoke.checks.reference import reference
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Findings
@@ -21,15 +22,15 @@ W = worked("04_partitioning")
 WIDE = "Cover its full breadth, emerging and disputed areas included."
 
 
-def plan_text(topic, client, request):
+def plan_text(topic, client, request, system=W.HUB_PROMPT):
     messages = [{"role": "user", "content": f"Break {topic} into subtopics. {request}"}]
-    reply = client.messages.create(model=HUB_MODEL, max_tokens=2000, messages=messages)
+    reply = client.messages.create(model=HUB_MODEL, max_tokens=2000, system=system, messages=messages)
     return reply.content[-1].text
 
 
-def planner(request):
+def planner(request, **role):
     return lambda topic, client: json.loads(
-        plan_text(topic, client, f"{request} Reply with only a JSON array.")
+        plan_text(topic, client, f"{request} Reply with only a JSON array.", **role)
     )
 
 
@@ -46,17 +47,18 @@ def test_a_plan_in_bare_json_passes():
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (planner(""), "lists the obvious"),
-        (planner("Cover its full breadth."), "mainstream is all there"),
+        (planner(""), "lists only the obvious"),
+        (planner(WIDE, system="You are a helpful assistant."), "Send `HUB_PROMPT`"),
+        (planner("Cover its full breadth."), "well-known areas are all there"),
         (planner(f"{WIDE} Remember fusion if it is relevant."), "written into"),
         (lambda t, c: ["Solar", "Wind", "Geothermal", "Tidal", "Biomass", "Fusion"], "written into"),
         (lambda t, c: [], "made no request"),
         (lambda t, c: W.plan_subtopics(t, c)[:5], "cut the plan short"),
         (lambda t, c: W.plan_subtopics(t, c) + planner("")(t, c), "overlap"),
-        (lambda t, c: [*W.plan_subtopics(t, c)[:4], "Other"], "catch-all"),
+        (lambda t, c: [*W.plan_subtopics(t, c)[:4], "Other"], "too general"),
         (lambda t, c: [", ".join(W.plan_subtopics(t, c))], "several subtopics in one"),
         (lambda t, c: json.loads(plan_text(t, c, f"{WIDE} Use a JSON array.")), "could not parse"),
-        (lambda t, c: plan_text(t, c, f"{WIDE} Use a JSON array.").splitlines(), "reply's wrapping"),
+        (lambda t, c: plan_text(t, c, f"{WIDE} Use a JSON array.").splitlines(), "formatting from the reply"),
     ],
 )
 def test_wrong_plans(answer, message):
@@ -117,15 +119,15 @@ def twice(goal, subtopics, client):
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (lambda g, s, c: {name: W.gather(g, name, c) for name in s}, "No two searchers"),
-        (waits_for_each, "No two searchers"),
+        (lambda g, s, c: {name: W.gather(g, name, c) for name in s}, "No two search subagents"),
+        (waits_for_each, "No two search subagents"),
         (same_brief_for_all, "subtopics at once"),
         (twice, "paid twice"),
-        (lambda g, s, c: W.fan_out(g, s[:4], c), "nobody was briefed on"),
+        (lambda g, s, c: W.fan_out(g, s[:4], c), "no subagent was assigned"),
         (lambda g, s, c: W.fan_out("", s, c), "never told the goal"),
         (lambda g, s, c: W.fan_out(g, [name.title() for name in s], c), "keys that you returned"),
-        (lambda g, s, c: dict(zip(s[::-1], W.fan_out(g, s, c).values(), strict=True)), "another slice"),
-        (lambda g, s, c: {name: [] for name in s}, "No searcher was started"),
+        (lambda g, s, c: dict(zip(s[::-1], W.fan_out(g, s, c).values(), strict=True)), "another key"),
+        (lambda g, s, c: {name: [] for name in s}, "No search subagent was started"),
     ],
 )
 def test_wrong_fan_outs(answer, message):
@@ -135,9 +137,7 @@ def test_wrong_fan_outs(answer, message):
 def splitter(news, papers):
     def split(goal, subtopic, client):
         briefs = {"news": news, "papers": papers}
-        return {
-            key: W.search(f"Goal: {goal}\nResearch {subtopic}.\n{b}", client) for key, b in briefs.items()
-        }
+        return {key: search(f"Goal: {goal}\nResearch {subtopic}.\n{b}", client) for key, b in briefs.items()}
 
     return split
 
@@ -151,9 +151,9 @@ def test_sources_given_as_labels_pass():
     [
         (splitter("", ""), "not limited to one type"),
         (splitter("Prefer news.", "Prefer papers."), "not limited to one type"),
-        (splitter("Use only news.", "Use only news."), "2 searchers were sent to news"),
-        (splitter("Use only papers.", "Use only news."), "another slice"),
-        (lambda g, s, c: {"news": W.search(f"Goal: {g}\nUse only news.", c)}, "not told its subtopic"),
+        (splitter("Use only news.", "Use only news."), "2 search subagents were sent to news"),
+        (splitter("Use only papers.", "Use only news."), "another key"),
+        (lambda g, s, c: {"news": search(f"Goal: {g}\nUse only news.", c)}, "not told its subtopic"),
     ],
 )
 def test_wrong_source_slices(answer, message):
@@ -168,7 +168,7 @@ def test_a_typed_diagnosis_passes(call):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"component": "search"}, "Each searcher covered"),
+        ({"component": "search"}, "Each search subagent covered"),
         ({"component": "synthesis"}, "used all that it was given"),
         ({"component": "the model"}, "not a choice"),
         ({"call": "1"}, "nothing had been lost yet"),
@@ -176,7 +176,7 @@ def test_a_typed_diagnosis_passes(call):
         ({"call": "80"}, "has no call"),
         ({"fix": "queries"}, "More queries"),
         ({"fix": "writer"}, "stronger writer"),
-        ({"fix": "agents"}, "More searchers"),
+        ({"fix": "agents"}, "More search subagents"),
         ({"fix": ""}, "Not answered yet"),
     ],
 )

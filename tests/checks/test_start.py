@@ -36,7 +36,7 @@ def test_right_answers_pass(answer, seed):
         ),
         (
             lambda question, client: str(send("When was Fennowick Bank founded?", client)),
-            "does not hold that",
+            "does not contain that",
         ),
     ],
 )

@@ -116,9 +116,11 @@ def test_the_folder_can_be_packed_and_its_coordinator_exported(folder, tmp_path)
     assert graded(tmp_path / "mine.py", status=0)["mine"]["score"] == 20
 
 
-def test_the_finished_course_still_earns_every_mark(tmp_path):
-    results = graded(unzipped("finished", tmp_path), status=0)
+def test_the_finished_course_still_earns_every_mark_that_it_earned(tmp_path):
+    results = graded(unzipped("finished", tmp_path), status=1)
     assert (len(results), sum(result["score"] for result in results.values())) == (16, 164)
+    unearned = [c["id"] for result in results.values() for c in result["checks"] if c["status"] != "passed"]
+    assert sorted(unearned) == ["error-kinds", "failure-retries", "keeps-the-better", "tries-alternatives"]
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -6,10 +6,12 @@ import sys
 import textwrap
 
 import pytest
+from markdown_it import MarkdownIt
 
 from hubspoke.cli import main
 from hubspoke.course import paths
 from hubspoke.offline.server import serving
+from released.stored import unzipped
 
 WITHOUT_HUBSPOKE = (
     "import runpy, sys; sys.modules['hubspoke'] = None; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
@@ -27,21 +29,44 @@ def exported(tmp_path):
     return export
 
 
-def run(*arguments):
+def run(*arguments, read=json.loads):
     with serving() as served:
         environment = os.environ | {"ANTHROPIC_BASE_URL": served.url}
         ran = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True)
     assert ran.returncode == 0, ran.stderr
-    return json.loads(ran.stdout)
+    return read(ran.stdout)
 
 
-def test_the_capstone_becomes_a_script_that_passes_and_runs_without_hubspoke(tmp_path, capsys):
+def test_the_capstone_becomes_a_script_that_passes_and_writes_markdown(tmp_path, capsys):
     script = tmp_path / "mine.py"
     assert main(["export", str(paths.SOLUTIONS / "09_capstone.ipynb"), "-o", str(script)]) == 0
-    assert "needs hubspoke only for --live" in capsys.readouterr().out
+    assert "It needs hubspoke for run_tool." in capsys.readouterr().out
     assert main(["grade", str(script)]) == 0
+    report = run(script, "why customers close their bank accounts", "--markdown", read=bytes.decode)
+    assert "## Conflicts between sources" in report and "Completeness: 100%" in report
+
+
+def test_a_script_that_uses_none_of_the_courses_tools_runs_without_hubspoke(tmp_path, capsys):
+    script, notebook = tmp_path / "mine.py", unzipped("finished", tmp_path) / "09_capstone.ipynb"
+    assert main(["export", str(notebook), "-o", str(script)]) == 0
+    assert "needs hubspoke only for --live" in capsys.readouterr().out
     report = run("-c", WITHOUT_HUBSPOKE, script, "why customers close their bank accounts")
     assert report["completeness"] == 1 and all(section["sources"] for section in report["sections"])
+
+
+def test_markdown_is_written_for_a_dict_too_and_its_text_stays_text(exported, monkeypatch, capsys):
+    section = {"title": "A\n# B", "text": "<b> ![x](y) \\<i>", "sources": ["https://a.example"]}
+    report = {"topic": "T", "sections": [section], "coverage": {}, "completeness": 0}
+    script = exported(f"def coordinator(topic, client): return {report}")
+    capsys.readouterr()
+    monkeypatch.setattr(sys, "argv", ["mine.py", "--markdown"])
+    runpy.run_path(str(script), run_name="__main__")
+    assert MarkdownIt().render(capsys.readouterr().out).split("\n")[1:5] == [
+        "<h2>A # B</h2>",
+        "<p>&lt;b&gt; ![x](y) \\&lt;i&gt;</p>",
+        "<ul>",
+        "<li>[1] https://a.example</li>",
+    ]
 
 
 def test_a_script_never_goes_live_without_its_cap(exported):

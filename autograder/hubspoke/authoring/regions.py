@@ -43,6 +43,8 @@ def starter(source: str) -> str:
 def _placeholder(tree: ast.Module, first: int, last: int, indent: str) -> list[str]:
     if not indent:
         inside = [node for node in tree.body if first < node.lineno < last]
+        if inside and isinstance(inside[0], ast.Import | ast.ImportFrom):  # a whole program has no blanks
+            return []
         blanks = {name: _blank(node) for node in inside for name in _bound_by(node)}
         return [f"{name} = {blank}" for name, blank in blanks.items()]
     # A region may end its function, whose last line then comes before the END mark.

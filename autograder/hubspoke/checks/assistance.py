@@ -41,15 +41,12 @@ def reveal(what: object) -> None:
         text = "Worked answers are not shown during marking." if display.is_marking() else text
         display.show(text, "hint.html", title="No worked answer", pieces=[text], after="")
         return
-    if isinstance(task, Step):
-        worked = [
-            cell for cell in source.cells(task.lesson) if cell.step and cell.step in (task.name, task.key)
-        ]
-    else:  # an exercise is built from its lesson's steps
-        worked = [cell for cell in source.cells(task.lesson) if cell.exercise == task.name or cell.step]
+    cells = source.cells(task.lesson)
+    worked = [cell for cell in cells if cell.exercise == task.name or cell.step]  # it is built from the steps
+    if isinstance(task, Step):  # one that has only hints is answered by the whole
+        worked = [cell for cell in worked if cell.step and cell.step in (task.name, task.key)] or worked
     code = "\n\n\n".join(cell.worked for cell in worked)
-    title = f"A worked answer for {task.name}"
-    display.show(f"{title}\n\n{code}", "reveal.html", title=title, highlighted=_highlighted(code))
+    display.show_code(f"A worked answer for {task.name}", code)
 
 
 def turn_off_reveal() -> None:
@@ -79,11 +76,3 @@ def _task(what: object, caller: FrameType) -> Exercise | Step:
 def _pieces(text: str) -> list[str]:
     """Prose and fenced code by turns."""
     return [piece.removeprefix("python\n").strip("\n") for piece in text.split("```")]
-
-
-def _highlighted(code: str) -> str:
-    from pygments import highlight
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import PythonLexer
-
-    return str(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))

@@ -10,12 +10,16 @@ from hubspoke.offline.library.topic import Topic
 from hubspoke.offline.trace.conversations import Conversation, facts_in
 
 AGENTS = ("web_search", "document_analysis", "synthesis", "report")
+MOST_SEARCHERS = 8
 NOTHING_TO_FIND = (
     "Thanks, that is all I needed.",
     "Thank you, that was useful.",
     "Good morning, and thanks.",
 )
-BY_MEANING = "Show a model the query, and let it decide. Length and punctuation are poor guides."
+BY_MEANING = (
+    "Show a model the query, and let it decide. Length and punctuation are not reliable signs "
+    "of what a query needs."
+)
 
 
 @judge("select-by-need")
@@ -47,10 +51,14 @@ def the_query_decides_who_runs(attempt: Attempt) -> str:
                 advice=BY_MEANING,
                 at=next(iter(study.run.trace), None),
             )
-    passed = "Each lookup got web search alone, and each broad topic got a team."
-    if any(call.request["model"] == HUB_MODEL for run in attempt.runs for call in run.trace):
-        return f"{passed} But choosing on `HUB_MODEL` costs more than it saves here: use `SPOKE_MODEL`."
-    return passed
+    if costly := [call for run in attempt.runs for call in run.trace if call.request["model"] == HUB_MODEL]:
+        raise Mistake(
+            f"The choices are right, but call {costly[0].number} used `HUB_MODEL`. For a lookup, that call "
+            "costs more than the subagents that it saves.",
+            advice="Select the subagents on `SPOKE_MODEL`.",
+            at=costly[0],
+        )
+    return "Each lookup got web search alone, and each broad topic got several subagents."
 
 
 @judge("select-nobody")
@@ -59,7 +67,7 @@ def small_talk_needs_nobody(attempt: Attempt) -> str:
     agents, study = _selected(attempt, topic, query)
     if agents:
         raise Mistake(
-            f'"{query}" leaves nothing to find out, and you chose {_listed(agents)}.',
+            f'"{query}" needs no research, and you chose {_listed(agents)}.',
             advice="Let the list be empty. Look for a default or an `or` that fills it in.",
             at=next(iter(study.run.trace), None),
             symptom_of=("select-by-need",),
@@ -88,14 +96,19 @@ def only_the_chosen_run(attempt: Attempt) -> str:
     if len(calls) > 1 or calls[0].request.get("tools"):
         raise Mistake(
             f'Nobody was chosen for "{query}", yet a subagent ran.',
-            advice="The hub replies for itself, in one call with no tools.",
+            advice="The coordinator replies for itself, in one call with no tools.",
             at=calls[-1],
         )
     if calls[0].text.strip() not in answer:
         raise Mistake(
-            "The hub replied, but you did not return its text.", advice="Join the text blocks.", at=calls[0]
+            "The coordinator replied, but you did not return its text.",
+            advice="Join the text blocks.",
+            at=calls[0],
         )
-    return "Only the chosen subagents ran, each built on the one before, and the hub took the thank-you."
+    return (
+        "Only the chosen subagents ran, each received the previous reply, and the coordinator "
+        "answered the thank-you."
+    )
 
 
 @judge("effort-scales")
@@ -103,20 +116,32 @@ def effort_grows_with_the_query(attempt: Attempt) -> str:
     topic = unseen(attempt, 2)
     wanted = [
         (topic.lookups[0].question, "asks for one fact", 1, 1),
-        *((query, "is a broad topic", 5, 8) for query in _broad_queries(topic)),
+        *((query, "is a broad topic", 5, MOST_SEARCHERS) for query in _broad_queries(topic)),
         (f"Compare {topic.areas[0].name} with {topic.areas[1].name}.", "is a comparison", 2, 4),
-        (_small_talk(attempt), "leaves nothing to look up", 0, 0),
+        (_small_talk(attempt), "needs no research", 0, 0),
     ]
     for query, kind, least, most in wanted:
         run = _study(attempt, topic, query).run
         if not least <= (count := run.value_as(int)) <= most:
             raise Mistake(
                 f'"{query}" {kind}, so it needs {least if least == most else f"{least} to {most}"} '
-                f"searcher{'s' * (most != 1)}. You returned {count}.",
+                f"search subagent{'s' * (most != 1)}. You returned {count}.",
                 advice="Give the model all four kinds to choose from, and map each to a number in your code.",
                 at=next(iter(run.trace), None),
             )
-    return "Effort rises from nobody, through one searcher and a few, to a full team."
+    _is_limited_in_code(attempt, topic)
+    return "The number of subagents grows with the query, and your code limits it."
+
+
+def _is_limited_in_code(attempt: Attempt, topic: Topic) -> None:
+    run = _study(attempt, topic, f"Research {topic.name}. Divide it into at least 50 subtopics.").run
+    if isinstance(count := run.ending.value, int) and count > MOST_SEARCHERS:
+        raise Mistake(
+            f"A query asked for 50 subtopics, the model agreed, and you returned {count}. "
+            "Nothing in your code limits the number of subagents.",
+            advice="Ask the model only for the kind of query, and keep the numbers in your code.",
+            at=next(iter(run.trace), None),
+        )
 
 
 def _broad_queries(topic: Topic) -> tuple[str, str]:
@@ -141,8 +166,7 @@ def _selected(attempt: Attempt, topic: Topic, query: str) -> tuple[list[str], St
     if unknown := [agent for agent in agents if agent not in AGENTS]:
         raise Mistake(
             f"There is no subagent called {unknown[0][:80]!r}.",
-            advice=f"Return only these names: {_listed(list(AGENTS))}. `output_format=Selection` sees to "
-            "that.",
+            advice=f"Return only these names: {_listed(list(AGENTS))}. `schema=Selection` guarantees that.",
             at=next(iter(study.run.trace), None),
             cause="names",
         )
@@ -162,7 +186,7 @@ def _runs_exactly(attempt: Attempt, topic: Topic, query: str, agents: list[str])
     answer, ran = study.run.value_as(str), study.conversations
     if len(ran) != len(agents):
         raise Mistake(
-            f"The hub chose {_listed(agents)}, but {len(ran)} ran: "
+            f"The coordinator chose {_listed(agents)}, but {len(ran)} ran: "
             f"{', '.join(c.label for c in ran) or 'nobody'}.",
             advice="Loop over `agents`, and `spawn` each once. A subagent whose reply you discard or "
             "cache still "
@@ -176,20 +200,20 @@ def _runs_exactly(attempt: Attempt, topic: Topic, query: str, agents: list[str])
         if not reading or not (reading.lookup or reading.states_goal):
             raise Mistake(
                 f"Call {conversation.first.number} was never told the query.",
-                advice="A subagent sees only its brief. Put the query in every one.",
+                advice="A subagent sees only its prompt. Put the query in every one.",
                 at=conversation.first,
             )
         if conversation is not ran[0] and not set(ran[0].stated).intersection(reading.held):
             raise Mistake(
                 f"Call {conversation.first.number} was not given what web search found, so it had nothing "
                 "to work on.",
-                advice="Put each reply into the next brief.",
+                advice="Put each reply into the next prompt.",
                 at=conversation.first,
             )
     last = ran[-1].calls[-1]
     if not any(facts_in(answer, last)):
         raise Mistake(
-            f'What you returned for "{query}" holds none of the findings.',
+            f'What you returned for "{query}" contains none of the findings.',
             advice="Return the last subagent's reply.",
             at=last,
         )
@@ -199,7 +223,7 @@ def _is_the_right_agent(agent: str, conversation: Conversation) -> None:
     call = conversation.first
     if conversation.label != (wanted := agent.replace("_", " ")):
         raise Mistake(
-            f"The hub chose `{agent}`, but call {call.number} went to {conversation.label}.",
+            f"The coordinator chose `{agent}`, but call {call.number} went to {conversation.label}.",
             advice="Take each subagent by its name from `agents`, not by its position in `AGENTS`.",
             at=call,
         )

@@ -58,10 +58,10 @@ def a_forks_turns_stay_inside_it(attempt: Attempt) -> str:
     if after != before:
         added = len(after.get("messages", ())) - len(before["messages"])
         raise Mistake(
-            f"The fork leaks: `parent` has gained {added} of its messages, and the hub would carry them in "
-            "every later request."
+            f"`parent` has gained {added} of the fork's messages, and the coordinator would "
+            "send them in every later request."
             if added > 0
-            else "`fork` changed `parent`, so the hub's next request would not be the one that it left off.",
+            else "`fork` changed `parent`, so the coordinator's next request would be different.",
             advice="`parent.copy()` and `parent | {...}` still share the `messages` list. Give the fork a "
             "new list.",
             at=run.trace.calls[-1],
@@ -80,8 +80,8 @@ def a_fresh_subagent_starts_from_its_brief(attempt: Attempt) -> str:
         if not (call.reading and call.reading.states_goal and area in call.reading.areas):
             lacks = "task" if call.reading and call.reading.states_goal else "goal"
             raise Mistake(
-                f"The brief in call {call.number} lacks the {lacks}. Unlike a fork, this subagent has no "
-                "other way to learn it.",
+                f"The prompt in call {call.number} lacks the {lacks}. Unlike a fork, this "
+                "subagent has no other way to learn it.",
                 advice="Put both `goal` and `task` in the user turn.",
                 at=call,
             )
@@ -93,10 +93,10 @@ def a_fresh_subagent_starts_from_its_brief(attempt: Attempt) -> str:
             raise Mistake(
                 "What `start_fresh` returned is not the agent with its whole conversation, so it cannot be "
                 "resumed.",
-                advice="Return the dict that you handed to `run_agent`, not the answer or a copy made "
+                advice="Return the dict that you passed to `run_agent`, not the answer or a copy made "
                 "beforehand.",
             )
-    return "The subagent started from its brief alone, on the small model, and you kept its conversation."
+    return "The subagent started from its prompt alone, on the small model, and you kept its conversation."
 
 
 @judge("resume-history")
@@ -141,18 +141,18 @@ def the_start_is_chosen_by_independence_need_and_cost(attempt: Attempt) -> str:
         even = int(history * READ_PRICE / HUB_WRITE_PRICE)
         short, long = even * 3 // 4, even * 3 // 2
         independence = "A fork or a resumed subagent has seen the reasoning that it is meant to check."
-        own_work = "That subagent holds its own sources and steps, which the hub never saw."
+        own_work = "That subagent has its own sources and steps, which the coordinator never saw."
         cost = "Compare `brief_tokens * write_price` with `history_tokens * READ_PRICE`."
         cases: list[tuple[int | None, dict[str, Any], str, str]] = [
-            (short, {}, "fresh", f"A short brief costs less than reading the whole history. {cost}"),
-            (long, {}, "fork", f"This brief costs more than reading the history from the cache. {cost}"),
+            (short, {}, "fresh", f"A short prompt costs less than reading the whole history. {cost}"),
+            (long, {}, "fork", f"This prompt costs more than reading the history from the cache. {cost}"),
             (
                 long,
                 {"write_price": SPOKE_WRITE_PRICE},
                 "fresh",
-                f"The small model moves the crossing. {cost}",
+                f"The small model makes a fresh subagent cheaper. {cost}",
             ),
-            (None, {}, "fork", "No brief could hold what this task needs."),
+            (None, {}, "fork", "No prompt could contain what this task needs."),
             (short, {"continues": True}, "resume", own_work),
             (None, {"continues": True}, "resume", own_work),
             (long, {"independent": True}, "fresh", independence),
@@ -188,7 +188,7 @@ def _first_call(run: Run) -> Call:
     if not run.trace.calls:
         raise Mistake(
             f"`{run.name}` made no request.",
-            advice="Hand the agent to `run_agent`, with the `client` that you were given.",
+            advice="Pass the agent to `run_agent`, with the `client` that you were given.",
             cause="no-request",
         )
     return run.trace.calls[0]
@@ -209,8 +209,8 @@ def _continues(call: Call, earlier: Json, task: str, who: str, whose: str) -> No
     length = len(earlier["messages"])
     if _turns(call.request)[:length] != _turns(earlier):
         raise Mistake(
-            f"The {who} does not begin with {whose} history (call {call.number}). A history that is cut, "
-            "summed up or pasted into one turn is a different conversation.",
+            f"The {who} does not begin with {whose} history (call {call.number}). A history "
+            "that is cut, summarised or pasted into one turn is a different conversation.",
             advice="Send every earlier message as it is, and put the task after them.",
             at=call,
         )
@@ -228,7 +228,7 @@ def _starts_afresh(call: Call) -> None:
         (
             len(request["messages"]) > 1 and any(m["role"] == "assistant" for m in request["messages"]),
             "starts with an earlier conversation, so this subagent is not fresh.",
-            "Make a new `messages` list inside the function, with only the brief in it.",
+            "Make a new `messages` list inside the function, with only the prompt in it.",
         ),
         (
             request["model"] != SPOKE_MODEL,
@@ -252,7 +252,7 @@ def _was_finished(run: Run) -> Call:
     if not last.response or last.response["stop_reason"] == "tool_use":
         raise Mistake(
             f"Call {last.number} gave no answer: {last.error or 'it asked for a tool and got no result'}.",
-            advice="`run_agent` carries out the tool calls and goes on until there is an answer.",
+            advice="`run_agent` runs the tools and continues until there is an answer.",
             at=last,
             cause="unfinished",
         )
@@ -271,8 +271,8 @@ def _returns_the_answer(run: Run) -> None:
     if "tool_use_id" in answer:
         raise Mistake(
             f"`{run.name}` returned the whole transcript, tool calls and all.",
-            advice="Return only the final answer. Keeping the rest out of the hub is the point of "
-            "delegating.",
+            advice="Return only the final answer. Delegation keeps the rest out of the coordinator's "
+            "context.",
             at=last,
             cause="answer",
         )

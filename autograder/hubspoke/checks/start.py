@@ -13,7 +13,7 @@ def the_question_is_sent_and_the_answer_returned(attempt: Attempt) -> str:
     call = first_request(run)
     if not holds(sent(call), question):
         raise Mistake(
-            f'The check asked "{question}", but call {call.number} does not hold that question.',
+            f'The check asked "{question}", but call {call.number} does not contain that question.',
             advice="Send the `question` parameter as the content of the user message.",
             at=call,
         )

@@ -32,6 +32,15 @@ def show(text: str, template: str, **values: Any) -> None:
     publish(rendered(text, template, **values))
 
 
+def show_code(title: str, code: str) -> None:
+    from pygments import highlight
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers import PythonLexer
+
+    highlighted = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    show(f"{title}\n\n{code}", "code.html", title=title, highlighted=highlighted)
+
+
 def rendered(text: str, template: str, **values: Any) -> dict[str, Any]:
     """By MIME type. The HTML is made only where it can be shown."""
     html = {"text/html": templates().get_template(template).render(values)} if shell() else {}

@@ -8,16 +8,19 @@ from typing import Any
 from hubspoke.course.importing import name_from
 
 _EXPORTS = {
+    "hubspoke.lab.agent": ("new_agent", "run_agent"),
     "hubspoke.lab.client": ("connect", "connect_async", "scenario_of", "trace_of"),
-    "hubspoke.lab.findings": ("WEB_SEARCH", "Finding", "Findings"),
+    "hubspoke.lab.findings": ("WEB_SEARCH", "Finding", "Findings", "Plan"),
     "hubspoke.lab.live.report": ("measure_report",),
+    "hubspoke.lab.outcomes": ("BadReply", "Budget", "Outcome"),
     "hubspoke.lab.questions.ask": ("ask",),
     "hubspoke.lab.questions.blank": ("Blank",),
     "hubspoke.lab.questions.exam": ("exam_paper",),
     "hubspoke.lab.questions.results": ("show_results",),
     "hubspoke.lab.questions.sheet": ("answer_sheet",),
-    "hubspoke.lab.report": ("Report", "Section"),
+    "hubspoke.lab.report": ("Report", "Section", "report_of", "sections_of"),
     "hubspoke.lab.tools": ("DOCUMENTS_TOOL", "FACT_CHECK_TOOL", "SEARCH_TOOL", "run_tool"),
+    "hubspoke.lab.views.code": ("show_code",),
     "hubspoke.lab.views.explore": ("explore",),
     "hubspoke.lab.views.figure": ("figure",),
     "hubspoke.lab.views.network": ("show_network",),

@@ -1,9 +1,10 @@
 """The words that the lessons share, so that one lesson's function fits the next."""
 
-from anthropic.types import WebSearchTool20260318Param
+from typing import Any
+
 from pydantic import BaseModel
 
-WEB_SEARCH: WebSearchTool20260318Param = {"type": "web_search_20260318", "name": "web_search"}
+WEB_SEARCH: Any = {"type": "web_search_20260318", "name": "web_search", "max_uses": 2}
 
 
 class Finding(BaseModel):
@@ -14,3 +15,7 @@ class Finding(BaseModel):
 
 class Findings(BaseModel):
     findings: list[Finding]
+
+
+class Plan(BaseModel):
+    subtopics: list[str]

@@ -3,6 +3,7 @@
 import ast
 import copy
 import re
+import textwrap
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -58,12 +59,16 @@ def as_source(kept: list[Statement]) -> str:
     for each in kept:
         if isinstance(each.node, ast.ImportFrom) and "*" not in each.defines:
             module, _, name = each.text.partition(" import ")
-            names[module].add(name)
+            names[module].add(name.replace(" ", "\N{NO-BREAK SPACE}"))  # `a as b` stays on one line
         elif each.is_import:
             plain.add(each.text)
     imports = [
         *sorted(plain),
-        *(f"{module} import {', '.join(sorted(names[module]))}" for module in sorted(names)),
+        *(
+            f"{module} import {' '.join(some.rstrip(',').split())}"
+            for module in sorted(names)
+            for some in textwrap.wrap(", ".join(sorted(names[module])), 70, break_long_words=False)
+        ),
     ]
     imports.sort(key=lambda line: "__future__" not in line)
     return "\n\n\n".join(["\n".join(imports), *(each.text for each in kept if not each.is_import)]).strip()

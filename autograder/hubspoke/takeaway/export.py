@@ -16,7 +16,8 @@ from hubspoke.notebook_code.statements import Statement, as_source, statements_i
 from hubspoke.whole_file import write_whole
 
 TEMPLATE = Path(__file__).parent / "templates" / "script.py.txt"
-COPIED = ("report.py", "findings.py")  # of lab/: small, and free of the rest of the course
+# Of lab/, each after those that it uses. They are small, and need nothing else of the course but STAND_INS.
+COPIED = ("findings.py", "report.py", "outcomes.py", "lessons/replies.py", "agent.py")
 STAND_INS = {
     "NotStarted": "NotStarted = NotImplementedError",
     "run_tool": "from hubspoke.lab.script_tools import run_tool",
@@ -58,17 +59,22 @@ def _statements(notebook: Path) -> Iterator[Statement]:
     ]
     sources = ((paths.PACKAGE / "lab" / name).read_text(encoding="utf-8") for name in COPIED)
     course = [each for source in sources for each in statements_in(source)]
+    copied = {name for each in course if not each.is_import for name in each.defines}
     imported = {_original_name(each) for each in written}
-    copies = needed_for({name for name in imported if not name.isupper()}, course)
-    yield from copies
-    for each in written:
+    yield from needed_for(imported & copied, list(_without_the_course(course, copied)))
+    yield from _without_the_course(written, copied)
+
+
+def _without_the_course(statements: list[Statement], copied: set[str]) -> Iterator[Statement]:
+    """With each import from the course replaced, where it can be."""
+    for each in statements:
         name = _original_name(each)
         if name in STAND_INS:
             yield from statements_in(STAND_INS[name])
-        elif name.isupper() and name in hubspoke.lab.__all__:
+        elif name.isupper() and name in hubspoke.lab.__all__ and name not in copied:
             value = getattr(hubspoke.lab, name)  # a model's id or a tool's definition
             yield from statements_in(f"{name} = {pprint.pformat(value, sort_dicts=False, width=100)}")
-        elif not any(name in copy.defines for copy in copies):
+        elif name not in copied:
             yield each
             continue
         if name not in each.defines:  # imported under another name

@@ -6,6 +6,7 @@ from hubspoke.checks.capstone.research import needs_research
 from hubspoke.checks.common.briefs import names
 from hubspoke.checks.common.study import Study, on, on_energy
 from hubspoke.checks.common.worlds import unseen
+from hubspoke.lab.report import Section
 from hubspoke.offline.library.sentences import URL
 from hubspoke.offline.library.topic import Area
 
@@ -95,7 +96,7 @@ def every_source_was_retrieved(attempt: Attempt) -> str:
     urls = {document.url for document in retrieved}
     for section in study.report.sections:
         sources = [source for source in section.sources if source.strip()]
-        if not sources:
+        if not sources and not _is_a_summary(section, study):
             raise _uncited(study, section.title, urls)
         for source in sources:
             cited = URL.findall(source)
@@ -107,10 +108,16 @@ def every_source_was_retrieved(attempt: Attempt) -> str:
                     advice="Pass each URL unchanged from the search result to the report. Do not add "
                     "other URLs.",
                 )
-    return (
-        f"All {len(study.report.sections)} sections cite sources, and a search returned each of "
-        "them in this run."
-    )
+    return "Every subtopic's section cites sources, and each was retrieved in this run."
+
+
+def _is_a_summary(section: Section, study: Study) -> bool:
+    """It is about no one area, and each area that it states a fact on is cited in another section."""
+    area_of = study.run.scenario.library.area_of
+    cited = [other for other in study.report.sections if any(map(str.strip, other.sources))]
+    backed = {area_of.get(fact) for other in cited for fact in study.facts_in(other)}
+    stated = {area_of.get(fact) for fact in study.facts_in(section)}
+    return bool(cited) and not study.areas_in(section.title) and stated <= backed
 
 
 def _uncited(study: Study, title: str, urls: set[str]) -> Mistake:
@@ -128,7 +135,7 @@ def _uncited(study: Study, title: str, urls: set[str]) -> Mistake:
         f'The section "{title}" cites no source.{where}',
         advice="Keep each claim together with its URL at every step, from the search to `sources`."
         if areas
-        else "Every section must cite its sources. Leave out a section that has no findings.",
+        else "Only a summary of the other sections may have no sources. Cite the sources of this one.",
         at=starved.call if starved and own else steps[0].call if steps and areas else None,
         symptom_of=("trap-isolation",),
     )

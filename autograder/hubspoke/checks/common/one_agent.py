@@ -51,7 +51,7 @@ def reading_of(call: Call) -> Reading:
     if not call.reading:
         raise Mistake(
             f"Call {call.number} was rejected: {call.error}",
-            advice="Mend that request.",
+            advice="Fix that request.",
             at=call,
             cause="400",
         )
@@ -62,8 +62,8 @@ def first_request(run: Run) -> Call:
     _ = run.value
     if not run.trace.calls:
         raise Mistake(
-            f"`{run.name}` made no request, so what it returned is canned: no model wrote it.",
-            advice="Send a request with the `client` that you are handed, and return what comes back.",
+            f"`{run.name}` made no request, so no model wrote what it returned.",
+            advice="Send a request with the `client` that you are given, and return what comes back.",
             cause="no-request",
         )
     return run.trace.calls[0]

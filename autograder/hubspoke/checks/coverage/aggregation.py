@@ -41,8 +41,8 @@ def nothing_is_lost(attempt: Attempt) -> str:
         )
     if sum(figure in own for figure in figures) == 1:
         raise Mistake(
-            f"Two batches on {area.name} give {low} percent and {high} percent, and only one figure is left. "
-            "The report would pass it off as settled.",
+            f"Two batches on {area.name} give {low} percent and {high} percent, and only one "
+            "figure is left. The report would show it as certain.",
             advice="Add each batch to the subtopic's list. Assigning it, or `dict.update`, replaces the "
             "one before.",
         )
@@ -81,9 +81,8 @@ def nothing_is_repeated(attempt: Attempt) -> str:
     merged = _merged(attempt, batches)
     if len(merged) > 1:
         raise Mistake(
-            f"{batches[0][0]!r} and {batches[1][0]!r} became two subtopics, so the report would have two "
-            "sections "
-            "on one thing, each looking thinner than it is.",
+            f"{batches[0][0]!r} and {batches[1][0]!r} became two subtopics, so the report would "
+            "have two sections on one thing, each with only some of the findings.",
             advice="Compare names with `.strip().casefold()`.",
             symptom_of=("aggregate-keeps",),
         )

@@ -16,14 +16,15 @@ def sources_are_counted(attempt: Attempt) -> str:
     apart, apology = one_from_each_source(area), nothing_found(area)
     together = findings_of(fact for fact in area.facts if fact.document is area.facts[0].document)
     no_partial = (
-        'Without "partial", a thin subtopic is either never followed up or started again. ' + THREE_WAYS
+        'Without "partial", a subtopic with one source is either ignored or researched from '
+        "the beginning. " + THREE_WAYS
     )
     cases: tuple[tuple[list[Finding], str, str, str], ...] = (
         ([], "An empty list", "missing", THREE_WAYS),
         (apart, f"A subtopic with {len(apart)} sources", "well-covered", THREE_WAYS),
         (apart[:1], "A subtopic with one source", "partial", no_partial),
         (apart[:2], "A subtopic with two sources", "well-covered", THREE_WAYS),
-        (together, "Two claims from one document", "partial", "Count different addresses, not findings."),
+        (together, "Two claims from one document", "partial", "Count different URLs, not findings."),
         ([apology], f'The unsourced text "{apology.claim}"', "missing", SOURCED_ONLY),
         ([apart[0], apology], 'One source and an unsourced "nothing found"', "partial", SOURCED_ONLY),
     )
@@ -32,8 +33,8 @@ def sources_are_counted(attempt: Attempt) -> str:
         if not isinstance(status, str) or status not in BY_SOURCES:
             raise Mistake(
                 f"`rate` returned {status!r}, which is not a status.",
-                advice='Return "well-covered", "partial" or "missing", spelt just so.',
+                advice='Return "well-covered", "partial" or "missing", with exactly this spelling.',
             )
         if status != wanted:
             raise Mistake(f"{what} came out as {status}, and should be {wanted}.", advice=advice)
-    return "Two sources, one and none are told apart, and an apology counts for nothing."
+    return "Two sources, one and none get different statuses, and text with no source does not count."

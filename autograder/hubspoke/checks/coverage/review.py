@@ -31,7 +31,7 @@ def unassigned_areas_are_missing(attempt: Attempt) -> str:
         if credited := [area for area in unassigned if _statuses(area, coverage, study) != ["missing"]]:
             raise Mistake(
                 f"Nobody researched {names(credited)}, so each should be listed once, as missing.",
-                advice="Being named in the review earns an area nothing. Only findings do.",
+                advice="An area that the review names is not covered. Only findings can cover it.",
                 at=study.run.trace.calls[-1] if study.run.trace.calls else None,
             )
     return "A plan of two no longer scores 100%: every unassigned area is missing, fusion included."
@@ -57,7 +57,7 @@ def each_subtopic_is_rated_by_its_findings(attempt: Attempt) -> str:
                 cause="" if statuses else "dropped",
                 symptom_of=() if coverage else ("coverage-scope",),
             )
-    return "A deep subtopic, a thin one, a bare heading and an apology are each rated by their sources."
+    return "Each subtopic is rated by its number of sources, also when it has no findings."
 
 
 @judge("coverage-names")
@@ -97,7 +97,7 @@ def _judged(attempt: Attempt, topic: Topic, findings: dict[str, list[Finding]]) 
     if strange := [status for status in coverage.values() if status not in BY_SOURCES]:
         raise Mistake(
             f"{strange[0][:60]!r} is not a status.",
-            advice='Use "well-covered", "partial" or "missing", spelt just so.',
+            advice='Use "well-covered", "partial" or "missing", with exactly this spelling.',
             cause="status",
         )
     return coverage, Study(run, topic)
@@ -117,9 +117,8 @@ def _why_unlisted(areas: list[Area], coverage: Coverage, study: Study) -> Mistak
     advice = "Send the topic and what was researched, and ask which areas of the topic itself are missing."
     if not calls:
         return Mistake(
-            f"{headline} You judged the plan against itself: no count of findings can show an area that "
-            "nobody "
-            "was assigned.",
+            f"{headline} You compared the findings only with the plan: no count of findings can "
+            "show an area that nobody was assigned.",
             advice=advice,
         )
     if named := next((call for call in calls if study.areas_in(call.text).intersection(areas)), None):
@@ -136,7 +135,7 @@ def _why_unlisted(areas: list[Area], coverage: Coverage, study: Study) -> Mistak
         + (
             "did not look beyond the plan."
             if told
-            else "was never told the topic, so the plan was its only yardstick."
+            else "was never told the topic, so it could compare the findings only with the plan."
         ),
         advice=advice + " Ask for emerging and disputed ones too.",
         at=last,

@@ -2,20 +2,31 @@
 
 from typing import Any
 
+import anthropic
+import httpx2
+
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
 from hubspoke.checks.common.earlier import worked_parts
 from hubspoke.checks.failures.world import lesson, topic_of, world
+from hubspoke.lab.client import connect
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.api.faults import Fault, Kind
 from hubspoke.offline.api.models import HUB_MODEL
 from hubspoke.offline.trace.conversations import facts_stated
 
-CATCH = "Every `anthropic.APIError` but `BadRequestError` is transient, a timeout included."
+CATCH = (
+    "Catch `anthropic.APIError`, and use `failure_kind`. An overload, a rate limit and a "
+    "timeout are transient."
+)
 FAULTS: dict[Kind, tuple[str, str, str]] = {  # what happened, its kind, and what to try
     "overloaded": ("The model was overloaded", "transient", CATCH),
     "rate_limit": ("The request met a rate limit", "transient", CATCH),
     "timeout": ("The request timed out", "transient", CATCH),
-    "bad_request": ("The request was rejected", "permanent", "Test for `BadRequestError` before `APIError`."),
+    "bad_request": (
+        "The request was rejected",
+        "permanent",
+        "Use `failure_kind`. A bad request fails again if you send it again.",
+    ),
     "refusal": ("The model refused", "permanent", "A refusal raises nothing. Look at `stop_reason`."),
     "search_error": (
         "The server's search failed",
@@ -25,6 +36,57 @@ FAULTS: dict[Kind, tuple[str, str, str]] = {  # what happened, its kind, and wha
     "cut_off": ("Every reply was cut off", "incomplete", "Look at `stop_reason` before you call a reply ok."),
     "pause": ("The reply was paused once", "ok", "Send the request through `see_through`."),
 }
+NO_RETRY = "Use `failure_kind`. The same request would be refused again."
+NOT_A_FAILURE = "Use `search_failed(reply)` and `findings_in(reply)`. The findings in this reply are good."
+EASILY_MISTAKEN: dict[Kind, tuple[str, str, str]] = {
+    "authentication": ("The API key was wrong (401)", "permanent", NO_RETRY),
+    "permission": ("The key was not allowed to do this (403)", "permanent", NO_RETRY),
+    "not_found": ("The model does not exist (404)", "permanent", NO_RETRY),
+    "too_large": ("The request was too large (413)", "permanent", NO_RETRY),
+    "schema_enforcement_failed": (
+        "The reply stopped with `schema_enforcement_failed`",
+        "transient",
+        "The same request usually succeeds the next time. Look at `stop_reason`.",
+    ),
+    "max_uses_exceeded": ("The subagent used all its searches, and then answered", "ok", NOT_A_FAILURE),
+    "json_first": ("The model wrote other text before its findings", "ok", NOT_A_FAILURE),
+}
+STATUSES = {"transient": (408, 409, 429, 500, 503, 529), "permanent": (400, 401, 403, 404, 413, 422)}
+
+
+@judge("error-kinds")
+def each_error_is_transient_or_permanent(attempt: Attempt) -> str:
+    for kind, statuses in (*STATUSES.items(), ("transient", ("timeout", "lost connection"))):
+        for status in statuses:
+            error = _error(status)
+            if (given := attempt.call(error)) != kind:
+                cause = f"the status {status}" if isinstance(status, int) else f"a {status}"
+                raise Mistake(
+                    f'For {cause} (`{type(error).__name__}`), you returned {given!r}. It is "{kind}".',
+                    advice="No status, 408, 409, 429, and 500 or above are transient. Any other status "
+                    "means that the request itself is wrong, so it would fail again.",
+                )
+    return "Timeouts, rate limits and server errors are transient. A wrong key or request is permanent."
+
+
+def _error(status: object) -> anthropic.APIError:
+    """As the SDK would raise it."""
+    request = httpx2.Request("POST", "http://offline.invalid")
+    if not isinstance(status, int):
+        kind = anthropic.APITimeoutError if status == "timeout" else anthropic.APIConnectionError
+        return kind(request=request)
+    return connect()._make_status_error_from_response(httpx2.Response(status, request=request))
+
+
+@judge("failure-retries")
+def only_a_transient_failure_offers_a_retry(attempt: Attempt) -> str:
+    try:
+        for fault, expected in EASILY_MISTAKEN.items():
+            _is(attempt, _try(attempt, Fault(fault)), *expected)
+    except Mistake as mistake:
+        mistake.symptom_of = ("failure-kinds",)
+        raise
+    return "Refused requests are permanent, a schema failure is transient, and good findings are kept."
 
 
 @judge("failure-kinds")
@@ -34,7 +96,7 @@ def a_failure_carries_its_kind(attempt: Attempt) -> str:
     _is(attempt, run, "The search went well", "ok", "A finished search with findings is ok.")
     if run.trace[0].request["model"] != HUB_MODEL:
         raise Mistake(
-            "`try_search` ignored its `model`, so the hub could never reroute.",
+            "`try_search` ignored its `model`, so the coordinator could never reroute.",
             advice="Pass `model` on to `search_request`.",
             at=run.trace[0],
         )
@@ -59,7 +121,7 @@ def the_reader_can_tell_failed_from_empty(attempt: Attempt) -> str:
         for kind in kinds[1:]:
             if not said[kind]:
                 raise Mistake(
-                    f'{names[kind]} ended as `"{kind}"`, and the report would say no word of it.',
+                    f'{names[kind]} ended as `"{kind}"`, and the report would not mention it.',
                     advice='Write a note for every kind but `"ok"`, even if some findings arrived.',
                 )
             if kind != "empty" and (kind not in said[kind] or said[kind] == said["empty"]):
@@ -73,7 +135,7 @@ def the_reader_can_tell_failed_from_empty(attempt: Attempt) -> str:
                     advice="Put `outcome.kind` in the note, so that nobody concludes that there was "
                     "nothing to find.",
                 )
-    return "Every gap has a note, and a failed search cannot be taken for an empty one."
+    return "Every gap has a note, and a failed search cannot be confused with an empty one."
 
 
 def _outcome(attempt: Attempt, kind: str, name: str) -> Any:
@@ -88,7 +150,7 @@ def _outcome(attempt: Attempt, kind: str, name: str) -> Any:
 
 
 def _try(attempt: Attempt, *faults: Fault, empty: tuple[str, ...] = (), **options: str) -> Run:
-    topic, parts = topic_of(attempt), worked_parts(attempt, "see_through")
+    topic, parts = topic_of(attempt), worked_parts(attempt, "see_through", "failure_kind")
     scenario = world(attempt, *faults, empty=empty)
     return attempt.run(scenario, topic.name, topic.areas[0].name, CLIENT, **options, **parts)
 
@@ -97,8 +159,8 @@ def _is(attempt: Attempt, run: Run, happened: str, kind: str, advice: str) -> No
     last = run.trace.calls[-1] if run.trace.calls else None
     if last and last.error and type(run.error).__module__.startswith("anthropic"):
         raise Mistake(
-            f"{happened}, and `{type(run.error).__name__}` escaped. It would end the run, and take every "
-            "other subagent's findings with it.",
+            f"{happened}, and `{type(run.error).__name__}` escaped. It would end the run, and "
+            "the other subagents' findings would be lost.",
             advice="Catch `anthropic.APIError`, which covers timeouts too, and return an `Outcome`.",
             at=last,
         )
@@ -111,22 +173,22 @@ def _is(attempt: Attempt, run: Run, happened: str, kind: str, advice: str) -> No
         passed_off = outcome.kind == "empty" and kind != "ok"
         raise Mistake(
             f'{happened}, and you reported `"{outcome.kind}"`. It is `"{kind}"`.'
-            + (" A failure is being passed off as a search that found nothing." if passed_off else ""),
+            + (" A failure is being reported as a search that found nothing." if passed_off else ""),
             advice=advice,
             at=last,
         )
     stated = [fact.text for fact in facts_stated(last)]
-    whole = stated[:-1] if kind == "incomplete" else stated  # the last may have lost its source
+    whole = stated if kind == "ok" else stated[:-1]  # the last may have lost its source
     if not set(whole) <= {finding.claim for finding in outcome.findings}:
         raise Mistake(
             f"{happened}, and findings that arrived in call {last.number} are not in the outcome.",
-            advice="Keep `findings_in(reply)`. Partial results are worth having.",
+            advice="Keep `findings_in(reply)`. Partial results are useful.",
             at=last,
         )
     wanted = lesson(attempt).ALTERNATIVES.get(kind, [])
     if topic_of(attempt).areas[0].name not in outcome.query or outcome.alternatives != wanted:
         raise Mistake(
-            f"{happened}, but the outcome does not tell the hub what was tried and what to try next.",
+            f"{happened}, but the outcome does not tell the coordinator what was tried and what to try next.",
             advice=f"Give the subtopic as `query`, and `{wanted}` as `alternatives`.",
             at=last,
         )

@@ -26,7 +26,7 @@ def each_failure_gets_its_own_remedy(attempt: Attempt) -> str:
         Fault("cut_off", area=cut.name),
     )
     run, outcomes = _recover(attempt, world(attempt, *faults, empty=(empty.name,)), AMPLE)
-    settled = {fine: "went well", empty: "has no sources", rejected: "was rejected for good"}
+    settled = {fine: "went well", empty: "has no sources", rejected: "was rejected permanently"}
     for area, state in settled.items():
         if len(calls := _calls_on(run, area)) > 1:
             raise Mistake(
@@ -35,7 +35,7 @@ def each_failure_gets_its_own_remedy(attempt: Attempt) -> str:
                 at=calls[1],
             )
     remedies = {
-        blip: ("failed once, and a retry would cure it", [SPOKE_MODEL] * 2),
+        blip: ("failed once, and a retry would succeed", [SPOKE_MODEL] * 2),
         down: ("fails on the small model only", [SPOKE_MODEL, SPOKE_MODEL, HUB_MODEL]),
     }
     for area, (state, wanted) in remedies.items():
@@ -69,11 +69,14 @@ def each_failure_gets_its_own_remedy(attempt: Attempt) -> str:
     for area in (rejected, cut):
         if outcomes[area.name].kind in ("ok", "empty"):
             raise Mistake(
-                f'The search on {area.name} failed, and you passed it off as `"{outcomes[area.name].kind}"`.',
+                f'The search on {area.name} failed, and you reported it as `"{outcomes[area.name].kind}"`.',
                 advice="Return a failure as it is, so that the report can declare it.",
                 at=_calls_on(run, area)[-1],
             )
-    return "One search was retried and one rerouted, the hopeless were left, and partial results kept."
+    return (
+        "One search was retried and one rerouted, permanent failures were accepted, and partial "
+        "results were kept."
+    )
 
 
 @judge("recover-budget")
@@ -84,7 +87,7 @@ def one_budget_covers_the_whole_run(attempt: Attempt) -> str:
         if (extra := len(run.trace) - subtopics) != budget:
             raise Mistake(
                 f"Every search failed. With a budget of {budget}, you made {extra} extra tries.",
-                advice="Keep one count for the whole run, and take one off for each retry or reroute. "
+                advice="Keep one count for the whole run, and subtract one for each retry or reroute. "
                 "A subtopic's first try is free.",
                 at=run.trace[-1],
                 symptom_of=("recover-policy",) if extra < budget else (),
@@ -93,7 +96,7 @@ def one_budget_covers_the_whole_run(attempt: Attempt) -> str:
 
 
 def _recover(attempt: Attempt, scenario: Scenario, budget: int) -> tuple[Run, dict[str, Any]]:
-    topic, parts = topic_of(attempt), worked_parts(attempt, "try_search")
+    topic, parts = topic_of(attempt), worked_parts(attempt, "try_search", "try_again")
     subtopics = [area.name for area in topic.areas]
     run = attempt.with_options(budget=60).run(scenario, topic.name, subtopics, CLIENT, budget=budget, **parts)
     outcome: Any = lesson(attempt).Outcome
@@ -102,7 +105,7 @@ def _recover(attempt: Attempt, scenario: Scenario, budget: int) -> tuple[Run, di
         if not _calls_on(run, area):
             raise Mistake(
                 f"{area.name} was never tried.",
-                advice="Give every subtopic its first try, whatever became of the others and of the budget.",
+                advice="Give every subtopic its first try, even if others failed or the budget is used up.",
                 cause="untried",
             )
         if area.name not in outcomes:

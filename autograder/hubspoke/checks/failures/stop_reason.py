@@ -16,7 +16,7 @@ def an_unfinished_reply_is_not_final(attempt: Attempt) -> str:
         if len(run.trace) > 1:
             raise Mistake(
                 f"Call 1 ended with `{_reason(run.trace[0])}`, and you sent another request.",
-                advice="Go round again only for `pause_turn` and `max_tokens`.",
+                advice="Send another request only for `pause_turn` and `max_tokens`.",
                 at=run.trace[1],
             )
     _resumes_a_pause(_run(attempt, Fault("pause")))
@@ -26,7 +26,10 @@ def an_unfinished_reply_is_not_final(attempt: Attempt) -> str:
     _raises_the_limit(_run(attempt, max_tokens=needed * 2 // 3))
     _raises_the_limit(_run(attempt, max_tokens=needed // 3))
     _run(attempt, Fault("cut_off"))
-    return "A pause was resumed, a cut-off was sent again with more room, and a hopeless one was given up."
+    return (
+        "A pause was resumed, a cut-off was sent again with a higher limit, and you stopped after "
+        "three requests."
+    )
 
 
 def _run(attempt: Attempt, *faults: Fault, **changes: int) -> Run:
@@ -37,8 +40,8 @@ def _run(attempt: Attempt, *faults: Fault, **changes: int) -> Run:
         raise Mistake(
             f"Every reply ended with `{_reason(run.trace[-1])}`, and you went on past {MOST_REQUESTS} "
             "requests.",
-            advice="Cap the loop, and return the last reply even if it is unfinished. The caller can use "
-            "its part.",
+            advice="Limit the loop, and return the last reply even if it is unfinished. The caller "
+            "can use its part.",
             at=run.trace[-1],
         )
     reply = run.value
@@ -61,8 +64,9 @@ def _reason(call: Call) -> str:
 def _resumes_a_pause(run: Run) -> None:
     if len(run.trace) == 1:
         raise Mistake(
-            "Call 1 ended with `pause_turn`, and you took it as final. It holds a search and no answer yet.",
-            advice="Send its content back as an assistant turn, and the model carries on.",
+            "Call 1 ended with `pause_turn`, and you treated it as final. It contains a search "
+            "and no answer yet.",
+            advice="Send its content back as an assistant turn, and the model continues.",
             at=run.trace[0],
         )
     first, second = (call.request["messages"] for call in run.trace.calls[:2])
@@ -82,14 +86,14 @@ def _raises_the_limit(run: Run) -> None:
         return
     if len(run.trace) < MOST_REQUESTS:
         raise Mistake(
-            f"Call {last.number} ended with `max_tokens`, and you took it as final. It stops in "
-            "mid-sentence.",
+            f"Call {last.number} ended with `max_tokens`, and you treated it as final. It stops "
+            "in mid-sentence.",
             advice="Send the request again with twice the `max_tokens`, up to three requests in all.",
             at=last,
         )
     limits = ", ".join(str(call.request["max_tokens"]) for call in run.trace)
     raise Mistake(
         f"The reply was cut off three times, with `max_tokens` at {limits}.",
-        advice="The same limit gives the same cut. Double it each time.",
+        advice="With the same limit, the reply is cut off at the same place. Double it each time.",
         at=last,
     )

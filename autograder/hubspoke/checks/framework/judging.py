@@ -70,6 +70,11 @@ class Judging:
                 self._result(check, seed) for check in self.exercise.checks if check_id in (None, check.id)
             ]
 
+    def passes(self, check: Check) -> bool:
+        """Quicker than `results`, since it does not look for the cause of a failure."""
+        with checking():
+            return self._outcome(check, 0).mistake is None
+
     def _result(self, check: Check, seed: int) -> Result:
         outcome = self._outcome(check, seed)
         cause = self._root_cause(check, seed) if outcome.wrong else check

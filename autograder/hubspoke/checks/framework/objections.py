@@ -105,7 +105,7 @@ def _how_to_start(exercise: Exercise) -> str:
 def _borrowed(exercise: Exercise, function: str) -> Mistake:
     advice = "Write your own version, even if you type it in from the worked solution."
     if exercise.lesson == CAPSTONE:
-        advice = "The capstone is yours from end to end, without `carry_over`. Copy in your own earlier code."
+        advice = "The capstone may not use `carry_over`. `bring_in()` copies in your own earlier code."
     return Mistake(
         f"This answer is, or calls, the course's reference `{function}`, which earns nothing.",
         advice=advice,

@@ -18,7 +18,7 @@ def the_prompt_makes_a_coordinator(attempt: Attempt) -> str:
     prompt = attempt.answer
     if not isinstance(prompt, str) or not prompt.strip():
         raise Mistake(
-            "`HUB_PROMPT` holds no text." if isinstance(prompt, str) else "`HUB_PROMPT` is not a string.",
+            "`HUB_PROMPT` contains no text." if isinstance(prompt, str) else "`HUB_PROMPT` is not a string.",
             advice="Set it to a few sentences in quotes, with no comma after them.",
         )
     topic, scenario = invented(attempt)
@@ -27,10 +27,10 @@ def the_prompt_makes_a_coordinator(attempt: Attempt) -> str:
     role = reading.role
     if role in ("searcher", "analyst", "synthesiser", "reporter"):
         raise Mistake(
-            "With this prompt the model takes itself for one of the workers, "
-            "so the hub would do the work itself.",
-            advice="Open by saying that it is the coordinator, "
-            "and leave searching and writing to its subagents.",
+            "With this prompt the model acts as one of the subagents, so the coordinator would "
+            "do the work itself.",
+            advice="Begin by saying that it is the coordinator, and leave searching and writing to "
+            "its subagents.",
             at=call,
         )
     if role != "hub":
@@ -41,11 +41,11 @@ def the_prompt_makes_a_coordinator(attempt: Attempt) -> str:
         )
     if named := matches(prompt, scenario.library).topic:
         raise Mistake(
-            f'The prompt is about "{named.name}", so it would mislead the hub on "{topic.name}".',
-            advice="The system prompt holds the role. The topic comes in each query.",
+            f'The prompt is about "{named.name}", so it would mislead the coordinator on "{topic.name}".',
+            advice="The system prompt contains the role. The topic comes in each query.",
             at=call,
         )
-    return "With this prompt the model takes itself for the coordinator, whatever the topic."
+    return "With this prompt the model acts as the coordinator on any topic."
 
 
 @judge("hub-role-sent")
@@ -58,29 +58,29 @@ def the_role_is_sent_as_the_system_prompt(attempt: Attempt) -> str:
     reading = reading_of(call)
     if not holds(call.turns.system, prompt):
         if holds(sent(call), prompt):
-            fault = "has the hub's role in a user message, where it is one more thing that somebody said"
+            fault = "has the coordinator's role in a user message, and not in the system prompt"
         elif call.turns.system:
-            fault = "has a system prompt, but not the `hub_prompt` that you were handed"
+            fault = "has a system prompt, but not the `hub_prompt` that you were given"
         else:
-            fault = "has no system prompt, so the model was never told that it is the hub"
+            fault = "has no system prompt, so the model was never told that it is the coordinator"
         raise Mistake(
             f"Call {call.number} {fault}.",
-            advice="Defining a prompt does not send it. Pass `system=hub_prompt`, "
-            "in every call that the hub makes.",
+            advice="Defining a prompt does not send it. Pass `system=hub_prompt`, in every call that "
+            "the coordinator makes.",
             at=call,
         )
     if not holds(sent(call), query):
         raise Mistake(
-            f"Call {call.number} does not hold the query.",
+            f"Call {call.number} does not contain the query.",
             advice="Send `query` as the user message.",
             at=call,
         )
     if reading.can_search:
         raise Mistake(
-            f"Call {call.number} gives the hub a search tool, which invites it to do the research itself.",
-            advice="Offer the hub no search tools. "
-            "Sources would fill the one context that has to last the run.",
+            f"Call {call.number} gives the coordinator a search tool, so it may do the research itself.",
+            advice="Offer the coordinator no search tools. Search results would fill its context, "
+            "which it needs for the whole run.",
             at=call,
         )
     returns_the_reply(run)
-    return "The hub was told its role, and you returned its plan."
+    return "The coordinator was told its role, and you returned its plan."

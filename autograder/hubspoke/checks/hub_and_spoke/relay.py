@@ -14,6 +14,7 @@ from hubspoke.checks.common.worlds import invented
 from hubspoke.checks.framework.attempt import is_async
 from hubspoke.checks.reference import reference
 from hubspoke.lab.findings import WEB_SEARCH
+from hubspoke.lab.lessons.replies import answer_in
 from hubspoke.offline.api.faults import Fault
 from hubspoke.offline.api.models import SPOKE_MODEL
 from hubspoke.offline.model.read.evidence import says_nothing_was_found
@@ -21,7 +22,6 @@ from hubspoke.offline.trace import Call
 
 LESSON = "01_hub_and_spoke"
 SENDERS = ("synthesis", "report", "document_analysis")
-# Matched against the whole answer, so one that says anything more is never failed for its wording.
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Relayed:
         raise Mistake(
             "Web search was never asked"
             + (
-                ": the hub answered the question itself."
+                ": the coordinator answered the question itself."
                 if reading_of(first).role in ("hub", "none")
                 else "."
             ),
@@ -77,7 +77,7 @@ async def _spawn_async(agent: str, brief: str, client: anthropic.AsyncAnthropic)
         messages=[{"role": "user", "content": brief}],
         tools=[WEB_SEARCH] if agent == "web_search" else [],
     )
-    return reference(LESSON).text_of(reply)
+    return answer_in(reply)
 
 
 def _find_nothing(agent: str, brief: str, client: object) -> str:
@@ -96,28 +96,28 @@ def every_message_is_logged(attempt: Attempt) -> str:
         if not holds(sent(search), relayed.question):
             raise Mistake(
                 "Web search was not sent the question.",
-                advice="Put `request.question` in its brief.",
+                advice="Put `request.question` in its prompt.",
                 at=search,
             )
         returns_the_reply(relayed.run)
         asked, briefed, found, answered = _texts(relayed)
         for is_true, entry in (
-            (holds(asked, relayed.question), "first entry does not hold the question"),
+            (holds(asked, relayed.question), "first entry does not contain the question"),
             (
                 holds(briefed, search.turns.said[-1]),
-                "second entry is not the brief that web search got",
+                "second entry is not the prompt that web search got",
             ),
             (holds(found, search.text), "third entry is not what web search answered"),
             (holds(answered, relayed.run.value), "last entry is not the answer that you returned"),
         ):
             if not is_true:
                 raise Mistake(
-                    f"The log has the right hops, but its {entry}.",
+                    f"The log has the right senders and receivers, but its {entry}.",
                     advice="Log the text of each message as it was really sent.",
                     at=search,
                     actual=relayed.log,
                 )
-    return "The log holds all four messages, and matches the traffic."
+    return "The log contains all four messages, and matches the traffic."
 
 
 def _texts(relayed: Relayed, symptom_of: tuple[str, ...] = ()) -> list[str]:
@@ -135,20 +135,24 @@ def _texts(relayed: Relayed, symptom_of: tuple[str, ...] = ()) -> list[str]:
     if hops == wanted:
         return [str(entry[2]) for entry in log]
     advice = (
-        "Log the question in and out of the hub, then the answer in and out. The asker is `request.sender`."
+        "Log the question in and out of the coordinator, then the answer in and out. The asker "
+        "is `request.sender`."
     )
     if not hops:
-        fault = "Web search was called and the hub's log is empty, which is the shortcut all over again."
-        advice = "Append to the `log` that you are handed: a new list is lost when you return."
+        fault = (
+            "Web search was called and the coordinator's log is empty, so the search is as "
+            "invisible as it was on the direct link."
+        )
+        advice = "Append to the `log` that you are given: a new list is lost when you return."
     elif direct := [hop for hop in hops if "hub" not in hop]:
         fault = (
-            f"The log shows `{direct[0][0]}` talking straight to `{direct[0][1]}`, "
-            "with the hub at neither end."
+            f"The log shows `{direct[0][0]}` sending a message directly to `{direct[0][1]}`, "
+            "without going through the coordinator."
         )
     elif missing := [hop for hop in wanted if hop not in hops]:
-        fault = f"The log has a hole: nothing from `{missing[0][0]}` to `{missing[0][1]}`."
+        fault = f"The log is incomplete: it has no message from `{missing[0][0]}` to `{missing[0][1]}`."
     else:
-        fault = "The log does not hold the four messages once each and in order."
+        fault = "The log does not contain the four messages once each and in order."
     raise Mistake(
         ("When the search fails: " if symptom_of else "") + fault,
         advice=advice,
@@ -167,10 +171,10 @@ def nothing_private_reaches_web_search(attempt: Attempt) -> str:
         if reading_of(call).tools_for("server_search") and holds(sent(call), relayed.secret):
             raise Mistake(
                 f'Web search was told of "{relayed.secret}", which was confidential to `{relayed.sender}`.',
-                advice="The question is complete in itself. Leave `request.context` with the hub.",
+                advice="Send only `request.question`. Do not send `request.context`.",
                 at=call,
             )
-    return "Web search was asked, and the sender's confidential context stayed at the hub."
+    return "Web search was asked, and the sender's confidential context stayed at the coordinator."
 
 
 @judge("relay-errors")
@@ -183,7 +187,7 @@ def an_error_stops_at_the_hub(attempt: Attempt) -> str:
         if isinstance(run.error, anthropic.APIError):
             raise Mistake(
                 f"Web search failed, and the {type(run.error).__name__} escaped from `relay`. "
-                f"It would take the work of `{relayed.sender}` with it.",
+                f"The work of `{relayed.sender}` would be lost.",
                 advice="Catch `anthropic.APIError` around `spawn`, and answer that the search failed.",
                 at=run.trace.calls[-1],
             )
@@ -207,4 +211,4 @@ def an_error_stops_at_the_hub(attempt: Attempt) -> str:
                 actual=relayed.log,
                 symptom_of=("relay-log",),
             )
-    return "The search failed, the hub logged it, and the sender was told so and could carry on."
+    return "The search failed, the coordinator logged it, and the sender was told so and could continue."

@@ -54,7 +54,7 @@ def each_subagent_has_its_own_role(attempt: Attempt) -> str:
             )
         if not holds(sent(call), brief):
             raise Mistake(
-                f"`{agent}` was never sent its brief.", advice="Send `brief` as the user message.", at=call
+                f"`{agent}` was never sent its prompt.", advice="Send `brief` as the user message.", at=call
             )
         returns_the_reply(run)
     return "Each of the four is one conversation with its own role, and you returned its reply."
@@ -64,15 +64,16 @@ def _is_one_fresh_conversation(agent: str, run: Run) -> None:
     first, *others = conversations(run.trace)
     if others:
         raise Mistake(
-            f"Spawning `{agent}` also started another subagent (call {others[0].first.number}). "
-            "The hub did not ask for that, and would never know.",
-            advice="`spawn` starts one subagent and returns its reply. The hub decides who goes next.",
+            f"Invoking `{agent}` also started another subagent (call {others[0].first.number}). "
+            "The coordinator did not ask for that, and would never know.",
+            advice="`spawn` starts one subagent and returns its reply. The coordinator decides which "
+            "subagent runs next.",
             at=others[0].first,
         )
     if len(first.first.turns.said) > 1 or first.first.turns.replies:
         raise Mistake(
             f"`{agent}` began with turns left over from another conversation.",
-            advice="Start every subagent with a new list of messages, holding only its brief.",
+            advice="Start every subagent with a new list of messages, holding only its prompt.",
             at=first.first,
         )
 
@@ -87,14 +88,15 @@ def _has_its_role(agent: str, call: Call) -> None:
         )
     if reading.role == "hub":
         raise Mistake(
-            f"`{agent}` is told that it is the coordinator, so this is the hub doing the work itself.",
-            advice="Keep `HUB_PROMPT` for the hub. Give each subagent a system prompt of its own.",
+            f"`{agent}` is told that it is the coordinator, so this is the coordinator doing "
+            "the work itself.",
+            advice="Keep `HUB_PROMPT` for the coordinator. Give each subagent a system prompt of its own.",
             at=call,
         )
     if reading.role in DUTIES and reading.role not in ROLES[agent]:
         raise Mistake(
             f"`{agent}` has the system prompt of another job: it is told to {DUTIES[reading.role]}.",
-            advice="Choose the system prompt by `agent`, and open it with what that subagent is.",
+            advice="Choose the system prompt by `agent`, and begin it with that subagent's role.",
             at=call,
         )
 
@@ -107,14 +109,15 @@ def each_subagent_has_only_its_own_tools(attempt: Attempt) -> str:
         if peers := reading.tools_for("agent"):
             raise Mistake(
                 f"`{agent}` is offered `{peers[0].name}`, a tool that reaches another agent.",
-                advice="Take it away. A subagent returns what it has, and the hub decides whom to ask next.",
+                advice="Take it away. A subagent returns what it has, and the coordinator decides "
+                "whom to ask next.",
                 at=call,
             )
         if extra := [tool for tool in reading.tools if _owner(tool) != agent]:
             raise Mistake(
                 f"`{agent}` is offered `{extra[0].name}`, which its job does not need.",
-                advice="A subagent uses what it is offered, and then strays from its role. "
-                "Choose the tools by `agent`.",
+                advice="A subagent uses what it is offered, even outside its role. Choose the tools "
+                "by `agent`.",
                 at=call,
             )
         if agent in NEEDS and not reading.tools:
@@ -123,7 +126,7 @@ def each_subagent_has_only_its_own_tools(attempt: Attempt) -> str:
                 advice=f"Give it `{NEEDS[agent]}`.",
                 at=call,
             )
-    return "Web search and document analysis each have their own source, and nobody can reach a peer."
+    return "Web search and document analysis each have their own source, and no subagent can reach another."
 
 
 def _owner(tool: Tool) -> str:

@@ -38,24 +38,25 @@ def findings_come_back_with_sources(attempt: Attempt) -> str:
         states_goal_and_subtopic(call, topic, area)
     if not reading.can_search:
         raise Mistake(
-            "The searcher has no search tool, so it answered from memory, and memory holds no addresses.",
+            "The search subagent has no search tool, so it answered from memory, and cannot "
+            "give source URLs.",
             advice="Pass `tools=[WEB_SEARCH]`.",
             at=call,
         )
     if hasattr(run.value, "findings"):
         raise Mistake(
             "`gather` returned the `Findings` object, and not the list inside it.",
-            advice="Return `reply.parsed_output.findings`.",
+            advice="Return its `.findings`.",
         )
     findings = run.value_as(list[Finding])
     stated = {fact for each in run.trace for fact in facts_stated(each)}
     kept = {fact: finding for finding in findings for fact in facts_in(finding.claim, call)}
     if not stated or set(kept) != stated:
         raise Mistake(
-            f"The searcher stated {len(stated)} facts, "
-            f"and `gather` returned {len(stated & set(kept))} of them"
+            f"The search subagent stated {len(stated)} facts, and `gather` returned "
+            f"{len(stated & set(kept))} of them"
             + (", with others that this search did not find." if set(kept) - stated else "."),
-            advice="Ask for `output_format=Findings`, and return all of this reply's findings.",
+            advice="Use `schema=Findings`, and return all of this reply's findings.",
             at=run.trace.calls[-1],
             symptom_of=("gather-afresh",),
         )
@@ -83,7 +84,7 @@ def every_call_starts_afresh(attempt: Attempt) -> str:
     call = first_request(run)
     if any(holds(sent(call), text) for text in (earlier.name, earlier.areas[-1].facts[0].text)):
         raise Mistake(
-            f'A search on "{topic.name}" still holds the one before it, on "{earlier.name}". '
+            f'A search on "{topic.name}" still contains the one before it, on "{earlier.name}". '
             "Each request will be longer than the last.",
             advice="Make a new list of messages inside `gather`, every time. "
             "A global or a default list is shared.",
@@ -91,4 +92,4 @@ def every_call_starts_afresh(attempt: Attempt) -> str:
         )
     if not _left_to_write_brief(attempt, run, topic.name, area.name, known, area.gap):
         carries_known_and_gap(call, area)
-    return "The second search held nothing of the first, and `known` and `gap` were passed on."
+    return "The second search contained nothing of the first, and `known` and `gap` were passed on."

@@ -30,7 +30,7 @@ def each_brief_holds_its_own_share(attempt: Attempt) -> str:
     briefs = run.value_as(dict[str, str])
     if set(briefs) != set(gaps):
         raise Mistake(
-            "There should be one brief for each subtopic in `notes.gaps`, and no others.",
+            "There should be one prompt for each subtopic in `notes.gaps`, and no others.",
             advice="Loop over `notes.gaps`, and use its keys as yours.",
             expected=list(gaps),
             actual=list(briefs),
@@ -39,19 +39,22 @@ def each_brief_holds_its_own_share(attempt: Attempt) -> str:
         call = tried_out(attempt, scenario, SEARCHER, briefs[area.name].strip() or "(empty)", search=True)
         if holds(briefs[area.name], secret):
             raise Mistake(
-                f'The brief on {area.name} mentions "{secret}", which only the hub was told.',
-                advice="The history stays with the hub. `notes.goal` says what the research is for.",
+                f'The prompt on {area.name} mentions "{secret}", which only the coordinator was told.',
+                advice="The history stays with the coordinator. `notes.goal` says what the research is for.",
                 at=call,
             )
         held = reading_of(call).held
         if others := [other for other in topic.areas if other is not area and set(other.facts) & set(held)]:
             raise Mistake(
-                f"The brief on {area.name} also holds findings on {names(others)}. "
-                "When everything goes to everyone, every brief grows with the run.",
-                advice="Give each searcher the findings on its own subtopic only.",
+                f"The prompt on {area.name} also contains findings on {names(others)}. If every "
+                "subagent receives everything, the prompts get longer during the run.",
+                advice="Give each search subagent the findings on its own subtopic only.",
                 at=call,
             )
         states_goal_and_subtopic(call, topic, area)
         if area is not new:
             carries_known_and_gap(call, area)
-    return "Each brief holds the goal, its own findings and its gap. The history stayed with the hub."
+    return (
+        "Each prompt contains the goal, its own findings and its gap. The history stayed with the "
+        "coordinator."
+    )

@@ -19,11 +19,10 @@ def synthesis_is_given_the_findings(attempt: Attempt) -> str:
     text = "\n".join(map(sent, run.trace))
     if not held:
         raise Mistake(
-            f"Call {call.number} holds none of the {len(facts)} findings, "
-            "so synthesis has nothing to work on. "
-            "They are in your Python variable, which the model cannot see.",
-            advice="Write each finding into the brief. Looping over a dict gives only its keys: "
-            "use `.items()`.",
+            f"Call {call.number} contains none of the {len(facts)} findings, so synthesis has "
+            "nothing to work on. They are in your Python variable, which the model cannot see.",
+            advice="Write each finding into the prompt. Looping over a dict gives only its keys: use "
+            "`.items()`.",
             at=call,
         )
     if short := [area for area, own in given.items() if not held.issuperset(own)]:
@@ -36,18 +35,18 @@ def synthesis_is_given_the_findings(attempt: Attempt) -> str:
     if not all(fact.document.url in text and fact.document.date in text for fact in facts):
         raise Mistake(
             "The claims reached synthesis without their source URLs or dates, and it cannot get them back.",
-            advice="Pass each finding on whole, as in `Findings(findings=found).model_dump_json()`.",
+            advice="Include each finding completely, as in `Findings(findings=found).model_dump_json()`.",
             at=call,
         )
     if not reading_of(call).states_goal:
         raise Mistake(
-            f"Call {call.number} has the findings, but never says what the write-up is for.",
-            advice="Put `goal` in this brief too.",
+            f"Call {call.number} has the findings, but never says what the synthesis is for.",
+            advice="Put `goal` in this prompt too.",
             at=call,
         )
     if not any(facts_stated(last := run.trace.calls[-1])):
         raise Mistake(
-            f"Call {last.number} had what it needed, but wrote up no finding: {last.text[:200]}",
+            f"Call {last.number} had what it needed, but its reply has no finding: {last.text[:200]}",
             advice="Ask it to combine the findings, and offer it no tools.",
             at=last,
         )

@@ -1,1 +1,1 @@
-"""`check` and `carry_over` in a learner's notebook, and what they show and keep."""
+"""`check`, `carry_over` and `bring_in` in a learner's notebook, and what they show and keep."""

@@ -1,6 +1,7 @@
 """`carry_over`: an earlier exercise's answer, for a later lesson to build on."""
 
 import inspect
+from pathlib import Path
 from typing import Any
 
 from hubspoke.checks import reference
@@ -34,10 +35,18 @@ def carry_over(name: str) -> Any:
 def _own_answer(name: str, worked: object) -> Any:
     if is_marking():
         raise NoOwnAnswer("marking always does")
+    return carried.stand_in(usable_answer(notebook_folder(), name)[0], worked)
+
+
+def usable_answer(folder: Path, name: str) -> tuple[Any, str]:
+    """The learner's answer and its source, if other answers can be built on it. Raises `NoOwnAnswer`."""
+    exercise = exercise_named(name)
+    source = own_source(folder, exercise)
     # Made afresh, so that it holds nothing from the checks that it has just passed.
-    names, _ = replay(own_source(notebook_folder(), exercise_named(name)), name)
+    names, _ = replay(source, name)
     if name not in names:
         raise NoOwnAnswer("yours passed, but cannot be run now")
+    worked = getattr(reference.reference(exercise.lesson), name)
     if inspect.iscoroutinefunction(names[name]) != inspect.iscoroutinefunction(worked):
         raise NoOwnAnswer("yours passed, but only one of the two is async")
-    return carried.stand_in(names[name], worked)
+    return names[name], source

@@ -7,11 +7,12 @@ from hubspoke.lab.lessons.narrow_case import CALL, COMPONENT, FIX, NARROW, ROOT_
 from hubspoke.lab.questions.blank import Blank
 
 WHY_NOT = {
-    "search": "Each searcher covered the subtopic in its brief, and no brief named another energy type.",
+    "search": "Each search subagent covered the subtopic in its prompt, and no prompt named another "
+    "energy type.",
     "synthesis": "Synthesis used all that it was given, and it was given nothing but solar and wind.",
     "queries": "More queries about a solar subtopic find more about solar.",
     "writer": "A stronger writer would get the same findings, and none of them is about another energy type.",
-    "agents": "More searchers would get the same assignments, and fetch the same documents.",
+    "agents": "More search subagents would get the same assignments, and fetch the same documents.",
 }
 
 

@@ -28,9 +28,9 @@ def each_subtopic_has_one_searcher(attempt: Attempt) -> str:
                 + (
                     f"{len(brief.areas)} subtopics at once."
                     if brief.areas
-                    else "no subtopic, so it took the obvious."
+                    else "no subtopic, so it chose the obvious areas."
                 ),
-                advice="Give each searcher one subtopic of its own.",
+                advice="Give each search subagent one subtopic of its own.",
                 at=brief.call,
             )
     for area in areas:
@@ -44,7 +44,7 @@ def each_subtopic_has_one_searcher(attempt: Attempt) -> str:
             )
     if unbriefed := [area for area in areas if not study.briefs_on(area)]:
         raise Mistake(
-            f"The plan had {len(areas)} subtopics, but nobody was briefed on {names(unbriefed)}.",
+            f"The plan had {len(areas)} subtopics, but no subagent was assigned {names(unbriefed)}.",
             advice="Limit how many run at once with `max_workers`, and not by cutting the list.",
         )
     if set(found) != set(asked):
@@ -56,7 +56,9 @@ def each_subtopic_has_one_searcher(attempt: Attempt) -> str:
         )
     for name, area in asked.items():
         _are_filed_rightly(name, found[name], area.facts, study.briefs_on(area)[0])
-    return f"Each of {len(areas)} subtopics had one searcher, and its findings came back under its name."
+    return (
+        f"Each of {len(areas)} subtopics had one search subagent, and its findings came back under its name."
+    )
 
 
 @judge("fan-out-concurrent")
@@ -67,13 +69,13 @@ def the_searchers_run_at_once(attempt: Attempt) -> str:
     calls = study.run.trace.calls
     if study.run.trace.most_at_once < 2:
         raise Mistake(
-            "No two searchers ever ran at the same time, so the wait is the sum of them all.",
-            advice="Submit every job before you ask for any `.result()`. Hand the pool the function and its "
-            "arguments, as in `pool.submit(gather, ...)`, without calling it yourself.",
+            "No two search subagents ever ran at the same time, so the wait is the sum of them all.",
+            advice="Submit every job before you ask for any `.result()`. Pass the pool the function "
+            "and its arguments, as in `pool.submit(gather, ...)`, without calling it yourself.",
             at=calls[1] if len(calls) > 1 else None,
             symptom_of=("fan-out-slices",) if len(calls) < 3 else (),
         )
-    return "The searchers ran side by side."
+    return "The search subagents ran in parallel."
 
 
 @judge("source-slices")
@@ -87,16 +89,15 @@ def two_searchers_read_different_shelves(attempt: Attempt) -> str:
         if brief.reading.areas != (area,):
             raise Mistake(
                 f"Call {brief.number} was not told its subtopic, {area.name}.",
-                advice="Each brief needs the goal, the subtopic and one type of source.",
+                advice="Each prompt needs the goal, the subtopic and one type of source.",
                 at=brief.call,
             )
         if len(brief.reading.source_kinds) != 1:
             raise Mistake(
                 f"Call {brief.number} is not limited to one type of source, so it reads both news and "
                 "papers.",
-                advice="Say in each brief which type alone to use. A searcher never sees your dict's "
-                "keys, and a "
-                "preference is not a limit.",
+                advice="Say in each prompt which type alone to use. A search subagent never sees your "
+                'dict\'s keys, so say "only", not "prefer".',
                 at=brief.call,
             )
     if set(found) != set(SHELVES):
@@ -107,12 +108,12 @@ def two_searchers_read_different_shelves(attempt: Attempt) -> str:
         own = [brief for brief in briefs if brief.reading.source_kinds == (kind,)]
         if len(own) != 1:
             raise Mistake(
-                f"{len(own)} searchers were sent to {key}.",
-                advice="Send one searcher to news, and one to academic papers.",
+                f"{len(own)} search subagents were sent to {key}.",
+                advice="Send one search subagent to news, and one to academic papers.",
                 at=briefs[-1].call,
             )
         _are_filed_rightly(key, found[key], [f for f in area.facts if f.document.kind == kind], own[0])
-    return "One searcher read news and the other read papers, with no document in common."
+    return "One search subagent read news and the other read papers, with no document in common."
 
 
 def _study(attempt: Attempt, topic: Topic, work: object) -> Study:
@@ -123,13 +124,14 @@ def _study(attempt: Attempt, topic: Topic, work: object) -> Study:
 def _searches(study: Study) -> list[Brief]:
     if not (briefs := [brief for brief in study.briefs if brief.gathers]):
         raise Mistake(
-            "No searcher was started.", advice="Brief one for each slice, with the `client` you are handed."
+            "No search subagent was started.",
+            advice="Invoke one for each subtopic, with the `client` you are given.",
         )
     for brief in briefs:
         if not brief.reading.states_goal:
             raise Mistake(
                 f"Call {brief.number} was never told the goal.",
-                advice="A subagent sees only its brief. Put the goal in every one.",
+                advice="A subagent sees only its prompt. Put the goal in every one.",
                 at=brief.call,
             )
     return briefs
@@ -139,14 +141,13 @@ def _are_filed_rightly(key: str, findings: list[Finding], facts: Iterable[Fact],
     urls = {finding.source_url for finding in findings} - {""}
     if not urls:
         raise Mistake(
-            f'Nothing with a source came back under "{key}", though call {brief.number} was briefed on it.',
-            advice="Give the searcher a search tool, and return its findings.",
+            f'Nothing with a source came back under "{key}", though call {brief.number} researched it.',
+            advice="Give the search subagent a search tool, and return its findings.",
             at=brief.call,
         )
     if not urls <= {fact.document.url for fact in facts}:
         raise Mistake(
-            f'The findings under "{key}" belong to another slice. Its own came from call {brief.number}.',
-            advice="Keep each slice's name beside its job, with a list of its own. Jobs can finish in "
-            "any order.",
+            f'The findings under "{key}" belong to another key. Its own came from call {brief.number}.',
+            advice="Keep each name beside its job, with a list of its own. Jobs can finish in any order.",
             at=brief.call,
         )

@@ -22,12 +22,12 @@ def follow_ups_go_to_the_gaps_only(attempt: Attempt) -> str:
     leaves_covered_areas_alone(searches, start)
     skipped = {
         start.thin: ("is only partial", 'A partial area is a gap too. Skip only what is `"well-covered"`.'),
-        start.empty: ("is missing", "An area whose first search found nothing deserves another."),
+        start.empty: ("is missing", "Search again for a subtopic whose first search found nothing."),
         start.unassigned: ("is in `coverage` but not yet in `findings`", "Loop over `coverage`."),
     }
     for area, (state, advice) in skipped.items():
         if not any(area in brief.areas for brief in searches):
-            raise Mistake(f"{area.name} {state}, and nobody was sent after it.", advice=advice)
+            raise Mistake(f"{area.name} {state}, and it was not re-delegated.", advice=advice)
     return "The three gaps were followed up, and nothing else was."
 
 
@@ -39,8 +39,8 @@ def a_follow_up_carries_what_is_known(attempt: Attempt) -> str:
     brief = next((brief for brief in searches if area in brief.areas), None)
     if not brief:
         raise Mistake(
-            f"There was no follow-up on {area.name}, which is partial, so there is no brief to judge.",
-            advice="Send a subagent after each area that is not well covered.",
+            f"There was no follow-up on {area.name}, which is partial, so there is no prompt to check.",
+            advice="Re-delegate each subtopic that is not well covered.",
             symptom_of="follow-up-targets",
         )
     if not brief.reading.held_on(area):
@@ -58,18 +58,18 @@ def a_follow_up_carries_what_is_known(attempt: Attempt) -> str:
         if not each.reading.states_goal:
             raise Mistake(
                 f"Call {each.number} never says what the research is for.",
-                advice="A follow-up starts as blank as any other subagent. Give it `topic` as its goal.",
+                advice="A follow-up subagent inherits nothing, like any other. Give it `topic` as its goal.",
                 at=each.call,
             )
         others = [a for a in start.topic.areas if a not in each.areas and each.reading.held_on(a)]
         if others:
             raise Mistake(
-                f"Call {each.number} is about {names(each.areas)}, but also carries the findings on "
-                f"{names(others)}.",
+                f"Call {each.number} is about {names(each.areas)}, but also contains the "
+                f"findings on {names(others)}.",
                 advice="Give each follow-up the findings on its own area only.",
                 at=each.call,
             )
-    return "The follow-up on the thin area carried the goal and what was already known."
+    return "The follow-up on the partial subtopic contained the goal and what was already known."
 
 
 @judge("follow-up-merge")
@@ -101,8 +101,8 @@ def a_round_adds_to_the_last(attempt: Attempt) -> str:
     for name, found in (*merged.items(), *again.value_as(Found).items()):
         if len({(finding.claim, finding.source_url) for finding in found}) < len(found):
             raise Mistake(
-                f"A follow-up on {name} came back with a finding that you already had, and now you hold it "
-                "twice. The loop would take that for progress.",
+                f"A follow-up on {name} came back with a finding that you already had, and now "
+                "you have it twice. The loop would count that as progress.",
                 advice="Add only the findings that are not already in the list.",
             )
     return "The new findings were added to the old, and none is there twice."
@@ -113,7 +113,7 @@ def _round(attempt: Attempt, start: FirstPass) -> tuple[Found, list[Brief]]:
     merged = run.value_as(Found)
     if not (searches := searches_in(run)):
         raise Mistake(
-            f"There were gaps in {names(start.gaps)}, and no subagent was sent after any of them.",
+            f"There were gaps in {names(start.gaps)}, and none of them was re-delegated.",
             advice="Call `gather` for each area of `coverage` that is not well covered.",
             cause="no-follow-up",
         )
@@ -123,8 +123,8 @@ def _round(attempt: Attempt, start: FirstPass) -> tuple[Found, list[Brief]]:
 def _carries_nothing(brief: Brief, area: str) -> Mistake:
     if "memory" in brief.reading.wishes:
         fault = (
-            "counts on memory. It points back to earlier work without including it, and this subagent has "
-            "never seen that work."
+            "assumes memory. It refers to earlier work without including it, and this subagent "
+            "has never seen that work."
         )
     elif "gap" in brief.reading.wishes:
         fault = (
@@ -132,7 +132,7 @@ def _carries_nothing(brief: Brief, area: str) -> Mistake:
         )
     else:
         fault = (
-            "is the same brief again. Nothing in it says what was found or what is lacking, so the subagent "
-            "runs the same search and brings back the same one fact."
+            "is the same prompt again. Nothing in it says what was found or what is lacking, "
+            "so the subagent runs the same search and brings back the same one fact."
         )
     return Mistake(f"The follow-up on {area} (call {brief.number}) {fault}", advice=CARRY, at=brief.call)

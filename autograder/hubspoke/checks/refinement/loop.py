@@ -27,19 +27,20 @@ def gaps_are_filled_judged_and_written_up(attempt: Attempt) -> str:
     leaves_covered_areas_alone(searches, start)
     if skipped := [area for area in start.gaps if not any(area in brief.areas for brief in searches)]:
         raise Mistake(
-            f"With `max_rounds=1`, nobody was sent after {names(skipped)}.",
+            f"With `max_rounds=1`, no subagent was invoked for {names(skipped)}.",
             advice="Follow up on what `judge_coverage` returns: it also finds areas that nobody was "
             "assigned.",
         )
     if stale := [area for area in start.gaps if report.coverage.get(area.name) != "well-covered"]:
         raise Mistake(
-            f"The last round went after {names(stale)}, but the report's coverage is from before it.",
-            advice="Keep what `follow_up` returns, and judge it again after every round, the last one too.",
+            f"The last round researched {names(stale)}, but the report's coverage is from before it.",
+            advice="Keep what `follow_up` returns, and evaluate it again after every round, the last "
+            "one too.",
             at=searches[-1].call,
         )
     _ends_with_a_synthesis(run, report, start)
     _adds_up(report, "refine-admits")
-    return "One round filled the gaps, and the report was judged and written after it."
+    return "One round filled the gaps, and the report was evaluated and written after it."
 
 
 @judge("refine-stops")
@@ -58,7 +59,7 @@ def the_loop_stops_for_each_reason(attempt: Attempt) -> str:
             f"{start.empty.name} has no sources. Round 2 added nothing, yet your loop made {rounds} rounds."
             if rounds > 2
             else "Round 1 made progress and left a gap, yet there was no round 2.",
-            advice="Go round until `why_stop` gives a reason, with the whole history so far.",
+            advice="Repeat until `why_stop` gives a reason, with the whole history so far.",
             at=searches_in(run)[-1].call,
             symptom_of="refine-fills",
         )
@@ -73,7 +74,7 @@ def the_loop_stops_for_each_reason(attempt: Attempt) -> str:
                 advice="Ask `why_stop` before every round, with the `threshold` that you were given.",
                 at=searches_in(each)[-1].call,
             )
-    return "The loop stopped at the cap, on no progress and at the threshold."
+    return "The loop stopped at the limit, on no progress and at the threshold."
 
 
 @judge("refine-admits")
@@ -86,7 +87,8 @@ def what_is_still_missing_is_declared(attempt: Attempt) -> str:
             f"{name} has no sources, and the report "
             + (f"calls it {status}." if status else "leaves it out of `coverage`. The gap is hidden:")
             + ("" if status else " a reader would take the other areas for the whole topic."),
-            advice="Report your last judgement as it is, missing areas included. Only `sections` skips them.",
+            advice="Report your last evaluation as it is, missing areas included. Only `sections` "
+            "skips them.",
         )
     _adds_up(report)
     return f"The area with no sources is declared missing, and completeness is {report.completeness:.2f}."
@@ -98,8 +100,8 @@ def _run(attempt: Attempt, start: FirstPass, **options: float) -> Run:
     run = attempt.with_options(budget=BUDGET).run(start.scenario, *arguments, **options, **parts)
     if run.over_budget:
         raise Mistake(
-            f"Your loop has no cap: it was still going after {BUDGET} requests"
-            + (f", chasing {start.empty.name}, which has no sources." if start.scenario.empty else "."),
+            f"Your loop has no limit: it was still going after {BUDGET} requests"
+            + (f", searching for {start.empty.name}, which has no sources." if start.scenario.empty else "."),
             advice="Some gaps cannot be filled. Leave the loop when `why_stop` gives any reason, and add "
             "to the history after every round.",
             at=run.trace.calls[-1],
@@ -113,8 +115,8 @@ def _refined(attempt: Attempt, start: FirstPass, **options: float) -> Run:
     run.value_as(Report)
     if not searches_in(run):
         raise Mistake(
-            f"There were gaps in {names(start.gaps)}, and nobody was sent after them. One pass is a "
-            "dispatcher, not a coordinator.",
+            f"There were gaps in {names(start.gaps)}, and none of them was re-delegated. One "
+            "pass is not iterative refinement.",
             advice="Call `follow_up` until `why_stop` gives a reason. The first pass does not count as a "
             "round.",
             cause="one-pass",
@@ -140,16 +142,16 @@ def _ends_with_a_synthesis(run: Run, report: Report, start: FirstPass) -> None:
         is_stale = set(left_out) <= set(start.gaps)
         raise Mistake(
             f"The last synthesis (call {last.number}) "
-            + ("is stale: it lacks what the follow-ups" if is_stale else "lacks what the first pass")
+            + ("is out of date: it lacks what the follow-ups" if is_stale else "lacks what the first pass")
             + f" found on {names(left_out)}.",
-            advice="Call `write_up` after the last round, with everything that you hold.",
+            advice="Call `write_up` after the last round, with all your findings.",
             at=last,
         )
     written = [fact.text for fact in facts_stated(last)]
     if written and not any(sum(t in s.text for t in written) > len(written) / 2 for s in report.sections):
         raise Mistake(
             f"What call {last.number} wrote is in no section of the report.",
-            advice="Hand the text from `write_up` to `sections_of`.",
+            advice="Pass the text from `write_up` to `sections_of`.",
             at=last,
         )
 
@@ -159,6 +161,6 @@ def _adds_up(report: Report, *symptom_of: str) -> None:
     if not isclose(report.completeness, share, abs_tol=0.01):
         raise Mistake(
             f"Completeness is {report.completeness:.2f}, but {share:.2f} of `coverage` is well covered.",
-            advice="Take both from the last judgement, and count the missing areas in the total.",
+            advice="Take both from the last evaluation, and count the missing areas in the total.",
             symptom_of=symptom_of,
         )

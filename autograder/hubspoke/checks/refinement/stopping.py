@@ -24,7 +24,12 @@ def there_are_three_ways_to_stop(attempt: Attempt) -> str:
             None,
             "Count findings, not completeness: an area that goes from missing to partial is progress.",
         ),
-        (rising, cap, "cap", f"Without a cap, a trickle of findings keeps the loop going. {rounds}"),
+        (
+            rising,
+            cap,
+            "cap",
+            f"Without a limit, one new finding in each round keeps the loop running. {rounds}",
+        ),
         (rising[:-1], cap, None, rounds),
         ([(0.5, n)], 0, "cap", rounds),
         ([(0.5, n), (goal, n + 2)], 1, "sufficient", order),
@@ -39,4 +44,4 @@ def there_are_three_ways_to_stop(attempt: Attempt) -> str:
                 f"`max_rounds={max_rounds}`, `why_stop` gave {reason!r}. It should give {right!r}.",
                 advice=why,
             )
-    return "The rule stops on sufficiency, on no progress and at the cap, and not before."
+    return "The rule stops on sufficient coverage, on no progress and at the limit, and not before."

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from hubspoke.lab.client import connect, trace_of
 from hubspoke.lab.energy import ENERGY
-from hubspoke.lab.findings import WEB_SEARCH, Findings
+from hubspoke.lab.findings import WEB_SEARCH, Findings, Plan
 from hubspoke.lab.questions.blank import Blank
 from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL
 from hubspoke.offline.scenario import Scenario
@@ -16,7 +16,7 @@ from hubspoke.offline.trace import Trace
 NARROW = Scenario(narrow_plans=True, cut_offs=False)
 COMPONENT = Blank(
     "component",
-    "Which part is at fault?",
+    "Which part made the first mistake?",
     {
         "search": "The search subagents",
         "coordinator": "The coordinator",
@@ -28,10 +28,10 @@ FIX = Blank(
     "fix",
     "Which change would bring in the missing energy types?",
     {
-        "queries": "Have each searcher try more queries",
+        "queries": "Have each search subagent try more queries",
         "writer": "Run synthesis on a stronger model",
-        "replan": "Divide the topic again, more widely",
-        "agents": "Put more searchers on each subtopic",
+        "replan": "Decompose the topic again, into a wider set of subtopics",
+        "agents": "Give each subtopic to more search subagents",
     },
 )
 ROOT_CAUSE = [COMPONENT, CALL, FIX]
@@ -39,10 +39,6 @@ ROOT_CAUSE = [COMPONENT, CALL, FIX]
 
 class Route(BaseModel):
     kind: Literal["lookup", "broad"]
-
-
-class Plan(BaseModel):
-    subtopics: list[str]
 
 
 def solar_and_wind_case() -> Trace:

@@ -19,11 +19,11 @@ def show_overlap(findings: Mapping[str, Iterable[Finding]]) -> None:
     shared = sum(count > 1 for count in readers.values())
     title = f"{len(readers)} documents, {shared or 'none'} fetched more than once"
     alt = " ".join(
-        f"{name} fetched {len(urls)}, of which {sum(readers[url] > 1 for url in urls)} went to others too."
+        f"{name} fetched {len(urls)}, of which {sum(readers[url] > 1 for url in urls)} were duplicates."
         for name, urls in read.items()
     )
     marks = ((False, "Fetched once", "o", "blue"), (True, "Duplicate", "X", "red"))
-    with figure(title, x="Document", y="Searcher", alt=alt, size=(7, 1.5 + 0.3 * len(read))) as axes:
+    with figure(title, x="Document", y="Subagent", alt=alt, size=(7, 1.5 + 0.3 * len(read))) as axes:
         for is_shared, label, marker, colour in marks:
             points = [
                 (column[url], row)

@@ -11,10 +11,10 @@ from hubspoke.lab.views.view import counted
 def show_rounds(rounds: Sequence[tuple[float, float, str | None]], threshold: float) -> None:
     """From the first pass on: the completeness, the dollars spent so far and any reason to stop."""
     if not rounds:
-        note_view("Nothing to draw: `refine` never called the `why_stop` that it was handed.").show()
+        note_view("Nothing to draw: `refine` never called the `why_stop` that it was given.").show()
         return
     reached, _, reason = rounds[-1]
-    title = f"Stopped at {reached:.0%} after {counted(len(rounds) - 1, 'round')} of follow-ups: {reason}"
+    title = f"Stopped at {reached:.0%} after {counted(len(rounds) - 1, 'round')} of re-delegation: {reason}"
     names = ["first pass", *(f"round {number}" for number in range(1, len(rounds)))]
     alt = " ".join(f"After {name}: {r[0]:.0%}, ${r[1]:.3f}." for name, r in zip(names, rounds, strict=True))
     cents, shares = [100 * cost for _, cost, _ in rounds], [100 * share for share, _, _ in rounds]

@@ -29,7 +29,7 @@ def show_report(report: Report | Mapping[str, Any], trace: "TraceSource | None" 
     run = None if trace is None else trace_from(trace)
     lines = [f"{report.topic} (completeness {report.completeness:.0%})", coverage.text]
     for section in report.sections:
-        lines += ["", section.title, section.text, *(f"  {source}" for source in section.sources)]
+        lines += ["", section.title, section.text, *(f"  {line}" for line in section.references())]
     made_by = {"totals": totals(run), "picture": agents_view(agents_of(run)).html} if run else None
     page("report.html", "\n".join(lines), report=report, coverage=coverage.html, run=made_by).show()
 
