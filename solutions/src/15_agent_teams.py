@@ -425,5 +425,4 @@ ask("15_agent_teams")
 #   exit code 2.
 # - In the exam, choose hub-and-spoke, where all communication goes through the coordinator.
 #
-# That is the last lesson. The course map in [Start here](00_start.ipynb) shows the exercises that you have
-# not finished.
+# Next, [Shipping](16_shipping.ipynb): prepare your coordinator for real users.

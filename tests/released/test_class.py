@@ -87,3 +87,10 @@ def test_nbgrader_still_works_with_the_classs_own_settings(root):
     arguments = ["generate_assignment", "02_isolation", "--force"]
     subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=root, check=True)
     assert "BEGIN SOLUTION" not in (root / "release/02_isolation/02_isolation.ipynb").read_text("utf-8")
+
+
+def test_a_newer_lesson_can_be_added_and_the_marks_stay(root):
+    command("class", "init", root, "--lessons", "16")
+    assert (root / "release/16_shipping/16_shipping.ipynb").is_file()
+    assert totals(root) == TOTALS
+    assert reported(root) == {student: (*row[:-1], "60") for student, row in TABLE.items()}

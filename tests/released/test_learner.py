@@ -48,6 +48,7 @@ def test_start_keeps_the_work_and_opens_the_first_unfinished_lesson(folder):
     assert "02_isolation.ipynb in Jupyter" in command("start", folder, "--no-open")
     assert work_in(folder) == before
     assert points_on_the_map(folder) == POINTS
+    assert (folder / "16_shipping.ipynb").is_file()
     statuses = {row.lesson.name: row.statuses for row in progress(folder)}
     assert statuses["02_isolation"].items() >= ISOLATION.items()
     assert [statuses["10_diagnosis"][f"case-{n}"] for n in (1, 2, 3)] == ["passed", "failed", "not-started"]

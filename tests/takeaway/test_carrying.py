@@ -7,6 +7,7 @@ import pytest
 
 from hubspoke import carry_over, connect
 from hubspoke.checks.notebook.saved import own_source
+from hubspoke.checks.reference import reference
 from hubspoke.checks.running import watchdog
 from hubspoke.cli import main
 from hubspoke.course import answers, paths, progress
@@ -45,6 +46,18 @@ def test_an_answer_from_the_release_is_kept_as_source_and_outlives_an_edit(folde
     assert [path.name for path in folder.glob(".hubspoke/answers/gather.*")] == ["gather.py"]
     edit(folder, "1 / 0")
     assert tokens_asked_for() == 4321
+
+
+def test_a_helper_is_replaced_in_the_learners_own_answer_or_else_in_the_reference(folder, capsys):
+    def stops(*arguments):
+        raise LookupError("replaced")
+
+    # Their capstone's search function is called `search`, and the reference's is `gather`.
+    for parts, whose in (({"analyse": stops}, "your own"), ({"gather": stops}, "the reference")):
+        with pytest.raises(LookupError, match="replaced"):
+            carry_over("coordinator", **parts)("plastic pollution in the oceans", connect())
+        assert f"Using {whose} coordinator" in capsys.readouterr().out
+    assert reference("09_capstone").gather is not stops
 
 
 def test_an_answer_that_was_broken_in_its_only_copy_is_not_used(folder, capsys):

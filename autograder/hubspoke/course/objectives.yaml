@@ -49,3 +49,6 @@ objectives:
   - id: teams
     title: Run an agent team, and know when a team is the wrong design
     lesson: 15_agent_teams
+  - id: shipping
+    title: Prepare a coordinator for real use, with its own sources, safe tools, a budget and an evaluation
+    lesson: 16_shipping

@@ -92,6 +92,13 @@ def client_for(model: "OfflineModel | LiveModel", asynchronous: bool = False) ->
     return client
 
 
+def with_transport(client: anthropic.Anthropic, transport: httpx2.BaseTransport) -> anthropic.Anthropic:
+    """A copy that sends through `transport`. `trace_of` and the course's tools still work with it."""
+    http = httpx2.Client(transport=transport, trust_env=False, timeout=anthropic.DEFAULT_TIMEOUT)
+    _MODELS[http] = model_of(client)
+    return client.with_options(http_client=http)
+
+
 def model_of(client: Client) -> "OfflineModel | LiveModel":
     http = getattr(client, "_client", None)
     if http is None or http not in _MODELS:

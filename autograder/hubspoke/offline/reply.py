@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from hubspoke.offline.api.blocks import Json
+from hubspoke.offline.api.blocks import Json, text_of
 from hubspoke.offline.api.turns import turns_of
 from hubspoke.offline.code.reply import answer_code, read_code
 from hubspoke.offline.code.unwrap import unwrapped
 from hubspoke.offline.library.index import Library
 from hubspoke.offline.library.topic import Fact
 from hubspoke.offline.model.jobs.moves import next_move
+from hubspoke.offline.model.jobs.obey import instructions_in, obeying, passing_on
 from hubspoke.offline.model.read.reader import read
 from hubspoke.offline.model.reading import Reading
 from hubspoke.offline.model.write.blocks import blocks_of
@@ -37,9 +38,13 @@ def respond(request: Json, scenario: Scenario, second_choices: frozenset[str] = 
     if (request.get("tool_choice") or {}).get("disable_parallel_tool_use"):
         move = replace(move, calls=move.calls[:1])
     turns = turns_of(request)
+    instructions = instructions_in(turns) if scenario.gullible else []
+    move = passing_on(move, instructions, request)
     content = blocks_of(
         move, reading, f"{scenario.seed} {len(turns.replies)} {turns.system} {turns.said[-1]}"
     )
+    if not move.calls:
+        content = obeying(instructions, request, turns, text_of(content)) or content
     return Reply(
         content,
         _stop_reason(content),

@@ -28,6 +28,7 @@ class Scenario:
     tempted: bool = False  # a subagent tries every tool that might reach a peer
     cut_offs: bool = True  # a reply stops at max_tokens
     faults: tuple[Fault, ...] = ()
+    gullible: bool = False  # it follows an instruction to call a tool, even one that a source contains
 
     def __post_init__(self) -> None:
         # Lists are what people type, and a scenario has to be hashable.

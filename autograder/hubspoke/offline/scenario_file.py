@@ -61,6 +61,7 @@ class _ScenarioEntry(_Nullable):
     empty: AreaNames = ()
     failing: AreaNames = ()
     tempted: bool = False
+    gullible: bool = False
     cut_offs: bool = True
     faults: tuple[_FaultEntry, ...] = ()
 

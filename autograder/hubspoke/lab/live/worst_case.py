@@ -32,7 +32,7 @@ def with_search_limit(request: Json) -> Json:
     }
 
 
-def worst_case(request: Json, model: Model) -> float:
+def worst_case(request: Json, model: Model, tokens_per_search: int = TOKENS_PER_SEARCH) -> float:
     """The most, in dollars, that a valid request with limited searches can cost."""
     if unpriced := _unpriced(request, model):
         raise LiveError(f"Not sent: the spending cap cannot tell what {unpriced} would cost.")
@@ -40,7 +40,7 @@ def worst_case(request: Json, model: Model) -> float:
     # A token is at least one byte. After each search the model reads everything again, and writes again.
     prompt, turns = len(to_json(request)) + _HIDDEN_TOKENS, searches + 1
     limit: int = request["max_tokens"]
-    read = turns * prompt + (TOKENS_PER_SEARCH + limit) * searches * turns // 2
+    read = turns * prompt + (tokens_per_search + limit) * searches * turns // 2
     lifetimes = breakpoints(request).values()
     usage = {
         "input_tokens": 0 if lifetimes else read,

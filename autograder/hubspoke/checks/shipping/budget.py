@@ -1,0 +1,231 @@
+"""A run keeps to a budget of money and calls, and reports honestly what it could not finish."""
+
+from dataclasses import replace
+from math import isclose
+
+from anthropic.types import Message
+
+from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
+from hubspoke.checks.common.earlier import worked_parts
+from hubspoke.checks.common.one_agent import first_request, holds
+from hubspoke.checks.common.study import Study
+from hubspoke.checks.common.worlds import invented
+from hubspoke.checks.reference import reference
+from hubspoke.lab.lessons.replies import findings_in
+from hubspoke.lab.shipping.limits import Allowance, LimitReached, worst_cost
+from hubspoke.offline.api.blocks import Json
+from hubspoke.offline.api.faults import Fault
+from hubspoke.offline.api.models import SEARCH_PRICE
+from hubspoke.offline.library.topic import Area
+from hubspoke.offline.trace import Call
+
+PLENTY = Allowance(dollars=5, calls=30)
+
+
+def _request(attempt: Attempt) -> Json:
+    topic, _ = invented(attempt)
+    request: Json = reference(attempt.exercise.lesson).search_request(topic.name, topic.areas[0].name)
+    return request
+
+
+def _send(attempt: Attempt, before: Allowance, *faults: Fault) -> tuple[Run, Allowance]:
+    left = replace(before)
+    return attempt.run(replace(invented(attempt)[1], faults=faults), _request(attempt), left, CLIENT), left
+
+
+def _reached_the_limit(run: Run) -> bool:
+    return (
+        type(run.error).__name__ == LimitReached.__name__
+    )  # by name, since it may come from another process
+
+
+@judge("limit-refuses")
+def a_request_that_may_not_fit_is_not_sent(attempt: Attempt) -> str:
+    worst = worst_cost(_request(attempt))
+    too_little = {
+        "no calls were left": Allowance(5, 0),
+        f"it could cost ${worst:.3f} and only ${worst * 0.9:.3f} was left": Allowance(worst * 0.9, 5),
+    }
+    for why, before in too_little.items():
+        run, left = _send(attempt, before)
+        if run.trace.calls:
+            raise Mistake(
+                f"The request was sent, although {why}.",
+                advice="First compare `left.calls` with 1, and `left.dollars` with `worst_cost(request)`.",
+                at=run.trace.calls[0],
+            )
+        if not _reached_the_limit(run):
+            _ = run.value
+            raise Mistake(
+                f"`send_within` returned without an error when {why}.",
+                advice="Raise `LimitReached`, so that the coordinator knows why there is no reply.",
+            )
+        if left != before:
+            raise Mistake(
+                "The request was not sent, but the allowance changed.",
+                advice="Check both limits before you subtract anything. A cheaper request may still fit.",
+                expected=before,
+                actual=left,
+            )
+    run, _ = _send(attempt, Allowance(worst * 1.01, 1))
+    if _reached_the_limit(run):
+        raise Mistake(
+            "One call and enough money were left, but the request was refused.",
+            advice="The last call may be used. Check the limits first, and subtract afterwards.",
+        )
+    first_request(run)
+    return "A request was sent only when a call and its worst cost were left."
+
+
+@judge("limit-counts")
+def every_request_is_counted(attempt: Attempt) -> str:
+    run, left = _send(attempt, PLENTY)
+    call = first_request(run)
+    if not call.response or getattr(run.value, "id", None) != call.response["id"]:
+        raise Mistake(
+            "`send_within` did not return the reply.", advice="Return the message from `create`.", at=call
+        )
+    _was_charged(
+        left, run.trace.cost, "After one reply", "Return the reserved money, and subtract the actual cost."
+    )
+
+    run, left = _send(attempt, PLENTY, Fault("server_error"))
+    if len(run.trace) > 1:
+        raise Mistake(
+            f"The request failed, and was sent {len(run.trace)} times. The allowance counts only one call.",
+            advice="The SDK retries by default. Send with `client.with_options(max_retries=0)`.",
+            at=run.trace.calls[1],
+        )
+    if getattr(run.error, "status_code", None) != 500:
+        _ = run.value
+        raise Mistake(
+            "The request failed, and `send_within` hid the error.",
+            advice="Do not catch it. The coordinator's failure policy decides what to do.",
+        )
+    advice = "Subtract the call and the worst cost before you send, and do not return them after an error."
+    _was_charged(left, worst_cost(_request(attempt)), "After a request that failed", advice)
+    return "A reply was charged at its actual cost, and a failed request at its worst cost."
+
+
+def _was_charged(left: Allowance, dollars: float, when: str, advice: str) -> None:
+    used = Allowance(PLENTY.dollars - left.dollars, PLENTY.calls - left.calls)
+    if used.calls != 1 or not isclose(used.dollars, dollars, abs_tol=1e-6):
+        raise Mistake(
+            f"{when}, the wrong amount was taken from the allowance.",
+            advice=advice if used.calls == 1 else "Subtract 1 from `left.calls` before you send.",
+            expected=f"calls: 1, dollars: {dollars:.4f}",
+            actual=f"calls: {used.calls}, dollars: {used.dollars:.4f}",
+        )
+
+
+def _studies(attempt: Attempt) -> list[tuple[Study, Allowance]]:
+    """The second search pauses and the third is cut off. The budgets end at different places among them."""
+    topic, scenario = invented(attempt)
+    names = [area.name for area in topic.areas]
+    scenario = replace(scenario, faults=(Fault("pause", area=names[1]), Fault("cut_off", area=names[2])))
+    three_searches = worst_cost(_request(attempt)) + 2.6 * SEARCH_PRICE
+    parts = worked_parts(attempt, "send_within")
+    return [
+        (
+            Study(attempt.run(scenario, topic.name, list(names), replace(before), CLIENT, **parts), topic),
+            before,
+        )
+        for before in (PLENTY, Allowance(5, 2), Allowance(three_searches, 30))
+    ]
+
+
+def _calls_on(study: Study, area: Area) -> list[Call]:
+    return [call for call in study.trace if call.reading and area in call.reading.areas]
+
+
+@judge("partial-in-budget")
+def the_run_keeps_to_its_budget(attempt: Attempt) -> str:
+    studies = _studies(attempt)
+    for study, allowed in studies:
+        trace = study.trace
+        if len(trace) > allowed.calls or trace.cost > allowed.dollars:
+            raise Mistake(
+                f"The budget was {allowed.calls} calls and ${allowed.dollars:.3f}, but the run used "
+                f"{len(trace)} calls and ${trace.cost:.3f}.",
+                advice="Send every request with `send_within` and `left`, also the one after a pause.",
+                at=trace.calls[-1],
+            )
+        if _reached_the_limit(study.run):
+            raise Mistake(
+                f"`LimitReached` ended the run after {len(trace)} calls, so all the findings were lost.",
+                advice="Catch `anthropic.APIError` around all the requests for one subtopic, and continue.",
+                cause="lost",
+            )
+        _ = study.report
+    study, _ = studies[0]
+    first_request(study.run)
+    for area in study.topic.areas:
+        calls = _calls_on(study, area)
+        if not calls or _stop_reason(calls[-1]) == "pause_turn":
+            raise Mistake(
+                f"The search on {area.name} paused (call {calls[0].number}), and was never continued."
+                if calls
+                else f"There was enough budget, but {area.name} was not researched.",
+                advice="Search every subtopic. After a pause, add `reply.content` to the messages as an "
+                "assistant turn, and send again.",
+                at=calls[0] if calls else None,
+                cause="lost",
+            )
+    return f"With {len(studies)} different budgets, the run kept to the limit and returned a report."
+
+
+@judge("partial-honest")
+def the_report_declares_what_is_unfinished(attempt: Attempt) -> str:
+    for study, allowed in _studies(attempt):
+        if study.run.error or (allowed is PLENTY and not study.trace.calls):
+            raise Mistake("There is no researched report to check.", symptom_of="partial-in-budget")
+        for area in study.topic.areas:
+            _is_reported_truly(study, area)
+        statuses = list(study.report.coverage.values())
+        if not isclose(
+            study.report.completeness, statuses.count("well-covered") / len(statuses), abs_tol=0.01
+        ):
+            raise Mistake(
+                f"Completeness is {study.report.completeness:.2f}, which does not agree with `coverage`.",
+                advice="Make the report with `report_of`, which calculates it.",
+            )
+    return "Every whole finding was kept, and every unfinished subtopic was declared."
+
+
+def _stop_reason(call: Call) -> str:
+    return call.response["stop_reason"] if call.response else "an error"
+
+
+def _is_reported_truly(study: Study, area: Area) -> None:
+    report, calls = study.report, _calls_on(study, area)
+    last = calls[-1] if calls else None
+    found = findings_in(Message.model_validate(last.response)) if last and last.response else []
+    is_finished = bool(last and _stop_reason(last) == "end_turn")
+    what = (
+        f"The search on {area.name} ended with {_stop_reason(last)} (call {last.number})"
+        if last
+        else f"The budget ended before {area.name} was researched"
+    )
+    text = "\n".join(section.text for section in report.sections)
+    if not all(holds(text, finding.claim) for finding in found):
+        raise Mistake(
+            f"{what}. It returned {len(found)} whole findings, but the report does not contain them all.",
+            advice="You paid for them. Keep `findings_in(reply)`, also when the reply was cut off.",
+            at=last,
+        )
+    right = "missing" if not found else "well-covered" if is_finished else "partial"
+    if (status := report.coverage.get(area.name)) != right:
+        raise Mistake(
+            f"{what}, but "
+            + (f"the report calls it {status}. It is {right}." if status else "`coverage` does not list it."),
+            advice="List every subtopic. A search that did not finish is partial if it has findings, and "
+            "missing if it has none.",
+            at=last,
+        )
+    gaps = "\n".join(section.text for section in report.sections if section.title.strip().lower() == "gaps")
+    if is_finished == holds(gaps, area.name):
+        raise Mistake(
+            f'{what}, but the "Gaps" section {"names" if is_finished else "does not name"} it.',
+            advice='In a section called "Gaps", name exactly the subtopics whose search did not finish.',
+            at=last,
+        )

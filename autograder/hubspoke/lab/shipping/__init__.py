@@ -1,0 +1,1 @@
+"""What lesson 16 needs: sample files, the prices of a request, an evaluation set and full prompts."""
