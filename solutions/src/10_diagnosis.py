@@ -3,13 +3,17 @@
 #
 # *About 45 minutes. No API key needed.*
 #
-# You are on call for a research system that somebody else built. You cannot see its code. You get a
-# complaint, the report and the trace, and you have to name three things: the **component** at fault, the
-# **call** where it went wrong, and the **fix**.
+# After this lesson you will be able to:
 #
-# Then your fix is applied and the system runs again. If you were wrong, you will watch it stay broken.
+# - find the root cause of a failure by reading a trace
+# - say whether the coordinator or a subagent is responsible
+# - choose the fix that removes the root cause
 #
-# Here is your first case. Decide which of its fixes you would try before you read on.
+# Somebody else built a research system, and you cannot see its code. In each **case** you get a user's
+# complaint, the report and the trace. You name the **component** that is at fault, the **call** where the
+# fault began, and the **fix**.
+#
+# Here is your first case. Choose one of its fixes before you read further.
 
 # %% tags=["reference"]
 from hubspoke import check, hint
@@ -23,20 +27,22 @@ show_case(case)
 # %% [markdown]
 # ## The obvious answer
 #
-# A report on renewable energy has no fusion. You have met this before, and it was a narrow plan. So widen
-# the plan.
+# The report on renewable energy says nothing about fusion. In lesson 4, the cause of this was a task
+# decomposition that was too narrow. Fix E makes the decomposition broader. `try_fix` applies a fix and runs
+# the system again.
 
 # %% tags=["demo"]
 try_fix(case, "E")
 
 # %% [markdown]
-# Still broken. The error in call 4 is no better a suspect: it was about wind, and call 5 retried
-# it and succeeded. A symptom does not tell you its cause, and nor does the loudest line of a log.
+# The report still says nothing about fusion. The error in call 4 is not the cause either. That call was about
+# wind, and call 5 tried it again and succeeded. One symptom can have many causes, and the most visible error
+# may not be one of them.
 #
 # ## Follow the evidence
 #
-# Take the thing that is missing, and ask two questions of every call. Was it in what the call was sent? Was
-# it in the answer?
+# The **root cause** is the first mistake, which led to the later problems. To find it, take the subject that
+# is missing, and ask two questions about every call. Was the subject in the request? Was it in the reply?
 
 # %% tags=["demo"]
 show_table(
@@ -51,12 +57,12 @@ show_table(
 )
 
 # %% [markdown]
-# Fusion was planned in call 2 and found in call 10. It went into call 11 and did not come out. Synthesis, in
-# call 12, never had it. **The origin is the first call with good input and bad output**, and everything after
-# it is a symptom.
+# Fusion was in the decomposition (call 2), and a search subagent found it (call 10). It was in the request of
+# call 11, but not in the reply. So the synthesis subagent (call 12) never received it. **The root cause is in
+# the first call that has good input and bad output.** The problems in later calls are only symptoms.
 #
-# That is a hypothesis, and one request can test it. Send call 11 again as it was, and then with one thing
-# changed.
+# You can test this explanation. Send the request of call 11 again, first unchanged and then with a stronger
+# model.
 
 # %% tags=["demo"]
 suspect = next(call for call in case.trace if call.number == 11).request
@@ -67,44 +73,45 @@ for model in (suspect["model"], HUB_MODEL):
     print(model, "keeps fusion" if "fusion" in text else "loses fusion")
 
 # %% [markdown]
-# This time a subagent really is at fault. (The slip is planted in the offline model. It says nothing about
-# how careful any Claude model is.) Apply the fix that the evidence points to.
+# This time a subagent really is at fault. (The course makes the offline model commit this mistake on purpose.
+# It says nothing about any Claude model.) Now apply the fix that the evidence supports.
 
 # %% tags=["demo"]
 try_fix(case, "B")
 
 # %% [markdown]
-# ## One complaint, seven origins
+# ## One complaint, seven root causes
 #
-# Here are seven systems, and each one's report leaves out fusion. A stronger analyst mends only one of them.
+# Here are seven systems. The report of each one says nothing about fusion. A stronger model for the document
+# analysis subagent fixes only one of them.
 
 # %% tags=["demo"]
 show_lineup(case)
 
 # %% [markdown]
-# Look at the third row. The search was sound and there was nothing to find, so the report marks the gap.
-# Sometimes the right fix is none.
+# Look at the third row. The search was correct, there were no sources to find, and the report declares the
+# gap. Sometimes the right decision is to change nothing.
 #
-# To name the component, find the first bad call and see what is bad about it:
+# To name the component, find the first call that goes wrong. Then use this table:
 #
-# | In the first bad call | The component |
+# | What is wrong in that call | The component at fault |
 # |---|---|
-# | The plan or the brief is wrong, or the call was not needed | The coordinator |
-# | An API error is not retried, or a search that found little is not followed up | The coordinator |
-# | A sound brief gets a bad or cut-off reply | That subagent: its model, tools, schema or `max_tokens` |
-# | It holds a tool that starts another subagent | That subagent, for its list of tools |
-# | There is no bad call: errors were retried, and gaps were chased and declared | Nothing is wrong |
+# | The decomposition or a subagent's prompt is wrong, or the call was not needed | The coordinator |
+# | An API error is not retried, or a search with too few findings is not re-delegated | The coordinator |
+# | The prompt is correct, but the reply is wrong or cut off | That subagent: its model, tools, schema or `max_tokens` |
+# | The subagent has a tool that invokes another subagent | That subagent, because of its list of tools |
+# | No call goes wrong: errors were retried, and gaps were re-delegated and declared | Nothing is wrong |
 #
-# When the coordinator's code loses something between two calls, name the first call that lacks it. Where more
-# than one call is a fair answer, any of them counts.
+# Sometimes the coordinator's code loses information between two calls. Then name the first call whose request
+# lacks that information. If several calls are fair answers, each of them is accepted.
 #
 # ## Practise
 #
-# The cases never run out, and they are unmarked. Open a call to read it. By keyboard, Tab moves on, Space
-# opens a call or presses a button, and the arrow keys choose.
+# These cases carry no marks, and you can do as many as you like. Open a call to read it. On the keyboard, Tab
+# moves to the next control, Space opens a call or presses a button, and the arrow keys choose an option.
 #
-# It is tempting to blame the coordinator every time. Here all five answers are about equally likely, so
-# you have to read the trace. `practise(traps_only=True)` keeps to the exam's four traps, and `practise(250)`
+# Do not assume that the coordinator is always at fault. Here all five answers are about equally likely, so
+# you have to read the trace. `practise(traps_only=True)` shows only the exam's four traps. `practise(250)`
 # starts at case 250, which is the same case for everyone.
 
 # %% tags=["demo"]
@@ -113,9 +120,11 @@ practise()
 # %% [markdown]
 # ## Your own six cases
 #
-# These are marked, and they follow from your id, so a friend's answers will not fit. In a class, use the id
-# that your instructor knows you by. On your own, any name will do. Write it in quotes, as in `STUDENT_ID =
-# "ab123"`, and run the cell. If you change it later, you get new cases.
+# These cases carry marks. Your id decides which cases you get, so a friend's answers will not fit them. In a
+# class, use the id that your instructor has for you. If you study alone, use any name.
+#
+# *Easy, 1 minute.* Write your id in quotes, as in `STUDENT_ID = "ab123"`, and run the cell. If you change the
+# id later, you get different cases.
 
 # %% step="STUDENT_ID"
 ### BEGIN SOLUTION
@@ -123,12 +132,14 @@ STUDENT_ID = "worked-example"
 ### END SOLUTION
 
 # %% [markdown]
-# Run a case's cell and answer in the form below the trace. Each choice is written into that cell, so saving
-# the notebook saves it. You can also type it there, as in `case_1 = {"component": "search", "call": 4,
-# "fix": "B"}`. The components are `coordinator`, `search`, `analysis`, `synthesis` and `nobody`.
+# Run the cell of a case, and answer in the form below the trace. The form writes each choice into that cell,
+# so your answer is saved with the notebook. You can also type the answer there, as in `case_1 = {"component":
+# "search", "call": 4, "fix": "B"}`. The components are `coordinator`, `search`, `analysis`, `synthesis` and
+# `nobody`.
 #
-# The check applies your fix and runs the system again. A case earns its two points when all three answers are
-# right. If you are stuck, run `hint("case_1")`.
+# A case earns its two points when the component, the call and the fix are all right. If you study alone, the
+# check applies your fix and runs the system again. In a class's copy of this lesson, the check says only
+# whether your answer is complete. If you need help, run `hint("case_1")`.
 #
 # ### Case 1
 #
@@ -216,10 +227,18 @@ check(case_6, "case-6")
 # %% [markdown]
 # ## Exam practice
 #
-# The exam gives you the trace as a paragraph. The method is the same.
+# The exam describes a trace in a paragraph. Use the same method: look for the first step that has good input
+# and bad output.
 
 # %% tags=["demo"]
 ask("10_diagnosis")
 
 # %% [markdown]
-# Next, [11_practice_exam](11_practice_exam.ipynb) tests the whole course against the clock.
+# ## Recap
+#
+# - The root cause is in the first call that has good input and bad output. Later problems are only symptoms.
+# - The coordinator is responsible for the decomposition, the subagents' prompts and the handling of errors. A
+#   subagent is responsible for its own reply.
+# - An error that the system handled, or a gap that the report declares, needs no fix.
+#
+# Next, [A practice exam](11_practice_exam.ipynb): 48 questions on the whole course.

@@ -1,30 +1,40 @@
 # %% [markdown]
 # # A practice exam
 #
-# Here are 48 scenario questions, in six papers of eight. Allow two minutes for each. You can sit one
-# paper and come back for the next: choose Run > Run All Cells when you do. Where a question says
-# "Choose two", both must be right. A paper earns its points when six of its eight answers are right.
+# *About 105 minutes. No API key needed.*
 #
-# Run a paper's cell and choose in the form below it. Each choice is written into that cell, so
-# saving the notebook saves your answers. You can also type the letters there, as in `2: "B"` or
-# `3: "AB"`, and run the cell again. By keyboard, Tab moves on, and the arrow keys and Space choose.
+# After this lesson you will be able to:
+#
+# - answer scenario questions on orchestration in two minutes each
+# - explain why each wrong option is wrong
+# - name the objectives that you need to revise
+#
+# There are 48 questions, in six **papers** (sets) of eight. You pass a paper with six right answers. Where a
+# question says "Choose two", both choices must be right. You can do one paper now and the next one later.
+# When you come back, choose Run > Run All Cells.
 
 # %% tags=["reference"]
 from hubspoke import check, hint
 from hubspoke.lab import answer_sheet, exam_paper, show_results
 
 # %% [markdown]
-# Unless a question names a fork or a product, answer for a strict hub whose subagents start fresh, as
-# the exam does. Where today's product differs, the explanation says so. Four questions look ahead to
-# Part 3, and you can reason them out from what you know.
+# Run the cell of a paper, and choose your answers in the form below it. The form writes each choice into that
+# cell, so your answers are saved with the notebook. You can also type the letters there, as in `2: "B"` or
+# `3: "AB"`, and run the cell again. On the keyboard, Tab moves to the next question, and the arrow keys and
+# Space choose an option.
 #
-# These questions are model-written for this course, which is not affiliated with Anthropic. They are not
-# from the real exam, and your score here does not predict your score there.
+# Assume a strict hub-and-spoke design, as the exam does: subagents inherit nothing from the coordinator. The
+# only exceptions are questions that name a fork or a product. Where today's product behaves differently, the
+# explanation says so. Four questions are about Part 3, but you can answer them from what you already know.
+#
+# A model wrote these questions for this course, which is not affiliated with Anthropic. They are not from the
+# real exam, and your score here does not predict your score there. The answers are public, so in a class this
+# lesson normally carries no marks.
 
 # %% [markdown]
 # ## Paper 1
 #
-# Questions 1 to 8, about 16 minutes. If you are stuck, run `hint("paper_1")`.
+# *Medium, 16 minutes.* Questions 1 to 8. If you need help, run `hint("paper_1")`.
 
 # %% exercise="paper_1"
 ### BEGIN SOLUTION
@@ -38,7 +48,7 @@ check(paper_1, "paper-1")
 # %% [markdown]
 # ## Paper 2
 #
-# Questions 9 to 16, about 16 minutes.
+# *Medium, 16 minutes.* Questions 9 to 16.
 
 # %% exercise="paper_2"
 ### BEGIN SOLUTION
@@ -52,7 +62,7 @@ check(paper_2, "paper-2")
 # %% [markdown]
 # ## Paper 3
 #
-# Questions 17 to 24, about 16 minutes.
+# *Medium, 16 minutes.* Questions 17 to 24.
 
 # %% exercise="paper_3"
 ### BEGIN SOLUTION
@@ -66,7 +76,7 @@ check(paper_3, "paper-3")
 # %% [markdown]
 # ## Paper 4
 #
-# Questions 25 to 32, about 16 minutes.
+# *Medium, 16 minutes.* Questions 25 to 32.
 
 # %% exercise="paper_4"
 ### BEGIN SOLUTION
@@ -80,7 +90,7 @@ check(paper_4, "paper-4")
 # %% [markdown]
 # ## Paper 5
 #
-# Questions 33 to 40, about 16 minutes.
+# *Medium, 16 minutes.* Questions 33 to 40.
 
 # %% exercise="paper_5"
 ### BEGIN SOLUTION
@@ -94,7 +104,7 @@ check(paper_5, "paper-5")
 # %% [markdown]
 # ## Paper 6
 #
-# Questions 41 to 48, about 16 minutes.
+# *Medium, 16 minutes.* Questions 41 to 48.
 
 # %% exercise="paper_6"
 ### BEGIN SOLUTION
@@ -108,17 +118,26 @@ check(paper_6, "paper-6")
 # %% [markdown]
 # ## Your results
 #
-# Your weakest objectives come first, each with the lesson that teaches it. Only the questions that you
-# have answered are explained, so you can run this after any paper. After a restart, choose Run All
-# first: your answers are still in their cells.
+# The results show your weakest objectives first, each with the lesson that teaches it. They explain only the
+# questions that you have answered, so you can run this cell after any paper. After a restart, choose Run >
+# Run All Cells first. Your answers are still in their cells.
 
 # %% tags=["demo"]
 papers = [globals().get(f"paper_{number}") for number in range(1, 7)]  # those whose cells you have run
 show_results(*papers)
 
 # %% [markdown]
-# Read the explanations of your right answers too. If you could not have said why each of the other
-# options is wrong, go back to that lesson and watch it go wrong. For more practice at finding where a
-# fault began, [10_diagnosis](10_diagnosis.ipynb) never runs out of cases.
+# Read the explanations of your right answers too. If you cannot say why each other option is wrong, go back
+# to that lesson and run its examples again. For more practice at finding a root cause, use the cases in
+# [Diagnosis](10_diagnosis.ipynb).
 #
-# Next, Part 3 goes beyond the exam. It begins with [the orchestrator](12_orchestrator.ipynb).
+# ## Recap
+#
+# - Read what each request really contained before you read the options. A subagent knows only what is in its
+#   own request.
+# - Prefer the option that removes the root cause. More subagents or a stronger model cannot fix a
+#   decomposition that is too narrow.
+# - The [revision sheet](revision_sheet.ipynb) has the four traps and a glossary. Read it again before the
+#   exam.
+#
+# Next, [The orchestrator](12_orchestrator.ipynb) begins Part 3, which goes beyond the exam.

@@ -21,7 +21,7 @@ def passes_paper(number: int, attempt: Attempt) -> str:
         if any(attempt.answer.values()):
             raise Mistake(
                 f"None of these answers is for this paper, whose questions are {first} to {last}.",
-                advice="Use the number that stands above each question.",
+                advice="Use the number that is shown above each question.",
             )
         raise Unattempted(f"This paper is not started. Answer questions {first} to {last} above.")
 
