@@ -337,6 +337,17 @@ def test_a_hand_in_sees_no_secret_and_no_earlier_hand_in(mark, worked):
     assert not os.path.exists("left.txt")
 
 
+def test_a_hand_in_holds_no_way_to_the_fork_server(mark, worked):
+    look = (
+        "import asyncio, os, stat\n"
+        "own = asyncio.get_running_loop()._ssock.fileno(), asyncio.get_running_loop()._csock.fileno()\n"
+        "open_now = [n for n in range(100) if n not in own and os.path.exists(f'/dev/fd/{n}')]\n"
+        "print([kind for n in open_now if (kind := stat.filemode(os.fstat(n).st_mode)[0]) in 'sp'])"
+    )
+    insert(worked, "answer-answer", look)
+    assert printed(mark(worked)) == "['p', 'p']\n"
+
+
 def skipped(notebook, master):
     return [SKIP in cell["metadata"].get("tags", []) for cell in repair(notebook, master)["cells"]].count(
         True

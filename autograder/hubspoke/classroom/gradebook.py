@@ -1,10 +1,11 @@
 """Opening nbgrader's gradebook to write to it."""
 
+import logging
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from nbgrader.api import Base, Gradebook, Student
+from nbgrader.api import Base, Gradebook, InvalidEntry, Student
 from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import create_engine, select, text
 from sqlalchemy.exc import DatabaseError, SAWarning
@@ -18,11 +19,16 @@ _DETAILS = ("first_name", "last_name", "email", "lms_user_id")
 
 @contextmanager
 def open_gradebook(course: Course) -> Iterator[Gradebook]:
+    log = logging.getLogger("tornado.application")  # where nbgrader puts the traceback of a failed write
+    was_disabled, log.disabled = log.disabled, True
     try:
         with Gradebook(course.db_url) as gradebook:
             yield gradebook
-    except DatabaseError as error:
-        raise CommandError(f"{course.gradebook_file} cannot be used: {error.orig}.") from error
+    except (DatabaseError, InvalidEntry) as error:
+        cause = getattr(error.__context__ if isinstance(error, InvalidEntry) else error, "orig", error)
+        raise CommandError(f"{course.gradebook_file} cannot be used: {cause}.") from error
+    finally:
+        log.disabled = was_disabled
 
 
 @contextmanager

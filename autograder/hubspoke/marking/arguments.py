@@ -5,6 +5,7 @@ import pickle
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from types import MappingProxyType
 from typing import Any
 
 from hubspoke.checks import CLIENT
@@ -21,6 +22,9 @@ def packed(arguments: Arguments) -> bytes:
     class Packer(pickle.Pickler):
         def persistent_id(self, value: object) -> str | None:
             return "client" if value is CLIENT else "lock" if type(value) is _LOCK else None
+
+        def reducer_override(self, value: Any) -> Any:
+            return (dict, (dict(value),)) if type(value) is MappingProxyType else NotImplemented
 
     file = io.BytesIO()
     try:

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+import hubspoke
 from hubspoke.checks import reference
 from hubspoke.checks.running.frames import is_learners, lines_of_thread
 from hubspoke.course import paths
@@ -18,7 +19,6 @@ from hubspoke.course.outline import lesson_named
 from hubspoke.marking.link import Link
 
 EVERYTHING = "__dict__"
-LONGEST_SOURCE = 200_000
 # These read a lesson's source for reasons of their own, such as to quote a line in a traceback.
 _READERS = {traceback.__file__, warnings.__file__, reference.__file__, lines_of_thread.__code__.co_filename}
 
@@ -28,15 +28,18 @@ def report_borrowing(link: Link, lesson: str) -> None:
 
     def tell(how: str, name: str, caller: FrameType) -> None:
         if lines := lines_of_thread(caller):
-            link.tell("borrowed", how=how, lesson=lesson, name=name, line=lines[-1].text)
+            line = next((each.text for each in reversed(lines) if each.text), "")  # `exec` leaves no text
+            link.tell("borrowed", how=how, lesson=lesson, name=name, line=line)
 
     def called(caller: FrameType, its_lesson: str, name: str) -> None:
         link.tell("borrowed", how="called", lesson=its_lesson, name=name, line="")
 
     def taken(caller: FrameType, its_lesson: str, name: str) -> None:
-        is_direct = caller.f_back is not None and is_learners(caller.f_back.f_code.co_filename)
-        if its_lesson == lesson and (name in names or (name == EVERYTHING and is_direct)):
-            tell("taken", name, caller)
+        if its_lesson == lesson and (name in names or name == EVERYTHING) and caller.f_back:
+            # A check that the student runs takes from the reference too, and libraries look into modules.
+            taker = caller.f_back.f_code
+            if is_learners(taker.co_filename) or taker is hubspoke.carry_over.__code__:
+                tell("taken", name, caller)
 
     def opened(caller: FrameType, file: Any, *_how: object) -> None:
         if _is_solution(file, lesson):
@@ -48,7 +51,7 @@ def report_borrowing(link: Link, lesson: str) -> None:
         asker = caller.f_code.co_filename
         is_own = is_learners(str(file) if asker.startswith("<frozen importlib") else asker)
         if is_own and isinstance(source, bytes | str):
-            link.tell("compiled", source=os.fsdecode(source[:LONGEST_SOURCE]))
+            link.tell("compiled", source=os.fsdecode(source))
 
     events: dict[str, Any] = {
         reference.CALLED: called,

@@ -3,6 +3,7 @@
 It marks one hand-in after another, each in a new student's process, so that the model's caches stay warm.
 """
 
+import errno
 import os
 import pickle
 import socket
@@ -16,7 +17,7 @@ from hubspoke.course.errors import CommandError
 from hubspoke.marking import warm_up
 from hubspoke.marking.examiner import Examiner
 from hubspoke.marking.limits import Settings
-from hubspoke.marking.processes import Launcher, RunnerError
+from hubspoke.marking.processes import Launcher, NoSpace, RunnerError
 from hubspoke.marking.results import Result
 from hubspoke.marking.session import Session
 from hubspoke.offline.topic_file import TopicFileError
@@ -43,6 +44,9 @@ def _outcome(launcher: Launcher, settings: Settings, lesson: str | None, job: st
     except TopicFileError as error:  # an instructor's own topic
         return RunnerError(str(error))
     except (CommandError, OSError) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            folder = os.path.dirname(settings.scratch)
+            return NoSpace(f"There is no room in {folder} to run hand-ins. Free some, or set TMPDIR.")
         return error
     return replace(result, was_short_of_space=session.was_short_of_space)
 

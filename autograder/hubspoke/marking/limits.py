@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -86,6 +87,14 @@ class Meter:
                     if count > self.limits.files or size > self.limits.file_mb * MB:
                         return f"wrote more than {self.limits.files} files or {self.limits.file_mb} MB"
         return None
+
+    def wait_for_its_end(self) -> None:
+        """After a kill. Its parent, the fork server, is in no hurry to reap it."""
+        with suppress(psutil.Error):
+            for _ in range(1000):
+                if self.process.status() == psutil.STATUS_ZOMBIE and self.process.num_threads() <= 1:
+                    return
+                time.sleep(0.01)
 
     def is_short_of_space(self) -> bool:
         return shutil.disk_usage(self.folder).free < self.limits.file_mb * MB

@@ -1,5 +1,6 @@
 """In the judge: one hand-in's process, started again with the same cells whenever it has had to be ended."""
 
+import errno
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -13,7 +14,8 @@ import psutil
 from hubspoke.checks.running.frames import Line
 from hubspoke.marking.limits import MB, Meter, Settings
 from hubspoke.marking.messages import Borrowed, Compiled, Finished, Message, Position, Question
-from hubspoke.marking.processes import Launcher, NoSpace, RunnerError
+from hubspoke.marking.notebook_file import MAX_SOURCE_CHARS
+from hubspoke.marking.processes import Launcher, RunnerError
 from hubspoke.marking.watch import CRASHED, Stopped, Watch
 
 Reply = TypeVar("Reply", bound=Message)
@@ -104,9 +106,7 @@ class Session:
     def _new_process(self) -> Watch:
         scratch, readable = self._settings.scratch, self._settings.readable
         if shutil.disk_usage(scratch).free < MB:
-            raise NoSpace(
-                f"There is no room in {Path(scratch).parent} to run hand-ins. Free some, or set TMPDIR."
-            )
+            raise OSError(errno.ENOSPC, scratch)
         folder = str(self._folder)
         child = self._launcher.child("student", self._lesson)
         child.send((self._lesson, folder, self.limits, readable))
@@ -130,6 +130,9 @@ class Session:
                     self.borrowed.setdefault((message.how, message.name), message.line)
                 case Compiled():
                     self.compiled[message.source] = None
+                    if sum(map(len, self.compiled)) > MAX_SOURCE_CHARS:
+                        del self.compiled[message.source]
+                        raise Stopped(f"made more than {MAX_SOURCE_CHARS:,} characters of code")
                 case _ if serve and isinstance(message, Question):
                     watch.progress += 1
                     watch.send(serve(message))

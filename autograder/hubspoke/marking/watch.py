@@ -71,6 +71,8 @@ class Watch:
         self._child.kill(has_children=self.meter.has_children)
         self._child.close()
         self.was_short_of_space |= self.meter.is_short_of_space()
+        if self.was_short_of_space:  # its files are freed only once it has gone
+            self.meter.wait_for_its_end()
 
     def _hold_to_limits(self) -> None:
         meter = self.meter
