@@ -33,8 +33,8 @@ LOOKUP = "What is the central bank's current interest rate?"
 TOPIC = "why customers close their bank accounts"
 
 # %% [markdown]
-# Every topology here uses the same function, `run_agent`. It makes one call with a role (a system prompt and
-# tools) and a prompt. In the code, the prompt is called `brief`.
+# This lesson has its own, simpler `run_agent`, which every topology uses. It makes one call with a role (a
+# system prompt and tools) and a prompt. In the code, the prompt is called `brief`.
 
 
 # %% tags=["reference"]
@@ -186,14 +186,16 @@ for run in (1, 2):
 show_trace(client)
 
 # %% [markdown]
-# The first run never reached the report stage, and the result of its search was lost. Calls 1 and 5 are the
-# same search, so you paid for it twice.
+# Calls 2 to 4 are the analysis request and the SDK's two automatic retries. The first run never reached the
+# report stage, and the result of its search was lost. Calls 1 and 5 are the same search, so you paid for it
+# twice.
 #
 # ### Exercise 1: a pipeline that can be resumed
 #
-# *Medium, 8 minutes.* Write `run_stages`. `stages` is a list of `Role`. Run them in order with `run_agent`.
-# The prompt for each stage is `hand_over(task, text)`, where `text` is the output of the previous stage. For
-# the first stage, `text` is `""`. Return the output of the last stage, which is the owner of the synthesis.
+# *Medium, 8 minutes.* Write `run_stages`. Each item in the list `stages` is a `Role`. Run the stages in order
+# with `run_agent`. The prompt for each stage is `hand_over(task, text)`, where `text` is the output of the
+# previous stage. For the first stage, `text` is `""`. Return the output of the last stage, which is the owner
+# of the synthesis.
 #
 # - **Recovery state.** Save each output in `saved[role.name]`. If a stage is already in `saved`, use its
 #   saved output and do not run it again.
@@ -427,9 +429,9 @@ show_table([asdict(trial(agents)) for agents in range(1, 6)], title="Five trials
 #
 # ### Exercise 4: when to stop adding agents
 #
-# *Easy, 5 minutes.* Write `team_size(trials, rate)`. `rate` is the value of one minute, in dollars. The total
-# cost of a trial is `dollars + (minutes + rework_minutes) * rate`. Divide this by `accepted` to get the
-# **cost per accepted task**. If `accepted` is 0, that cost is infinite.
+# *Easy, 5 minutes.* Write `team_size(trials, rate)`. The argument `rate` is the value of one minute, in
+# dollars. The total cost of a trial is `dollars + (minutes + rework_minutes) * rate`. Divide this by
+# `accepted` to get the **cost per accepted task**. If `accepted` is 0, that cost is infinite.
 #
 # `trials` is in order, from the smallest team to the largest. Start at the first trial. Move to the next
 # trial only if both of these are true:

@@ -93,8 +93,8 @@ show_table(
 #
 # ### Exercise 1: claim a task safely
 #
-# *Medium, 6 minutes.* Write `claim`. `board.tasks` is a dict from ids to tasks. A task's `status` is
-# `"open"`, `"claimed"` or `"done"`. Find a task for which all of these are true:
+# *Medium, 6 minutes.* Write `claim`. The dict `board.tasks` has every task, with its id as the key. A task's
+# `status` is `"open"`, `"claimed"` or `"done"`. Find a task for which all of these are true:
 #
 # - Its `status` is `"open"`.
 # - Its `assigned_to` is this teammate or `None`.
