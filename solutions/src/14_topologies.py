@@ -462,8 +462,9 @@ def team_size(trials: list[Trial], rate: float) -> int:
 check(team_size, "trial-decides")
 
 # %% [markdown]
-# Set `rate` to zero. This describes a job that runs at night, when nobody is waiting for it. Then set `rate`
-# to 0.5 again, and clear "partitioned", so that every agent researches every subtopic.
+# The best size of team depends on the value of your time. Set `rate` to 2, and then to zero. Zero describes a
+# job that runs at night, when nobody is waiting for it. Then set `rate` to 0.5 again, and clear
+# "partitioned", so that every agent researches every subtopic.
 
 
 # %% tags=["demo"]

@@ -202,7 +202,7 @@ def test_what_the_lesson_says_of_its_runs_is_true():
     trials = [lesson["trial"](agents) for agents in range(1, 6)]
     assert [trial.accepted for trial in trials] == [6] * 5
     assert trials[4].minutes == pytest.approx(trials[2].minutes, rel=0.05)
-    assert (own.team_size(trials, 0.5), own.team_size(trials, 0)) == (3, 1)
+    assert [own.team_size(trials, rate) for rate in (0, 0.5, 2)] == [1, 2, 3]
     assert own.team_size([trials[0], lesson["trial"](2, partitioned=False)], 0.5) == 1
 
 
