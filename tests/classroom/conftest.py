@@ -1,12 +1,21 @@
 import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from classroom.classes import SmallClass
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.initialise import initialise
 from hubspoke.course.outline import CAPSTONE
 from marking.small_course import LESSON, hubspoke, make_course
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
 
 
 @pytest.fixture(scope="session")

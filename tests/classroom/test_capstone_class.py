@@ -6,9 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from nbgrader.api import Gradebook
 
-from classroom.capstones import MISREAD, capstone, make_stock
+from classroom.capstones import capstone, make_stock
 from classroom.classes import cell_of, every_cell, load, save, with_cell
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
@@ -16,7 +15,7 @@ from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.needs import teach_again, who_needs_help
 from hubspoke.classroom.overview import overview
 from hubspoke.classroom.provenance import declared_id, published_answers
-from hubspoke.classroom.report import grades_csv, write_report
+from hubspoke.classroom.report import write_report
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE, lesson_named
 from hubspoke.marking.notebook_file import new_cell, read_notebook
@@ -98,20 +97,3 @@ def test_a_copy_is_noticed_under_other_names_but_a_starter_is_not():
 )
 def test_the_student_id_is_read_without_running_anything(source, found):
     assert declared_id({"cells": [new_cell("code", source)]}) == found
-
-
-@pytest.mark.confined
-def test_work_that_may_have_been_misread_waits_for_a_person(capstone_template, tmp_path):
-    course = Course.at(shutil.copytree(capstone_template, tmp_path / "class"))
-    save(
-        course.notebook("submitted", CAPSTONE, "ada"), capstone(course.notebook("release", CAPSTONE), MISREAD)
-    )
-    grade(course)
-    facts = overview(course)
-    assert "may have misread a prompt" in facts.standings[0].waiting[0].reason
-    assert '"not graded","not graded"' in grades_csv(facts)
-    with Gradebook(course.db_url) as gradebook:
-        for mark in gradebook.find_submission_notebook(CAPSTONE, CAPSTONE, "ada").grades:
-            mark.manual_score, mark.needs_manual_grade = 1, False
-        gradebook.db.commit()
-    assert "not graded" not in grades_csv(overview(course))

@@ -1,25 +1,18 @@
 """Formgrader in a real browser: its Autograde button, and its page for marking by hand."""
 
 import json
-import shutil
 import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from classroom.classes import FULL, with_answer, with_cell
 from marking.small_course import LESSON
 
 pytestmark = pytest.mark.confined
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SCRIPT = "<script>window.ran = true</script>"
-
-
-@pytest.fixture
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+FOLD = "<details><summary>in a fold</summary></details>"
 
 
 @pytest.fixture
@@ -49,7 +42,9 @@ def page(browser, school, tmp_path):
 def test_the_button_grades_confined_and_no_script_of_a_students_runs(school, page):
     confined = f"try: open({str(school.root / 'gradebook.db')!r})\nexcept PermissionError: answer = 42"
     notebook = with_cell(with_answer(school.answered, "answer", confined), f"{SCRIPT} in prose", "markdown")
-    school.hand_in("ada", with_cell(notebook, f"from IPython.display import HTML\nHTML({SCRIPT!r})"))
+    school.hand_in(
+        "ada", with_cell(notebook, f"from IPython.display import HTML\nHTML({SCRIPT!r} + {FOLD!r})")
+    )
     page.goto(f"formgrader/manage_submissions/{LESSON}")
     page.click("td.autograde a")
     page.get_by_text("Successfully autograded").wait_for()
@@ -60,3 +55,5 @@ def test_the_button_grades_confined_and_no_script_of_a_students_runs(school, pag
     page.goto(f"formgrader/submissions/{key}/?index=0")
     expect(page.get_by_text(f"{SCRIPT} in prose")).to_be_visible()
     assert page.evaluate("window.ran") is None
+    outputs = " ".join(page.locator(".output_area").all_inner_texts())
+    assert "in a fold" in outputs and "<details" not in outputs

@@ -49,10 +49,16 @@ def test_late_penalties_follow_due_dates_and_extensions(new_class):
     assert "0 out of 15" in school.feedback("late") and "late penalty of 15" in school.feedback("late")
 
     with school.gradebook() as gradebook:
+        gradebook.find_grade("halve", LESSON, LESSON, "late").extra_credit = 1
+        gradebook.db.commit()
+    school.command("report")
+    assert school.table()["late"][LESSON] == "not graded"  # and not the 1 that the old penalty would leave
+
+    with school.gradebook() as gradebook:
         gradebook.find_submission(LESSON, "late").extension = timedelta(hours=2)
         gradebook.db.commit()
     assert "Graded: 1. Unchanged: 1." in school.command("grade")
-    assert "15 out of 15" in school.feedback("late")
+    assert "16 out of 15" in school.feedback("late")
 
 
 def test_a_killed_run_loses_nothing(new_class):

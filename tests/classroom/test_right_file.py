@@ -11,10 +11,11 @@ from hubspoke.classroom import attempts, download, filing
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
 from hubspoke.classroom.overview import overview
 from hubspoke.classroom.report import grades_csv
+from hubspoke.classroom.versions import Kind, read_version
 from hubspoke.course import paths
 from hubspoke.course.errors import CommandError
-from hubspoke.course.outline import CAPSTONE
-from hubspoke.marking.notebook_file import Unreadable
+from hubspoke.course.outline import CAPSTONE, lessons
+from hubspoke.marking.notebook_file import Unreadable, new_cell, read_notebook
 from released.stored import RELEASE
 
 SECOND = "02_isolation"
@@ -130,14 +131,24 @@ def test_a_later_file_with_no_work_never_displaces_work(course, names, later):
         assert content == REAL and "b.ipynb" in notes(course, student)
 
 
+def test_no_starter_of_any_lesson_is_taken_for_an_answer(course, tmp_path):
+    for lesson in (each for each in lessons() if each.checks):
+        notebook = read_notebook(paths.LESSONS / f"{lesson.name}.ipynb")
+        for cell in notebook["cells"]:
+            cell["source"] = f"# As another release has it.\n{cell['source']}"
+        assert read_version(course, save(tmp_path / "a.ipynb", notebook), "a.ipynb", 0).kind is Kind.NO_ANSWER
+
+
 def test_the_latest_work_counts_and_nothing_is_lost(course):
+    step = new_cell("code", "plan = []", metadata={"nbgrader": {"solution": True, "grade_id": "step-plan"}})
+    tuesday = json.dumps({"cells": [*json.loads(work("tuesday"))["cells"], step]}).encode()
     take(course, {"ada/a.ipynb": PUBLIC}, day=9)
-    take(course, {"ada/a.ipynb": work("tuesday", "decompose", "coordinator")}, day=5)
+    take(course, {"ada/a.ipynb": tuesday}, day=5)
     take(course, {"ada/a.ipynb": work("monday")}, day=4)
     assert "tuesday" in sources(course, "ada")[0]
     take(course, {"ada/a.ipynb": work("friday")}, day=8)
     assert submitted(course) == {"ada": work("friday")} and "fewer answers" in notes(course, "ada")
-    assert kept(course, "superseded") == {PUBLIC, work("monday"), work("tuesday", "decompose", "coordinator")}
+    assert kept(course, "superseded") == {PUBLIC, work("monday"), tuesday}
 
 
 def test_a_file_that_the_instructor_mended_survives_the_same_download(course):

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import nbformat
 import pytest
@@ -178,3 +180,11 @@ def test_work_that_awaits_a_person_is_never_exported(course, why):
     assert ("&lt;b&gt;exec(x)" in (course.root / "report.html").read_text(encoding="utf-8")) == (
         why == "held"
     )
+
+
+def test_a_practice_lesson_gets_feedback_and_no_marks(course):
+    with closing(sqlite3.connect(course.gradebook_file)) as database:
+        database.executescript("UPDATE grade_cells SET max_score = 0; UPDATE grade SET auto_score = 0")
+    marks, feedback, _ = uploads(course, "canvas")
+    assert not marks.exists() and b"Practice, with no marks" in canvas_comments(feedback)["101", "9001"]
+    assert "Who needs help (0)" in (course.root / "report.html").read_text(encoding="utf-8")

@@ -72,6 +72,7 @@ def _read(course: Course, entry: Entry, scratch: Path) -> tuple[Version, str]:
     if is_called_one or b'"cells"' in data:
         scratch.write_bytes(data)
         version = read_version(course, scratch, name, entry.modified)
+        scratch.unlink()  # writing over a file waits for the disk
         if version.lesson or is_called_one:
             return version, digest
     fault = "The zip is empty, damaged or cut short." if name.lower().endswith(".zip") else NOT_A_NOTEBOOK

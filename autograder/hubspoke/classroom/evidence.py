@@ -9,6 +9,7 @@ from hubspoke.course.progress import MAY_HAVE_MISREAD
 from hubspoke.marking.notebook_file import Cell, Notebook
 
 Call = dict[str, Any]  # its number, label, request and reply
+_MISREAD = "The offline model may have misread a prompt."
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,13 @@ class Hold:
 
 
 def holds(notebook: Notebook) -> list[Hold]:
-    found = [Hold(each["checks"], each["reason"], each["line"]) for each in _stored(notebook, "held")]
-    listed = {name for hold in found for name in hold.checks}
-    # Grading under hubspoke 0.1.0 said this in the check's message alone.
-    misread = [
-        name
-        for name, outcome in outcomes(notebook).items()
-        if outcome.status == "blocked" and outcome.message.startswith(MAY_HAVE_MISREAD) and name not in listed
-    ]
-    return found + [Hold(misread, "The offline model may have misread a prompt.")] * bool(misread)
+    found = {(each["reason"], each["line"]): [*each["checks"]] for each in _stored(notebook, "held")}
+    listed = {name for checks in found.values() for name in checks}
+    # A check that waits for a misread one is not decided either. Only its message says so.
+    for name, outcome in outcomes(notebook).items():
+        if outcome.status == "blocked" and MAY_HAVE_MISREAD in outcome.message and name not in listed:
+            found.setdefault((_MISREAD, ""), []).append(name)
+    return [Hold(checks, reason, line) for (reason, line), checks in found.items()]
 
 
 def open_holds(notebook: Notebook, marks: Marks) -> list[Hold]:

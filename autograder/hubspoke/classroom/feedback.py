@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from hubspoke.classroom import evidence
+from hubspoke.classroom.fingerprint import digest
 from hubspoke.classroom.hand_ins import MAX_CANDIDATES, SECRET, HandIn
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.outcomes import joined, outcomes, output_text
@@ -61,9 +63,10 @@ def write_copies(hand_in: HandIn, page: str) -> None:
 
 
 def refresh_feedback(hand_in: HandIn, notebook: Notebook, marks: Marks) -> None:
-    page, path = feedback_page(hand_in, notebook, marks), page_path(hand_in)
-    if not path.is_file() or path.read_bytes() != page.encode("utf-8", "replace"):
-        write_feedback(hand_in, page)
+    with suppress(FileNotFoundError), page_path(hand_in).open("rb") as page:
+        if _made_from(hand_in, notebook, marks).encode() in page.read(1000):
+            return
+    write_feedback(hand_in, feedback_page(hand_in, notebook, marks))
 
 
 def read_graded(hand_in: HandIn) -> Notebook:
@@ -73,12 +76,19 @@ def read_graded(hand_in: HandIn) -> Notebook:
     return notebook
 
 
+def _made_from(hand_in: HandIn, notebook: Notebook, marks: Marks) -> str:
+    """A page carries this digest, which is much quicker to compare than the page is to make."""
+    parts = (hand_in.student, marks, outcomes(notebook), notebook["metadata"].get("hubspoke", {}).get("held"))
+    return digest(hand_in.digest(), *hand_in.collected.get("notes", []), *map(repr, parts))
+
+
 def _results(hand_in: HandIn, notebook: Notebook, marks: Marks) -> dict[str, object]:
     waiting = {name for hold in evidence.open_holds(notebook, marks) for name in hold.checks}
     waiting |= {name for name, score in marks.scores.items() if score.waiting}
     decided = sum(score.points for name, score in marks.scores.items() if name not in waiting)
     ids = [grading(cell).get("grade_id") for cell in notebook["cells"]]
     return {
+        "made_from": _made_from(hand_in, notebook, marks),
         "marks": marks,
         "waiting": waiting,
         "decided": max(decided - marks.penalty, 0),

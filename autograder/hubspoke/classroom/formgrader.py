@@ -1,5 +1,6 @@
 """What Formgrader's marking page shows of a graded notebook. The file itself is not changed."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,8 @@ from hubspoke.classroom.evidence import Call, calls, holds, trace
 from hubspoke.classroom.markdown import fenced, folded
 from hubspoke.classroom.source import EXPLAIN_ID
 from hubspoke.marking.notebook_file import grading
+
+_COLUMNS = 95
 
 
 class MarkersView(Preprocessor):
@@ -60,3 +63,6 @@ def _as_text(data: dict[str, Any]) -> None:
         text = str(data.get("text/plain", ""))
         if not text or text.startswith("<"):  # as in <IPython.core.display.HTML object>
             data["text/plain"] = BeautifulSoup(html, "html.parser").get_text("\n", strip=True)
+    if "text/plain" in data:  # the page does not wrap it
+        lines = str(data["text/plain"]).split("\n")
+        data["text/plain"] = "\n".join(textwrap.fill(line, _COLUMNS) for line in lines)

@@ -26,14 +26,24 @@ def remember(hand_in: HandIn, earlier: Marks | None, marks: Marks) -> None:
         removed = (points for name, points in history.get("points", {}).items() if name not in earlier.scores)
         total = earlier.total + sum(removed)
         before = history.get("before") if total == marks.total else total
-    points = {name: score.points for name, score in marks.scores.items()}
-    if history != (now := {"work": _work(hand_in), "points": points, "before": before}):
+    if history != (now := {"work": _work(hand_in), "points": _points(marks), "before": before}):
         write_record(hand_in.record("history"), now)
 
 
 def mark_before(hand_in: HandIn) -> float | None:
     """What the same work had until a regrade changed it."""
     return read_record(hand_in.record("history")).get("before")
+
+
+def is_penalty_stale(hand_in: HandIn, marks: Marks) -> bool:
+    """nbgrader works out a late penalty from the points, and not again when you mark by hand."""
+    if not marks.is_penalised:
+        return False
+    return bool(read_record(hand_in.record("history")).get("points", _points(marks)) != _points(marks))
+
+
+def _points(marks: Marks) -> dict[str, float]:
+    return {name: score.points for name, score in marks.scores.items()}
 
 
 def _work(hand_in: HandIn) -> str:

@@ -38,6 +38,6 @@ def _fence(renderer: Any, tokens: Sequence[Any], at: int, options: Any, environm
         return str(renderer.fence(tokens, at, options, environment))
     html = Markup(
         '<details><summary style="display: list-item; cursor: pointer">{}</summary>'
-        '<pre style="white-space: pre-wrap">{}</pre></details>'
+        '<pre style="white-space: pre-wrap; word-break: normal">{}</pre></details>'
     )
     return str(html.format(token.info.removeprefix(_FOLD), token.content))

@@ -68,6 +68,7 @@ class Marks:
     penalty: float = 0
     scores: dict[str, Score] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
+    is_penalised: bool = False  # even if there was nothing to take away
 
     @property
     def total(self) -> float:
@@ -89,7 +90,10 @@ def read_marks(course: Course, assignment: str, student: str | None = None) -> d
     penalties, scores, comments = _ask(
         course, [each + where for each in (_PENALTIES, _SCORES, _COMMENTS)], values
     )
-    marks = {owner: Marks(_seconds_late(*times), penalty or 0) for owner, penalty, *times in penalties}
+    marks = {
+        owner: Marks(_seconds_late(*times), penalty or 0, is_penalised=penalty is not None)
+        for owner, penalty, *times in penalties
+    }
     for owner, name, points, most, by_hand, waiting, extra in scores:
         marks[owner].scores[name] = Score(points, most, bool(by_hand), bool(waiting), extra)
     for owner, name, words in comments:

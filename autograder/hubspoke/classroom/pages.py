@@ -6,6 +6,8 @@ from pathlib import Path
 
 import jinja2
 
+from hubspoke.course.display import prose
+
 TEMPLATES = Path(__file__).with_name("templates")
 
 
@@ -21,6 +23,7 @@ def template(name: str) -> jinja2.Template:
     )
     environment.filters |= {
         "number": number,
+        "prose": prose,
         "duration": _duration,
         "cell_name": _cell_name,
         "markdown": _markdown,

@@ -10,6 +10,7 @@ from hubspoke.classroom.feedback import feedback_page, page_path, read_graded, w
 from hubspoke.classroom.fingerprint import digest
 from hubspoke.classroom.folder import read_record, write_record
 from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.history import is_penalty_stale
 from hubspoke.classroom.marks import Marks
 from hubspoke.marking.notebook_file import Notebook
 
@@ -34,6 +35,8 @@ def still_stands(hand_in: HandIn, inputs: Inputs, marks: Marks | None) -> bool:
     if record.get("notebook") != digest(
         hand_in.graded_notebook.read_bytes()
     ):  # something else graded it since
+        return False
+    if is_penalty_stale(hand_in, marks):
         return False
     if record["marks"] != _digest_of(marks) or not page_path(hand_in).exists():
         record_marks(hand_in, inputs, read_graded(hand_in), marks)

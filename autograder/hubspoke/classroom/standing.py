@@ -7,7 +7,7 @@ from hubspoke.classroom import evidence
 from hubspoke.classroom.evidence import Hold
 from hubspoke.classroom.folder import read_record
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
-from hubspoke.classroom.history import mark_before
+from hubspoke.classroom.history import is_penalty_stale, mark_before
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.outcomes import Outcome, outcomes
 from hubspoke.classroom.people import Person, plain
@@ -114,8 +114,9 @@ def _waiting(hand_in: HandIn, notebook: Notebook, marks: Marks) -> list[Hold]:
             reasons.setdefault(stale, []).append(name)
         elif score.waiting and name not in held:
             reasons.setdefault(_UNMARKED, []).append(name)
-    if read_record(hand_in.record("graded")).get("late", marks.seconds_late) != marks.seconds_late:
-        reasons["The due date has changed. Run `hubspoke class grade`."] = []
+    late_then = read_record(hand_in.record("graded")).get("late", marks.seconds_late)
+    if late_then != marks.seconds_late or is_penalty_stale(hand_in, marks):
+        reasons["Its lateness must be worked out again. Run `hubspoke class grade`."] = []
     return found + [Hold(names, reason) for reason, names in reasons.items()]
 
 

@@ -6,7 +6,7 @@ A student whose mark is not final has no row, since a blank would erase a mark t
 import io
 import json
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -70,15 +70,14 @@ def _write_marks(platform: Platform, assignment: Assignment, path: Path) -> list
 
 
 def _write_feedback(platform: Platform, assignment: Assignment, path: Path) -> list[str]:
-    ready = {each.person.id: page for each in assignment.standings.values() if (page := _page(each))}
-    standings = [assignment.standings[student] for student in ready]
-    ours = [each for each in standings if each.sender.get("platform") == platform.name]
+    ready = list(filter(_has_feedback, assignment.standings.values()))
+    ours = [each for each in ready if each.sender.get("platform") == platform.name]
     told = []
     path.unlink(missing_ok=True)
     if ours:
-        write_whole(path, _zipped(dict(platform.feedback(each, ready[each.person.id]) for each in ours)))
+        write_whole(path, _zipped(platform.feedback(each, _page(each)) for each in ours))
         told.append(f"Wrote {path} (students: {len(ours)}). Upload it in {platform.where_feedback}.")
-    if others := [each.person.id for each in standings if each.sender.get("platform") != platform.name]:
+    if others := [each.person.id for each in ready if each.sender.get("platform") != platform.name]:
         told.append(
             f"{assignment.lesson.name}: no feedback for {', '.join(others)}, whose work was not collected "
             f"from {platform.name}. Collect its download again, or send their pages from feedback/."
@@ -86,19 +85,23 @@ def _write_feedback(platform: Platform, assignment: Assignment, path: Path) -> l
     return told
 
 
-def _page(standing: Standing) -> bytes | None:
+def _has_feedback(standing: Standing) -> bool:
     """A student whose file cannot be read needs to be told. Other pages go when the mark is final."""
-    if standing.final is not None:
-        return page_path(standing.hand_in).read_bytes()
-    if standing.problem and not standing.problem.startswith(NOT_YET_GRADED):
+    if standing.problem:
+        return not standing.problem.startswith(NOT_YET_GRADED)
+    return standing.final is not None
+
+
+def _page(standing: Standing) -> bytes:
+    if standing.problem:
         return feedback_page(standing.hand_in, None, None, standing.problem).encode("utf-8", "replace")
-    return None
+    return page_path(standing.hand_in).read_bytes()
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
+        for name, content in files:
             archive.writestr(name, content)
     return buffer.getvalue()
 
@@ -128,13 +131,17 @@ def _canvas_feedback(standing: Standing, page: bytes) -> tuple[str, bytes]:
     owner = f"anon_{sender['alias']}" if sender["alias"] else f"{name}_{sender['canvas']}"
     stem, suffix = f"{owner}_{sender['upload']}_feedback", PurePosixPath(sender["source"]).suffix.lower()
     if suffix == ".zip":
-        return stem + suffix, _zipped({f"{lesson}-feedback.html": page})
+        return stem + suffix, _zipped([(f"{lesson}-feedback.html", page)])
     if suffix != ".ipynb":
         return f"{stem}.html", page
     body = page.decode().partition("<main>")[2].rpartition("</main>")[0]
+    # Jupyter drops a page's own style sheet, and sets tables to the right.
+    body = body.replace("<td>", '<td style="text-align: left">')
+    body = body.replace(' class="text"', ' style="white-space: pre-wrap"')
     output = {"output_type": "display_data", "data": {"text/html": body}, "metadata": {}}
     cell = new_cell("code", "# Your feedback. There is nothing to run.", "feedback") | {"outputs": [output]}
-    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    notebook = {"cells": [cell], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
     return stem + suffix, json.dumps(notebook).encode()
 
 

@@ -19,9 +19,7 @@ MOST_GRADED = 3  # of the different notebooks in one hand-in
 SPARE = "also"  # the folder, in a hand-in, for those that are less likely to be the real one
 _EARLIER = {"old", "older", "draft", "copy", "backup", "bak", "checkpoint"}
 _LATER = {"final", "new", "latest"}
-_STARTER = re.compile(
-    r"# Your code here\s+(raise NotStarted|\w+ = \.\.\.$|\w+ = \{(\s+\d+: \"\",)+\s+\})", re.M
-)
+_STARTER = re.compile(r'# Your code here\s*(\Z|raise NotStarted|\w+ = (\.\.\.$|\{(\s+\d+: "",)+\s+\}))', re.M)
 
 
 class Kind(IntEnum):
@@ -91,7 +89,7 @@ def read_version(course: Course, path: Path, name: str, modified: float) -> Vers
         return Version(name, modified, fault=str(error))
     given = given_sources(course, lesson.name)
     edited = [cell for cell in notebook["cells"] if cell["source"].strip() not in given]
-    wanted = {each.name for each in lesson.exercises} | {each.name for each in lesson.steps}
+    wanted = {each.name for each in lesson.exercises}
     answers: set[str] = set()
     # The lesson may be of another release, whose starters and demonstrations differ from ours.
     for cell in edited:

@@ -11,6 +11,7 @@ from hubspoke.course import paths
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+    from markupsafe import Markup
 
 
 def shell() -> Any:
@@ -55,14 +56,16 @@ def publish(bundle: dict[str, Any]) -> None:
         print(bundle["text/plain"].encode(encoding, "replace").decode(encoding))
 
 
+def prose(text: str) -> "Markup":
+    """Escaped, with what is in backticks as code."""
+    from markupsafe import Markup, escape
+
+    return Markup(re.sub(r"(?<!`)`([^`\n]+)`(?!`)", r"<code>\1</code>", str(escape(text))))
+
+
 @cache
 def templates() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
-    from markupsafe import Markup, escape
-
-    def prose(text: str) -> Markup:
-        """Escaped, with what is in backticks as code."""
-        return Markup(re.sub(r"(?<!`)`([^`\n]+)`(?!`)", r"<code>\1</code>", str(escape(text))))
 
     environment = Environment(
         loader=FileSystemLoader(paths.PACKAGE / "course" / "templates"),
