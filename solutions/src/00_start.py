@@ -120,6 +120,7 @@ hint("first_call")
 #
 # The capstone has eleven checks. At the end of each lesson, you try them on the coordinator that you have so
 # far. These trials give no marks. Today your coordinator is one call with no subagents, so it passes none.
+# Click a check to see why it does not pass yet.
 
 
 # %% tags=["demo"]

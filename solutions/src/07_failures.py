@@ -20,7 +20,7 @@ import anthropic
 
 from hubspoke import NotStarted, carry_over, check, connect, hint, reveal, try_capstone_checks
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Budget, Fault, Findings, Outcome, Scenario
-from hubspoke.lab import Section, new_agent, report_of, sections_of
+from hubspoke.lab import BadReply, Section, new_agent, report_of, sections_of
 from hubspoke.lab import ask, explore, show_code, show_report, show_table, show_trace, trace_of
 from hubspoke.lab.lessons.replies import findings_in, last_text_in, search_failed
 
@@ -366,7 +366,7 @@ def follow_up_each(topic, findings, coverage, client):
     for subtopic, status in coverage.items():
         try:
             findings = follow_up(topic, findings, {subtopic: status}, client)
-        except anthropic.APIError:
+        except (anthropic.APIError, BadReply):
             findings = {subtopic: []} | findings  # the subtopic is still a gap
     return findings
 

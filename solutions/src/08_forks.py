@@ -174,8 +174,8 @@ client, goal = connect(), "why customers close their bank accounts"
 searcher = start_fresh(goal, "Research competitor offers.", client)
 newcomer = searcher | {"messages": []}
 
-show_text(resume_agent(searcher, "What did you find?", client), title="Resumed")
-show_text(resume_agent(newcomer, "What did you find?", client), title="New")
+show_text(resume_agent(searcher, "What did you find last time?", client), title="Resumed")
+show_text(resume_agent(newcomer, "What did you find last time?", client), title="New")
 
 # %% [markdown]
 # ## Which is cheaper?

@@ -31,11 +31,12 @@ BANK = "why customers close their bank accounts"
 MAX_SUBTOPICS, MAX_ROUNDS, MAX_SEARCHES, MAX_RETRIES = 12, 2, 20, 4  # the limits for one run
 
 # %% [markdown]
-# **If you prefer to start from a blank page,** go to step 7 and write `coordinator` in any style. The checks
-# look only at the requests that it sends and the report that it returns. An `async def coordinator` receives
-# an `AsyncAnthropic`. `hint("step-1")` to `hint("step-5")` describe one design that needs no earlier answers.
+# **If you prefer to start from a blank page,** go to section 7 and write `coordinator` in any style. The
+# checks look only at the requests that it sends and the report that it returns. An `async def coordinator`
+# receives an `AsyncAnthropic`. `hint("step-1")` to `hint("step-5")` describe one design that needs no earlier
+# answers.
 #
-# ## Step 1: bring in your code
+# ## 1. Bring in your code
 #
 # *Easy, 5 minutes.* `bring_in()` copies your passing answers from lessons 1 to 7 into the next cell, with the
 # helpers that they use. You can then edit them here, and this notebook no longer needs the other notebooks.
@@ -282,7 +283,7 @@ class Hub:
         def attempt(which: str) -> Outcome:
             outcome = outcome_of(agent, task, work, self.client)
             row = {"agent": agent, "task": task, "try": which, "outcome": outcome.kind}
-            self.log.append(row | {"findings": len(outcome.findings), "reason": outcome.reason})
+            self.log.append(row | {"findings": len(outcome.findings) or None, "reason": outcome.reason})
             return outcome
 
         self.outcomes[agent, task] = try_again(attempt("first"), attempt, self.retries)
@@ -290,11 +291,11 @@ class Hub:
 
 
 # %% [markdown]
-# ## Step 2: the document analysis subagent
+# ## 2. The document analysis subagent
 #
 # *Easy, 5 minutes.* Web search cannot read the bank's own files. Write `analyse`. It invokes a document
 # analysis subagent with `DOCUMENTS_TOOL`, and returns its findings. The prompt needs the goal and the
-# subtopic. If you need help with a step, use its name, as in `hint("analyse")`.
+# subtopic. For help with a function, use its name, as in `hint("analyse")`.
 
 
 # %% step="analyse"
@@ -313,7 +314,7 @@ def analyse(topic: str, subtopic: str, client: anthropic.Anthropic) -> list[Find
 show_table(finding.model_dump() for finding in analyse(BANK, "Fees and charges", connect()))
 
 # %% [markdown]
-# ## Step 3: research one subtopic
+# ## 3. Research one subtopic
 #
 # *Medium, 10 minutes.* Write `research_subtopic`, which returns a list of findings. `earlier` is the outcome
 # of the last web search on this subtopic, or `None` if there was none.
@@ -354,7 +355,7 @@ research_subtopic(BANK, "Fees and charges", hub)
 show_table(hub.log)
 
 # %% [markdown]
-# ## Step 4: research the whole topic
+# ## 4. Research the whole topic
 #
 # *Hard, 12 minutes.* Write `research_topic`. The inner function `one_round` is given. It researches the gaps
 # in parallel, within the limits, and aggregates the results into `findings`.
@@ -398,7 +399,7 @@ findings, draft = research_topic("renewable energy technologies", hub)
 show_coverage(draft.coverage)
 
 # %% [markdown]
-# ## Step 5: the report subagent
+# ## 5. The report subagent
 #
 # *Medium, 10 minutes.* The report subagent turns the synthesis into the final text. Its output schema gives
 # every sentence a source, so your code can check and number the citations. `checked_sections` does that. It
@@ -462,7 +463,7 @@ def write_report(topic: str, synthesis: str, findings: dict, client: anthropic.A
 
 
 # %% [markdown]
-# ## Step 6: declare the gaps
+# ## 6. Declare the gaps
 #
 # *Medium, 6 minutes.* Write `gap_notes`, which returns a list of sentences for the reader.
 #
@@ -487,7 +488,7 @@ def gap_notes(coverage: dict[str, str], hub: Hub) -> list[str]:
 
 
 # %% [markdown]
-# `full_report` is given. It joins steps 4 and 5. It calculates the final coverage from the findings, so a
+# `full_report` is given. It joins sections 4 and 5. It calculates the final coverage from the findings, so a
 # subtopic with no sources can never be marked as covered.
 
 
@@ -506,7 +507,7 @@ def full_report(topic: str, hub: Hub) -> tuple[list[Section], dict[str, str]]:
 
 
 # %% [markdown]
-# ## Step 7: the coordinator
+# ## 7. The coordinator
 #
 # *Medium, 10 minutes.* Write `coordinator`. Make a `Hub(client, log)`, and delegate `select_agents` to
 # `"coordinator"`. Its `.result` decides what happens next.

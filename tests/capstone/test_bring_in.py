@@ -13,7 +13,7 @@ import pytest
 
 from evaluation.verdicts import BATCHES, answers
 from hubspoke.checks.notebook.bring_in import STEP, joined_code, lesson_code, own_code
-from hubspoke.checks.notebook.so_far import capstone_checks_passed, coordinator_of
+from hubspoke.checks.notebook.so_far import capstone_problems, coordinator_of
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course import paths, progress, source
 from hubspoke.course.answers import keep
@@ -141,7 +141,7 @@ def test_the_coordinator_so_far_uses_the_learners_own_answers(tmp_path, monkeypa
     code = lesson_code("gather").replace(").findings", ").findings * ('energy' not in goal)")
     keep(tmp_path, "gather", code)
     progress.record(tmp_path, gather, {check.id: "passed" for check in gather.checks})
-    passed = {
-        check.id: ok for check, ok in capstone_checks_passed(coordinator_of("03_dynamic_selection")).items()
-    }
-    assert not passed["sources"]  # with the worked `gather`, it passes
+    problems = capstone_problems(coordinator_of("03_dynamic_selection"))
+    assert next(
+        problem for check, problem in problems.items() if check.id == "sources"
+    )  # the worked one passes

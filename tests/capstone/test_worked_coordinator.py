@@ -170,7 +170,7 @@ def test_the_report_has_a_summary_citations_dates_conflicts_and_gaps():
     summary, *chapters, conflicts, gaps = report.sections
     assert summary.title == "Summary" and len(chapters) == 6
     for chapter in chapters:
-        assert re.fullmatch(r"(?:[^\[]+?\. \[\d\] ?)+", chapter.text) and not re.search(
+        assert re.fullmatch(r"(?:[^\[]+?\.\[\d\] ?)+", chapter.text) and not re.search(
             r"\. [A-Z]", chapter.text
         )
         assert all(re.search(r"\(20\d\d-\d\d-\d\d\)$", line) for line in chapter.references())
@@ -185,4 +185,4 @@ def test_a_source_that_the_report_subagent_invents_is_removed():
     claims = [real.model_copy(update={"date": "1999"}), Finding(claim="No.", source_url="https://b", date="")]
     writing = capstone.Writing(summary="", sections=[{"subtopic": "A", "claims": claims}], conflicts=[])
     (only,) = capstone.checked_sections(writing, {"A": [real]})
-    assert (only.text, only.references()) == ("Real. [1]", ["[1] https://a.example (2024-01-01)"])
+    assert (only.text, only.references()) == ("Real.[1]", ["[1] https://a.example (2024-01-01)"])

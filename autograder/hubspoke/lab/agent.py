@@ -15,9 +15,14 @@ from hubspoke.offline.api.models import SPOKE_MODEL
 def new_agent(
     system: str, prompt: str, tools: Iterable[object] = (), model: str = SPOKE_MODEL
 ) -> dict[str, Any]:
-    """An agent is the arguments of `client.messages.create`. A new agent has one message."""
-    messages = [{"role": "user", "content": prompt}]
-    return {"model": model, "max_tokens": 8000, "system": system, "messages": messages, "tools": list(tools)}
+    """An agent is a dict of the arguments for `client.messages.create`."""
+    return {
+        "model": model,
+        "max_tokens": 8000,
+        "system": system,
+        "messages": [{"role": "user", "content": prompt}],
+        "tools": list(tools),
+    }
 
 
 def run_agent(
@@ -26,7 +31,7 @@ def run_agent(
     schema: type[BaseModel] | None = None,
     use_tool: Callable[..., object] = run_tool,
 ) -> Any:
-    """Run an agent until it answers. Return its text, or an instance of `schema` if you give one."""
+    """Run an agent. Return its answer as text, or as an instance of `schema`."""
     if schema:
         output = {"type": "json_schema", "schema": anthropic.transform_schema(schema)}
         agent["output_config"] = {"format": output}
@@ -35,6 +40,7 @@ def run_agent(
         agent["messages"].append({"role": "assistant", "content": reply.content})
         if reply.stop_reason != "tool_use":
             return answer_in(reply, schema)
-        results = [use_tool(block, client) for block in reply.content if block.type == "tool_use"]
+        requests = [block for block in reply.content if block.type == "tool_use"]
+        results = [use_tool(request, client) for request in requests]
         agent["messages"].append({"role": "user", "content": results})
     raise BadReply("The agent was still using tools after 10 turns.", "incomplete")

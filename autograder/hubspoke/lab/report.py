@@ -52,7 +52,7 @@ def cited_section(title: str, findings: Iterable[Finding]) -> Section:
     sourced = [finding for finding in findings if finding.source_url]
     dates = {finding.source_url: finding.date for finding in sourced}
     sources = list(dates)
-    text = " ".join(f"{finding.claim} [{sources.index(finding.source_url) + 1}]" for finding in sourced)
+    text = " ".join(f"{finding.claim}[{sources.index(finding.source_url) + 1}]" for finding in sourced)
     text = text.replace(" \n", "\n").strip()  # a claim may begin a new paragraph
     return Section(title=title, text=text, sources=sources, source_dates=dates)
 

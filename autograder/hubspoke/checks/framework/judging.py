@@ -70,10 +70,10 @@ class Judging:
                 self._result(check, seed) for check in self.exercise.checks if check_id in (None, check.id)
             ]
 
-    def passes(self, check: Check) -> bool:
-        """Quicker than `results`, since it does not look for the cause of a failure."""
+    def mistake(self, check: Check) -> Mistake | None:
+        """What this check's own judge found. Quicker than `results`, which also looks for the cause."""
         with checking():
-            return self._outcome(check, 0).mistake is None
+            return self._outcome(check, 0).mistake
 
     def _result(self, check: Check, seed: int) -> Result:
         outcome = self._outcome(check, seed)

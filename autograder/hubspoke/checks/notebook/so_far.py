@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from hubspoke.checks.framework.judging import Judging
+from hubspoke.checks.framework.wording import shown
 from hubspoke.checks.notebook.carry import carry_over
 from hubspoke.checks.running.carried import own_work_kept
 from hubspoke.course import display, source
@@ -26,18 +27,21 @@ def try_capstone_checks(coordinator: Callable[..., object] | str) -> None:
         return
     function = coordinator_of(coordinator) if isinstance(coordinator, str) else coordinator
     function(ENERGY, connect())  # so that an error is shown as an error, and not as eleven failures
-    passes = capstone_checks_passed(function)
-    heading = f"Your coordinator passes {sum(passes.values())} of the capstone's {len(passes)} checks."
-    lines = [f"  {'Passes' if passed else 'Not yet'}: {check.title}" for check, passed in passes.items()]
-    display.show("\n".join([heading, *lines]), "so_far.html", heading=heading, passes=passes)
+    problems = capstone_problems(function)
+    passed = list(problems.values()).count("")
+    heading = f"Your coordinator passes {passed} of the capstone's {len(problems)} checks."
+    lines = [f"  {'Not yet' if problem else 'Passes'}: {check.title}" for check, problem in problems.items()]
+    display.show("\n".join([heading, *lines]), "so_far.html", heading=heading, problems=problems)
 
 
-def capstone_checks_passed(coordinator: Callable[..., object]) -> dict[Check, bool]:
+def capstone_problems(coordinator: Callable[..., object]) -> dict[Check, str]:
+    """For each check, what went wrong. That is empty if it passes."""
     # Outside the capstone, a worked answer may take the place of one that the learner has not passed.
     exercise = replace(exercise_named(COORDINATOR), lesson="")
     judging = Judging(coordinator, exercise)
     with own_work_kept():
-        return {check: judging.passes(check) for check in exercise.checks}
+        mistakes = {check: judging.mistake(check) for check in exercise.checks}
+    return {check: shown(mistake.message) if mistake else "" for check, mistake in mistakes.items()}
 
 
 def coordinator_of(lesson: str) -> Any:

@@ -30,13 +30,13 @@ def show_break_even(fork_call: Call, fresh_calls: Mapping[float, Call]) -> None:
     sizes = sorted(fresh)
     crossing = break_even(fork, fresh)
     if crossing is not None:
-        title = f"The fresh subagent is cheaper until its brief is {crossing:.1f}% of the history"
+        title = f"The fresh subagent is cheaper until its prompt is {crossing:.1f}% of the history"
     else:
         crossing, winner = (sizes[-1], "fresh subagent") if fresh[sizes[0]] < fork else (sizes[0], "fork")
-        title = f"The {winner} is cheaper for every brief up to {sizes[-1]:g}% of the history"
-    alt = "The fork's cost is a level line. The fresh subagent's rises with its brief."
+        title = f"The {winner} is cheaper for every prompt up to {sizes[-1]:g}% of the history"
+    alt = "The fork's cost is constant. The fresh subagent's cost rises with its prompt."
     fork_colour, fresh_colour = list(COLOURS.values())[:2]
-    with figure(title, x="Brief, as % of the history", y="Simulated input cost (cents)", alt=alt) as axes:
+    with figure(title, x="Prompt, as % of the history", y="Simulated input cost (cents)", alt=alt) as axes:
         axes.axhline(fork * CENTS, color=fork_colour, linestyle="--", label="fork")
         axes.plot(sizes, [fresh[s] * CENTS for s in sizes], "o-", color=fresh_colour, label="fresh subagent")
         if crossing > sizes[0]:

@@ -36,7 +36,9 @@ def hub_request(topic: Topic | None = None, padding: int = 0, drop_block: bool =
     )
     notes = f"<notes>\n{minutes(padding)}</notes>\n" if padding else ""
     material = f"{notes}<findings>\n{findings}\n</findings>"
-    prompt = f"Research goal: {topic.name}\n{material}\nReview the coverage so far."
+    prompt = (
+        f"Research goal: {topic.name}\n{material}\nReview the coverage so far. Which subtopics are missing?"
+    )
     return {
         "model": HUB_MODEL,
         "max_tokens": 4000,
