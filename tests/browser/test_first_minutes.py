@@ -63,7 +63,7 @@ def test_a_learner_passes_a_check_and_moves_a_widget(browser, tmp_path):
         expect(run(page, "check(first_call")).to_contain_text("Passed")
         assert progress(tmp_path / "my course")[0].finished
 
-        run(page, "course_map()").locator("caption a").click()
+        run(page, "course_map()").locator("caption a").first.click()
         expect(page).to_have_url(re.compile("01_hub_and_spoke"))
         wait_for_kernel(page)
         run(page, "import anthropic")
