@@ -1,6 +1,7 @@
 """Whose each file of a download is."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ from classroom.classes import save
 from classroom.downloads import enrol, gradescope_index, kept, students, submitted, take, work, zipped
 from hubspoke.classroom import download
 from hubspoke.classroom.collect import collect
+from hubspoke.classroom.diagnosis import DIAGNOSIS, WORKED_ID, answers_other_cases
 from hubspoke.classroom.hand_ins import HandIn, hand_ins
 from hubspoke.classroom.unmatched import still_unmatched
 from hubspoke.course.errors import CommandError
@@ -258,3 +260,11 @@ def test_an_archive_past_the_limit_is_refused_whole(course, monkeypatch, nested)
 def test_a_broken_zip_is_named(course, tmp_path):
     with pytest.raises(CommandError, match="neither a folder nor a whole zip"):
         collect(course, save(tmp_path / "half.zip", zipped({"ada/a.ipynb": work(1)})[:60]))
+
+
+def test_an_anonymous_diagnosis_is_not_held_for_using_its_authors_own_id(listed):
+    def hold(student, given):
+        result = SimpleNamespace(marks=(), notebook={"cells": []}, student_ids=[given])
+        return answers_other_cases(HandIn(listed, student, DIAGNOSIS), {"cells": []}, result)
+
+    assert hold("sl1", "zm1") and hold("anonymous-10-57", WORKED_ID) and not hold("anonymous-10-57", "zm1")

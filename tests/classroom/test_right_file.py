@@ -12,6 +12,7 @@ from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
 from hubspoke.classroom.overview import overview
 from hubspoke.classroom.report import grades_csv
 from hubspoke.classroom.versions import Kind, read_version
+from hubspoke.cli import main
 from hubspoke.course import paths
 from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import CAPSTONE, lessons
@@ -72,6 +73,14 @@ def test_whole_folders_do_not_reopen_an_earlier_lesson(closed):
         second("ada 4"),
         work("ada 2"),
     )
+
+
+def test_the_command_takes_lessons_by_number(closed, tmp_path, capsys):
+    path = save(tmp_path / "in.zip", zipped({"ada_1_201_a.ipynb": second("new"), "bo_2_202_a.ipynb": REAL}))
+    assert main(["class", "collect", str(closed.root), str(path), "--lessons", "2"]) == 0
+    assert f"The download is for {SECOND}.\nCollected: 1." in capsys.readouterr().out
+    assert submitted(closed, SECOND) == {"ada-1": second("new"), "bo-2": second("bo")}
+    assert main(["class", "collect", str(closed.root), str(path), "--lessons", "3"]) == 2
 
 
 def test_one_assignment_may_ask_for_several_lessons(two_lessons):

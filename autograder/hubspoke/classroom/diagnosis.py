@@ -5,7 +5,7 @@ import re
 
 from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.marks import enrolled
-from hubspoke.classroom.people import plain
+from hubspoke.classroom.people import Person, plain
 from hubspoke.marking.notebook_file import Notebook, grading, is_check, new_cell
 from hubspoke.marking.results import Hold, Result
 
@@ -61,6 +61,8 @@ def answers_other_cases(hand_in: HandIn, notebook: Notebook, result: Result) -> 
     if result.student_ids:
         folders = (path.name for path in (hand_in.course.root / "submitted").iterdir())
         others = {WORKED_ID, *folders, *(person.id for person in enrolled(hand_in.course))}
+        if Person(hand_in.student).is_anonymous:  # any id on the roster may be this student's own
+            others = {WORKED_ID}
         taken = {plain(each) for each in others} - {plain(hand_in.student), ""}
         for given in (each for each in result.student_ids if plain(each) in taken):
             reason = "The notebook answers the cases of another student, or of the worked example."
