@@ -29,9 +29,9 @@ show_report(finished("renewable energy technologies", client), client)
 # your parts into one program.
 #
 # `client` is a real `anthropic` client, and the code that you write is ordinary API code. But the replies
-# come from the **offline model**, a small program that answers in place of Claude. It needs no key, network
-# or money. Its sources are invented, and every token count, price and time is simulated. Like Claude, it
-# knows only what each request contains. The course is not affiliated with Anthropic.
+# come from the **offline model**, a small program that answers in place of Claude. It needs no API key and no
+# network, and it costs nothing. Its sources are invented, and every token count, price and time is simulated.
+# Like Claude, it knows only what each request contains. The course is not affiliated with Anthropic.
 #
 # ## Read a trace
 #
@@ -71,8 +71,8 @@ print("".join(block.text for block in reply.content if block.type == "text"))
 
 # %% [markdown]
 # That reply is text. When your code needs data, such as a list, give the request an **output schema**. This
-# is a description of the fields that the reply must have. An output schema is the surest way to get data
-# back, from the offline model and from Claude. Lesson 1 shows how to give one.
+# is a description of the fields that the reply must have. An output schema is the most reliable way to get
+# data, from the offline model and from Claude. Lesson 1 shows how to use a schema.
 #
 # ### Exercise: ask any question
 #
@@ -119,8 +119,8 @@ hint("first_call")
 # ## Your coordinator so far
 #
 # The capstone has eleven checks. At the end of each lesson, you try them on the coordinator that you have so
-# far. These trials give no marks. Today your coordinator is one call with no subagents, so it passes none.
-# Click a check to see why it does not pass yet.
+# far. You get no points for this. Today your coordinator is one call with no subagents, so it passes none of
+# the checks. Click a check to see why it does not pass yet.
 
 
 # %% tags=["demo"]
@@ -133,8 +133,10 @@ try_capstone_checks(coordinator_so_far)
 # %% [markdown]
 # ## The course
 #
-# Part 1 builds the coordinator. Part 2 prepares you for Task 1.2 of the Claude Certified Architect
-# (Foundations) exam. Part 3 teaches subjects that are not in that task. The next cell shows your progress.
+# Part 1 (lessons 0 to 9) builds the coordinator. Part 2 (lessons 10 and 11) prepares you for the Claude
+# Certified Architect (Foundations) exam. It covers Task 1.2, the section of the exam about a coordinator and
+# its subagents. Part 3 (lessons 12 to 16) teaches subjects that are not in that section. The next cell shows
+# your progress.
 #
 # If you only want to prepare for the exam, read the [revision sheet](revision_sheet.ipynb). It has a two-hour
 # plan, with no code to write.

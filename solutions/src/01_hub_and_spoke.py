@@ -22,7 +22,8 @@ spokes = [("hub", name) for name in ["web_search", "document_analysis", "report"
 show_network([*spokes, ("synthesis", "web_search")])
 
 # %% [markdown]
-# The dashed arrow is the direct link. To see the problems that it causes, you need some subagents.
+# The dashed arrow is the direct link. This lesson first explains what a subagent is, and then shows the
+# problems that this link causes.
 #
 # ## What a subagent is
 #
@@ -48,16 +49,18 @@ show_code(new_agent, run_agent)
 
 # %% [markdown]
 # `answer_in` reads the text or the data in the last reply. It raises `BadReply` if that reply is not
-# complete, which is the subject of lesson 7. `SPOKE_MODEL` is the small model for subagents, and `HUB_MODEL`
-# is the larger model for the coordinator.
+# complete. Lesson 7 explains incomplete replies. `SPOKE_MODEL` is the small model for subagents, and
+# `HUB_MODEL` is the larger model for the coordinator.
 #
 # ## Three problems with a direct link
 #
 # The coordinator below does three things well. It logs each message. It continues if web search fails. And it
-# keeps the bank's confidential memo away from web search, because search queries go outside the bank.
+# does not send the bank's confidential memo (an internal note) to web search, because search queries go
+# outside the bank.
 #
-# Only the synthesis subagent sees the memo. **Synthesis** means combining results into one text. This
-# subagent sometimes needs one more fact, so someone has given it a tool that asks web search directly.
+# Only the synthesis subagent sees the memo. **Synthesis** means combining results into one text. The course
+# often names a subagent by its job, as in "synthesis" or "web search". The synthesis subagent sometimes needs
+# one more fact, so someone has given it a tool that asks web search directly.
 
 # %%
 GOAL = "why customers close their bank accounts"
@@ -128,11 +131,12 @@ except anthropic.APIError as error:
 show_trace(client)
 
 # %% [markdown]
-# The coordinator handled the failure of its own search. That is calls 1 to 3, because the client tries three
-# times. The same failure on the direct link did not pass through that error handling, so it ended the run.
+# The coordinator handled the failure of its own search. That search is calls 1 to 3, because the client tries
+# a failed request three times. The same failure on the direct link did not pass through that error handling,
+# so it ended the run.
 #
-# Each subagent did what it was asked to do. The direct link caused all three problems. They show the three
-# benefits of the hub-and-spoke design:
+# Each subagent did what it was asked to do. The direct link caused all three problems. These problems show
+# the three benefits of the hub-and-spoke design:
 #
 # | Benefit | With the direct link |
 # |---|---|
@@ -167,7 +171,8 @@ explore("How many links can the coordinator see?", wiring, subagents=(2, 8), dir
 #
 # *Easy, 3 minutes.* Set `HUB_PROMPT` to a few sentences. Tell the model that it is the coordinator, and
 # describe a good report. Give goals, not a list of steps, and do not name a topic. The check sends your text
-# and looks at which role the model takes. If you need help, run `hint("HUB_PROMPT")`.
+# as a system prompt, and tests whether the model then acts as a coordinator. If you need help, run
+# `hint("HUB_PROMPT")`.
 
 # %% exercise="HUB_PROMPT"
 ### BEGIN SOLUTION
@@ -275,7 +280,7 @@ class FactRequest(NamedTuple):
 #   name in the log is `"hub"`.
 # - Send nothing confidential to web search.
 # - If the search raises `anthropic.APIError`, answer that the search failed, and log that answer in the same
-#   way. The sender must be able to tell a failed search from a search that found nothing.
+#   way. The sender must be able to distinguish a failed search from a search that found nothing.
 
 
 # %% exercise="relay"
@@ -349,8 +354,8 @@ explore("What does the log show when web search works, and when it fails?", try_
 
 # %% [markdown]
 # Going through the coordinator adds one step to each request. If a subagent needs simple facts very often,
-# give it one limited tool that only reads sources, such as a fact check. That tool reaches no other subagent.
-# Difficult questions still go to the coordinator.
+# give it one limited tool that only reads sources, such as a tool that checks one fact. That tool does not
+# communicate with another subagent. Difficult questions still go to the coordinator.
 #
 # ## Your coordinator so far
 #

@@ -47,7 +47,8 @@ SYNTHESISER = "You are a synthesis subagent. Use only the findings that you are 
 # ## What a subagent does not inherit
 #
 # The coordinator has a system prompt and a conversation history. The next cells ask the coordinator one
-# question about each. Then they ask a subagent the same questions, on the same client.
+# question about its system prompt, and one about its history. Then they ask a subagent the same questions, on
+# the same client.
 
 # %%
 HUB = "You are the coordinator of a research team. The client is Fennowick Bank."
@@ -87,9 +88,9 @@ show_table(
 show_trace(client, open=4, reading=False)
 
 # %% [markdown]
-# Call 4 is open, so you can see everything that this subagent received. Nothing in it mentions a bank, so
-# university fees are a reasonable answer. No error was raised. When a subagent's result is poor, first read
-# what the coordinator sent to it.
+# Call 4 is open, so you can see everything that this subagent received. Nothing in it mentions a bank, so it
+# is reasonable that the subagent researched university fees. No error was raised. When a subagent's result is
+# poor, first read what the coordinator sent to it.
 #
 # A subagent knows none of these, unless the coordinator puts them in its prompt:
 #
@@ -98,7 +99,8 @@ show_trace(client, open=4, reading=False)
 # 3. the results of other subagents
 # 4. its own earlier invocations
 #
-# There is no shared memory. The one exception is a *fork*, which has [its own lesson](08_forks.ipynb).
+# There is no shared memory. [Lesson 8](08_forks.ipynb) shows two exceptions: a *fork* receives the
+# coordinator's conversation, and a *resumed* subagent receives its own earlier conversation.
 #
 # ## Why not send everything?
 #
@@ -122,7 +124,8 @@ PIECES = {
 
 # %% [markdown]
 # Only the subtopic is ticked. Add the other pieces one at a time, from the left. Watch the answer and the
-# number of tokens. The price changes less, because most of it is the fee for the search.
+# number of tokens. The cost changes less than the number of tokens, because most of it is the fee for the
+# search.
 
 
 # %% tags=["demo"]
@@ -142,9 +145,9 @@ explore("What does this prompt need?", try_a_prompt, **{piece: piece == "subtopi
 # With the goal, the subagent researches the right kind of fees. With the earlier result on its own subtopic,
 # it does not return the same fact again.
 #
-# The last two pieces add no facts. The results on other subtopics cost tokens in every prompt, and they grow
-# during the run. The coordinator's history contains a secret. So give a subagent all that it needs, and no
-# more.
+# The last two pieces add no facts. The results on other subtopics cost tokens in every prompt, and there are
+# more of these results after each search. The coordinator's history contains a secret. So give a subagent all
+# that it needs, and no more.
 #
 # Context isolation also keeps the coordinator's context small. The pages that a subagent reads stay in the
 # subagent's conversation. Only its results come back.
@@ -152,7 +155,8 @@ explore("What does this prompt need?", try_a_prompt, **{piece: piece == "subtopi
 # ## Write the prompts
 #
 # A **finding** is one claim, with its source and date. The next subagent did not see the search, so each
-# finding must contain all three. `Finding` and `Findings` are these pydantic classes:
+# finding must contain the claim, the source and the date. `Finding` and `Findings` are these pydantic
+# classes:
 #
 # ```python
 # class Finding(BaseModel):
@@ -174,7 +178,7 @@ explore("What does this prompt need?", try_a_prompt, **{piece: piece == "subtopi
 # - the `goal` and the `subtopic`
 # - what to return: each finding as a claim with its source URL and date
 # - the `known` findings with their sources, if there are any
-# - the `gap`, which says what is still missing, if there is one
+# - the `gap`, which says what is still missing, if it is not empty
 #
 # Use your own words. The checks send your prompt and look at the reply.
 
@@ -208,8 +212,9 @@ check(write_brief, "brief-follow-up")
 # and returns a list of `Finding`. The subagent needs the tool `WEB_SEARCH`.
 #
 # With `schema=Findings`, `run_agent` returns a `Findings`. It takes the data from the **last** text block of
-# the reply, because a model that uses tools may write other text first. The SDK's `client.messages.parse`
-# raises an error on such a reply, so do not use `parse` for a subagent that has tools.
+# the reply, because a model that uses tools may write other text first. The `anthropic` package's
+# `client.messages.parse` raises an error on such a reply, so do not use `parse` for a subagent that has
+# tools.
 
 
 # %% exercise="gather"
@@ -304,7 +309,7 @@ show_trace(client)
 #
 # `carry_over` gives you an answer from an earlier lesson. You get your own answer if it passed its checks,
 # and the worked answer if it did not. `sections_of` makes a summary section, and one section for each
-# subtopic with a citation after each claim.
+# subtopic with a citation (a reference to the source) after each claim.
 
 
 # %% tags=["demo"]
@@ -331,7 +336,7 @@ ask("02_isolation")
 #
 # - A subagent does not inherit the coordinator's system prompt, its history or other subagents' results.
 # - The coordinator must put the goal, the subtopic and any findings that are needed in each prompt.
-# - Pass each finding with its source and date, because a later subagent cannot recover them.
+# - Pass each finding with its source and date, because a later subagent cannot find them in any other way.
 #
 # Next, [Dynamic selection](03_dynamic_selection.ipynb): how the coordinator chooses which subagents to
 # invoke.

@@ -50,15 +50,16 @@ show_trace(client, open=1)
 # calls. Three more subagents add nothing, and each must wait for the subagent before it. (Document analysis
 # makes two calls, because it uses a tool.)
 #
-# Unnecessary subagents waste time and money, and they can also lower quality. Each one rewrites the previous
-# reply, so it can lose a detail or change a number. Call 1 gives the date of its source, which matters for a
-# *current* rate. Is that date in the final answer?
+# Unnecessary subagents waste time and money, and they can also lower quality. Each subagent rewrites the
+# previous reply, so it can lose a detail or change a number. Call 1 gives the date of its source, which
+# matters for a *current* rate. Is that date in the final answer?
 #
 # ## Does a cache help?
 #
 # A colleague suggests keeping the pipeline, and caching the replies of the unnecessary subagents. A cache
-# stores each reply under a key. The next cells try two keys on three different lookups. The first key is the
-# subagent's name with its prompt (`brief`). The second key is the name alone.
+# stores each reply under a key. The next cells try two keys on three different **lookups**, which are
+# questions that ask for one fact. The first key is the subagent's name with its prompt (`brief`). The second
+# key is the name alone.
 
 
 # %% tags=["reference"]
@@ -88,11 +89,12 @@ for title, key in keys.items():
 
 # %% [markdown]
 # With the prompt in the key, a new question is never in the cache, so all four subagents still run. Without
-# the prompt, only one call is made, but the answers are wrong. The question about the tidal array gets the
-# interest rate as its answer.
+# the prompt in the key, each later question needs only one call, but its answer is wrong. The question about
+# the tidal array gets the interest rate as its answer.
 #
-# A cache saves only work that is repeated. This work was never needed. The solution is **dynamic selection**:
-# the coordinator looks at each query, and invokes only the subagents that this query needs.
+# A cache saves only work that is repeated. The work of the three extra subagents was never needed. The
+# solution is **dynamic selection**: the coordinator looks at each query, and invokes only the subagents that
+# this query needs.
 #
 # ## Exercise 1: select the subagents
 #
@@ -106,7 +108,7 @@ for title, key in keys.items():
 # | A broad topic | `"web_search"` and `"synthesis"`. You may add the others |
 #
 # A short question can be broad, and a long question can ask for one fact. So let a model decide. Run an agent
-# with `HUB_PROMPT` and `schema=Selection`. Every query pays for this call, so it must use the cheaper
+# with `HUB_PROMPT` and `schema=Selection`. You pay for this call on every query, so it must use the cheaper
 # `SPOKE_MODEL`, which is the default of `new_agent`.
 
 
@@ -182,9 +184,9 @@ explore("If questions are repeated, is a cache as good as selection?", compare, 
 # The cached pipeline is as good only after many repeats. If you also cache the coordinator's choice,
 # selection is better again.
 #
-# The cost changes very little here, because most of it is the fee for the one search. It would change more
-# with longer findings or a more expensive model. Selection must cost less than the work that it avoids. With
-# `HUB_MODEL` in `select_agents`, these lookups would cost more than the full pipeline.
+# The cost changes very little here, because most of it is the fee for the one search. The cost would change
+# more with longer findings or a more expensive model. Selection must cost less than the work that it avoids.
+# With `HUB_MODEL` in `select_agents`, these lookups would cost more than the full pipeline.
 #
 # ## Exercise 3: decide how many subagents
 #
@@ -195,8 +197,8 @@ explore("If questions are repeated, is a cache as good as selection?", compare, 
 # |---|---|---|---|
 # | 0 | 1 | 2 to 4 | 5 to 8 |
 #
-# Ask the model which kind of query it is, and keep the numbers in your code. Then no reply from the model can
-# start fifty subagents.
+# Ask the model which kind of query it is, and keep the numbers in your code. Then a wrong reply from the
+# model cannot invoke too many subagents.
 
 
 # %% exercise="count_searchers"

@@ -48,8 +48,8 @@ show_overlap({name: run_agent(agent, client, schema=Findings).findings for name,
 # ## A decomposition that is too narrow
 #
 # The coordinator below asks for a plan, delegates each subtopic to a search subagent, and invokes synthesis.
-# You will use its other parameters later. `areas_covered` knows the areas that a topic really has. It says
-# which of them a text gives facts about.
+# You will use its other parameters later. `areas_covered` knows the areas that a topic really has. For each
+# area, it says whether a text has facts about that area.
 
 
 # %% tags=["reference"]
@@ -100,7 +100,8 @@ show_table(rows)
 # The **root cause** of a problem is the first mistake, which led to the later ones. Here the root cause is
 # the coordinator's decomposition. All three fixes change later steps, so they cannot help.
 #
-# Try all three fixes together. Then turn them off, change the plan request and press Enter.
+# Try all three fixes together. Then turn them off. Change the text in *plan request*, which asks the
+# coordinator for its plan, and press Enter.
 
 
 # %% tags=["demo"]
@@ -120,15 +121,16 @@ explore("What adds music to the report?", try_fixes, **switches, plan_request="L
 # ## Exercise 1: decompose the whole topic
 #
 # *Easy, 6 minutes.* Write `plan_subtopics(topic, client)`. It returns at least five different subtopics that
-# together cover any broad topic. Each subtopic is a short name. None is a general label such as "Other".
+# together cover any broad topic. Each subtopic is a short name. No subtopic may be a general label such as
+# "Other".
 #
 # Send `HUB_PROMPT` as the system prompt, and use `schema=Plan`. Do not name any subtopic yourself, because
 # the checks also use invented topics.
 #
 # **About fusion.** For "renewable energy technologies", the exam expects solar, wind, geothermal, tidal,
-# biomass and fusion. Fusion is not strictly renewable, so a model may leave it out. If you write "fusion" in
-# your prompt, that helps with this one topic only. Instead, ask for emerging and disputed areas too. That
-# works for every topic.
+# biomass and fusion. Nuclear fusion is not always counted as renewable, so a model may leave it out. If you
+# write "fusion" in your prompt, that helps with this one topic only. Instead, also ask for emerging areas
+# (which are new) and disputed areas (which only some people include). That works for every topic.
 
 
 # %% exercise="plan_subtopics"
@@ -187,15 +189,15 @@ show_overlap(fan_out(CREATIVE, subtopics, together))
 show_timeline({"One after another": in_turn, "In parallel": together})
 
 # %% [markdown]
-# Music, writing, film and games are now included, and no document was fetched twice. Running in parallel
-# takes less time, and costs the same.
+# Music, writing, film and games are now included, and no document was read twice. Running in parallel takes
+# less time, and costs the same.
 #
 # ## Exercise 3: partition by type of source
 #
 # *Easy, 4 minutes.* Two subagents can have the same subtopic if they read different types of source. Write
 # `split_by_source(goal, subtopic, client)`. It invokes one search subagent that may use only news, and one
 # that may use only academic papers. It returns their findings as `{"news": [...], "papers": [...]}`. The
-# first demonstration shows how to invoke a search subagent with a prompt of your own.
+# first example in this lesson shows how to invoke a search subagent with a prompt of your own.
 
 
 # %% exercise="split_by_source"
@@ -242,7 +244,8 @@ check(root_cause, "narrow-root-cause")
 # ## Your coordinator so far
 #
 # It now decomposes the whole topic and researches the subtopics in parallel. It should pass 7 of the
-# capstone's checks. It marks every subtopic as well covered without looking, and the next lesson fixes that.
+# capstone's checks. It marks every subtopic as well covered without checking the findings, and the next
+# lesson fixes that.
 
 
 # %% tags=["demo"]

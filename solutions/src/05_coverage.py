@@ -6,8 +6,8 @@
 # After this lesson you will be able to:
 #
 # - aggregate the results of several subagents without losing a source
-# - evaluate coverage against the topic, and not against the plan
-# - tell a subtopic with too few findings from an area that was never assigned
+# - evaluate coverage against the topic: compare the findings with the topic, and not with the plan
+# - distinguish a subtopic with too few findings from an area that was never assigned
 #
 # **Coverage** is how much of the topic the findings cover. A **gap** is a part of the topic with no findings,
 # or too few. The coordinator below plans only two subtopics for renewable energy. It marks a subtopic as well
@@ -51,7 +51,8 @@ show_coverage(coverage, target=SIX)
 # Two of two subtopics is 100%. But the exam expects six energy types, and four of them are not even listed.
 # A score that is calculated from the plan cannot show what the plan left out.
 #
-# Would a model evaluate coverage better? This cell gives it the plan and the findings.
+# Would a model evaluate coverage better? This cell gives a model the plan and the findings, and asks for a
+# review.
 
 # %% tags=["demo"]
 client = connect()
@@ -83,12 +84,12 @@ show_table({"subtopic": name, "marked": coverage[name], "reply": replies[name]} 
 # *Medium, 7 minutes.* **Aggregation** is collecting the subagents' results into one set, with their sources.
 # The coordinator does it. Several subagents may report on the same subtopic.
 #
-# Write `aggregate(batches)`. It receives a list of `(subtopic, findings)` pairs, and returns a dict from each
-# subtopic to all its findings.
+# Write `aggregate(batches)`. Each batch is the result of one subagent, as a pair `(subtopic, findings)`. The
+# function receives a list of batches, and returns a dict from each subtopic to all its findings.
 #
 # - Two names are the same subtopic if they differ only in capital letters, or in spaces at the start or end.
 #   Keep the first spelling.
-# - Remove a finding only if that subtopic already has an equal one, with the same claim, source and date.
+# - Remove a finding only if that subtopic already has an equal finding, with the same claim, source and date.
 # - Keep a subtopic that has no findings. It is a gap, and the report must show it.
 
 
@@ -134,8 +135,8 @@ for label, found in {"Only the last batch": batches["papers"], "Your aggregate":
 show_table(finding.model_dump() for finding in merged["Music"] if "percent" in finding.claim)
 
 # %% [markdown]
-# With only one batch, a reader would think that 38 percent is certain. With both, the reader sees two sources
-# and two dates. The surveys may disagree, or the number may have grown between the dates. Report both
+# With only one batch, a reader would think that 38 percent is certain. With both batches, the reader sees two
+# sources and two dates. The surveys may disagree, or the number may have grown between the dates. Report both
 # numbers with their sources. Do not choose one, and do not take the average.
 #
 # ## Exercise 2: rate one subtopic
@@ -167,14 +168,14 @@ check(rate, "rate-by-sources")
 # ## Exercise 3: evaluate coverage against the topic
 #
 # *Medium, 8 minutes.* Your code can rate the subtopics that were researched. Only the model can name the
-# areas that were not. Write `judge_coverage(topic, findings, client)`. It returns a dict from names to
-# statuses, which contains:
+# areas that were not researched. Write `judge_coverage(topic, findings, client)`. It returns a dict from
+# names to statuses, which contains:
 #
 # - every key of `findings`, with the same spelling, and with the status that `rate` gives it
 # - every area of the *topic* that was not assigned to a subagent, with the status `"missing"`
 #
 # Tell the coordinator's model the topic and the subtopics that were researched. Ask which areas are missing,
-# including emerging and disputed ones. Use `schema=Omissions`.
+# including emerging (new) and disputed areas. Use `schema=Omissions`.
 #
 # Keep the `rate` parameter. The checks pass a correct `rate`, so that one mistake does not lose points twice.
 
@@ -269,7 +270,7 @@ ask("05_coverage")
 # %% [markdown]
 # ## Recap
 #
-# - Aggregation keeps every claim with its source and date, also when two sources disagree.
+# - Aggregation keeps every claim with its source and date, even when two sources disagree.
 # - Evaluate coverage against the topic. A comparison with the plan cannot find what the plan left out.
 # - A subtopic with too few findings needs another search. An area that was never assigned needs a new
 #   subagent.

@@ -9,7 +9,7 @@
 # - build an iterative refinement loop
 # - give three reasons to stop that loop
 #
-# Your coordinator can list its gaps, but it does nothing about them. Here is its first pass, which is one
+# Your coordinator can list its gaps, but it does nothing about them. Here is its **first pass**, which is one
 # search on each subtopic. The plan leaves out two areas. Sources on the mobile app and on fraud are hard to
 # find, and there are no sources on branch closures.
 
@@ -70,7 +70,8 @@ show_requests({"first pass": calls[0], "the same prompt": calls[1], "with what i
 # time.
 #
 # **Re-delegation** is delegating again, with a prompt that targets one gap. That prompt, the *follow-up*,
-# must contain what is already known and say what is missing.
+# must contain what is already known and say what is missing. In one **round**, the coordinator re-delegates
+# every gap once.
 #
 # ## Exercise 1: one round of re-delegation
 #
@@ -120,8 +121,8 @@ show_coverage(judge_coverage(TOPIC, findings, client))
 # ## Exercise 2: when to stop
 #
 # A loop that repeats until coverage is complete would search for branch closures for ever. So the loop needs
-# three reasons to stop. To choose one, record the `Progress` after the first pass and after each round.
-# **Completeness** is the share of subtopics that are well covered, from 0 to 1.
+# three reasons to stop. To decide whether to stop, record the `Progress` after the first pass and after each
+# round. **Completeness** is the fraction of the subtopics that are well covered, from 0 to 1.
 
 
 # %% tags=["reference"]
@@ -136,9 +137,10 @@ def progress(findings: dict, coverage: dict[str, str]) -> Progress:
 
 
 # %% [markdown]
-# *Easy, 5 minutes.* Write `why_stop(history, threshold, max_rounds)`. `history[0]` is the progress after the
-# first pass. Each later entry is the progress after one round of re-delegation. Return the first reason in
-# this table that is true. Return `None` if the loop should continue.
+# *Easy, 5 minutes.* Write `why_stop(history, threshold, max_rounds)`. `threshold` is the completeness that is
+# sufficient. `history[0]` is the progress after the first pass. Each later entry is the progress after one
+# round of re-delegation. Return the first reason in this table that is true. Return `None` if the loop should
+# continue.
 #
 # | Return | When |
 # |---|---|
@@ -167,7 +169,7 @@ check(why_stop, "stop-rule")
 # ## Exercise 3: the loop
 #
 # *Hard, 10 minutes.* **Iterative refinement** is this loop: evaluate coverage, re-delegate the gaps, and run
-# synthesis on the new findings. It stops when coverage is sufficient or a limit is reached.
+# synthesis again on all the findings. It stops when coverage is sufficient or a limit is reached.
 #
 # Write `refine`. It receives the `findings` of a first pass.
 #
@@ -177,8 +179,8 @@ check(why_stop, "stop-rule")
 # 4. Return `report_of(topic, sections_of(text, findings), coverage)`. `text` is the synthesis, and `coverage`
 #    is your last evaluation, including its gaps.
 #
-# The last two parameters are exercises 1 and 2. Keep them. The checks pass correct versions, and later
-# lessons pass another `follow_up`.
+# The last two parameters are your functions from exercises 1 and 2. Keep these parameters. The checks use
+# them to give `refine` correct versions, and later lessons give it a different `follow_up`.
 
 
 # %% exercise="refine"
@@ -237,9 +239,9 @@ explore(
 )
 
 # %% [markdown]
-# With the "no progress" rule, you pay for only one round that finds nothing. Without it, you would pay for
-# such rounds until the limit. You still need the limit, because a real search can return something new but
-# useless in every round.
+# With the "no progress" rule, you pay for only one round that finds nothing. Without that rule, you would pay
+# for such rounds until the loop reached `max_rounds`. You still need the limit, because a real search can
+# return something new but useless in every round.
 #
 # The exam describes the loop with synthesis in every round: evaluate the synthesis, re-delegate targeted
 # queries, and invoke synthesis again. Your loop evaluates the findings, so it needs synthesis only at the
@@ -247,7 +249,7 @@ explore(
 #
 # ## Your coordinator so far
 #
-# It now fills its gaps, also when the first plan is too narrow. It should pass 10 of the capstone's checks.
+# It now fills its gaps, even when the first plan is too narrow. It should pass 10 of the capstone's checks.
 
 
 # %% tags=["demo"]
@@ -273,7 +275,7 @@ ask("06_refinement")
 # %% [markdown]
 # ## Recap
 #
-# - Iterative refinement evaluates coverage, re-delegates the gaps, and invokes synthesis on the new findings.
+# - Iterative refinement evaluates coverage, re-delegates the gaps, and invokes synthesis on all the findings.
 # - A follow-up prompt contains what is known and what is missing, because the subagent remembers nothing.
 # - Stop when coverage is sufficient, when a round adds nothing, or at a limit. Report the gaps that remain.
 #

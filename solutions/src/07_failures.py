@@ -5,13 +5,13 @@
 #
 # After this lesson you will be able to:
 #
-# - tell a failed search from a search that found nothing
-# - decide which failures are worth another try
+# - distinguish a failed search from a search that found nothing
+# - decide which failures to retry
 # - recover from failures within a budget, and report those that remain
 #
 # A subagent can time out, be overloaded or stop in the middle of a sentence. Every result goes to the
-# coordinator, so the coordinator is the one place that can decide what to do. But it must be told what
-# happened.
+# coordinator, so the coordinator is the one place that can decide what to do. But the coordinator must be
+# told what happened.
 
 # %% tags=["reference"]
 from functools import partial
@@ -37,7 +37,8 @@ def search_request(goal: str, subtopic: str, model: str = SPOKE_MODEL) -> dict:
 
 # %% [markdown]
 # In this lesson you read the replies yourself, so you send `search_request(...)` without `run_agent`.
-# `findings_in(reply)` returns every whole finding in a reply, even if the reply was cut off.
+# `findings_in(reply)` returns every whole finding in a reply, even if the reply was **cut off**, which means
+# that it stopped at the `max_tokens` limit.
 #
 # ## One failure ends the whole run
 #
@@ -52,8 +53,8 @@ except anthropic.APIError as error:
 show_trace(client)
 
 # %% [markdown]
-# The SDK tried three times and then raised an error. You paid for two good results and lost them. Geothermal
-# energy was never started.
+# The SDK (the `anthropic` package) tried three times and then raised an error. You paid for two good results
+# and lost them. Geothermal energy was never started.
 #
 # A common fix is to catch the error and return an empty list. The next cell tries that in five situations.
 
@@ -73,8 +74,8 @@ show_table({"situation": s, "findings": len(quiet_search("Tidal power", c))} for
 
 # %% [markdown]
 # The first four situations look the same to the coordinator. It would report that nothing is known about
-# tidal power, and in three of them that is false. The fifth looks like a success, but a complete answer has
-# six findings. Look at how the last request ended in each situation.
+# tidal power, and in three of these situations that is false. The fifth situation looks like a success, but a
+# complete answer has six findings. Look at how the last request ended in each situation.
 
 # %% tags=["demo"]
 last = {name: trace_of(c)[-1] for name, c in clients.items()}
@@ -87,9 +88,10 @@ show_table(
 # Only the overload raised an error. A pause and a cut-off appear only in `stop_reason`. A failed web search
 # is an error block inside a successful reply, and `search_failed(reply)` looks for it.
 #
-# Two other replies look wrong but are good. The error code `max_uses_exceeded` only means that the subagent
-# used all the searches that it was allowed. And a model may write other text before its data. The SDK's
-# `parse` raises an error on that reply, so read the last text block, as these functions do.
+# Two other kinds of reply look like failures, but you can use them. The error code `max_uses_exceeded` only
+# means that the subagent used all the searches that it was allowed. And a model may write other text before
+# its data. The SDK's `parse` raises an error on that reply, so read the last text block, as these functions
+# do.
 
 # %% tags=["demo"]
 show_code(last_text_in, findings_in, search_failed)
@@ -129,9 +131,9 @@ check(see_through, "stop-reason")
 # %% [markdown]
 # ## Exercise 2: transient or permanent?
 #
-# *Easy, 4 minutes.* A **transient** failure may go away if you try again. A **permanent** failure will not,
-# so another try only wastes time. Write `failure_kind(error)`. It receives an `anthropic.APIError`, and
-# returns one of these two strings.
+# *Easy, 4 minutes.* A **transient** failure may go away if you try again. A **permanent** failure will not go
+# away, so another try only wastes time. Write `failure_kind(error)`. It receives an `anthropic.APIError`, and
+# returns `"transient"` or `"permanent"`.
 #
 # | Return | For | Examples |
 # |---|---|---|
@@ -156,8 +158,8 @@ check(failure_kind, "error-kinds")
 #
 # A subagent first tries to solve a problem itself, as `see_through` does. If it cannot, it tells the
 # coordinator four things: the kind of failure, the query that it tried, any partial results, and the
-# alternatives. An `Outcome` has a field for each. There are two alternatives. To *retry* is to send the same
-# search again. To *reroute* is to send it to another model.
+# alternatives (what the coordinator could try next). An `Outcome` has a field for each. There are two
+# alternatives. To *retry* is to send the same search again. To *reroute* is to send it to another model.
 
 # %% tags=["demo"]
 show_code(Outcome)
@@ -168,8 +170,8 @@ MODEL_FOR = {"retry": SPOKE_MODEL, "reroute": HUB_MODEL}
 
 # %% [markdown]
 # *Medium, 8 minutes.* Write `try_search`. Send `search_request(goal, subtopic, model)` with `see_through`.
-# Always return an `Outcome`, also when the API raises an error. Use the first row that is true, and keep
-# `findings_in(reply)` whenever there is a reply.
+# Always return an `Outcome`, even when the API raises an error. Take its `kind` from the first row that is
+# true. If there is a reply, its findings are `findings_in(reply)`.
 #
 # | When | `kind` |
 # |---|---|
@@ -180,8 +182,8 @@ MODEL_FOR = {"retry": SPOKE_MODEL, "reroute": HUB_MODEL}
 # | There are findings | `"ok"` |
 # | There are no findings | `"empty"` |
 #
-# The last two parameters are exercises 1 and 2. The checks pass correct versions. If you change one of those
-# exercises later, run this cell again too.
+# The last two parameters are your functions from exercises 1 and 2. The checks replace them with correct
+# versions. If you change one of those exercises later, run this cell again too.
 
 
 # %% exercise="try_search"
@@ -237,13 +239,13 @@ check(better_outcome, "keeps-the-better")
 #
 # *Medium, 7 minutes.* Write `try_again`. `first` is the outcome of the first try. `attempt(alternative)`
 # makes one more try and returns its outcome. `budget` limits the extra tries: `budget.take()` uses one and
-# returns `True`, or returns `False` if none is left.
+# returns `True`, or returns `False` if no try is left.
 #
 # For each alternative in `first.alternatives`, in order:
 #
 # 1. Stop if `budget.take()` returns `False`.
 # 2. Call `attempt(alternative)`, and keep the better outcome.
-# 3. Stop if this new try has no alternatives. It has succeeded, or it has failed permanently.
+# 3. Stop if this new try has no alternatives. That means that it has succeeded, or has failed permanently.
 #
 # Return the outcome that you kept.
 
@@ -273,8 +275,8 @@ check(try_again, "tries-alternatives")
 # subtopic, call `try_search` once, and pass that outcome to `try_again`. The `attempt` for a subtopic is
 # `partial(search_again, subtopic)`.
 #
-# `budget` is the number of extra tries for the **whole run**, so make only one `Budget(budget)`. Then a long
-# outage cannot multiply your costs.
+# `budget` is the number of extra tries for the **whole run**, so make only one `Budget(budget)`. Then your
+# costs stay limited, even if the API fails for a long time.
 
 
 # %% exercise="recover"
@@ -300,9 +302,10 @@ check(recover, "recover-budget")
 # %% [markdown]
 # ## Exercise 7: declare the gaps
 #
-# *Easy, 4 minutes.* The reader must be able to tell "we found nothing" from "we could not search". Write
-# `declare_gaps(outcomes)`. It returns a dict with a note for each subtopic whose kind is not `"ok"`. Use your
-# own words. The note for a failure must contain its `kind`, and must differ from the note for `"empty"`.
+# *Easy, 4 minutes.* To **declare** a gap is to state it in the report. The reader must be able to distinguish
+# "we found nothing" from "we could not search". Write `declare_gaps(outcomes)`. It returns a dict with a note
+# for each subtopic whose kind is not `"ok"`. Use your own words. The note for a failure must contain its
+# `kind`, and must differ from the note for `"empty"`.
 
 
 # %% exercise="declare_gaps"
@@ -347,14 +350,14 @@ explore(question, inject, fault=faults, affects=["every model", "the small model
 
 # %% [markdown]
 # In every case the findings on solar power are kept, and the report says what failed. Look at the number of
-# calls. The SDK makes up to three attempts inside each of your tries, so retries at two levels multiply. The
-# SDK also waits longer before each attempt.
+# calls. The SDK makes up to three calls for each of your tries, so three tries can make nine calls. The SDK
+# also waits longer before each of its retries.
 #
 # ## Your coordinator so far
 #
 # Your `fan_out` and `follow_up` lose every result if one search raises an error. So the first pass now uses
-# `recover`, and each follow-up has its own `try`. Your coordinator should pass all 11 of the capstone's
-# checks. The capstone applies your policy to the other calls too.
+# `recover`, and each follow-up has its own `try` and `except`. Your coordinator should pass all 11 of the
+# capstone's checks. The capstone applies your policy to the other calls too.
 
 
 # %% tags=["demo"]

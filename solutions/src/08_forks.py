@@ -12,7 +12,7 @@
 # Some tasks need most of the coordinator's conversation, so a short prompt is not enough. Can a subagent
 # receive the whole conversation, without you paying the full price for it again?
 #
-# Remember that an agent is a dict of arguments for `messages.create`. `run_agent` appends every turn to that
+# In the code, an agent is a dict of arguments for `messages.create`. `run_agent` appends every turn to that
 # agent's own `messages` list.
 
 # %% tags=["reference"]
@@ -28,7 +28,8 @@ from hubspoke.lab.lessons.hub_history import hub_request, minutes
 # ## Copying the history under a new system prompt
 #
 # `hub_request` returns the coordinator as an agent, with its findings so far. The next cell runs it for one
-# turn. Then it gives a helper its own system prompt and a copy of the coordinator's history.
+# turn. Then it gives a subagent, called `helper`, its own system prompt and a copy of the coordinator's
+# history.
 
 # %% tags=["demo"]
 client, hub = connect(), hub_request(drop_block=False)
@@ -42,13 +43,13 @@ except anthropic.BadRequestError as error:
     print(error.body["error"]["message"])
 
 # %% [markdown]
-# The API refuses this request. The coordinator's reply contains a thinking block. A thinking block is valid
-# only with the same system prompt, tools and earlier messages. If you change any of them, you must remove the
-# thinking blocks.
+# The API refuses this request. The coordinator's reply contains a **thinking block**, which is the model's
+# reasoning. A thinking block is valid only with the same system prompt, tools and earlier messages. If you
+# change any of these three, you must remove the thinking blocks.
 #
-# The next cell removes them, so the request succeeds. Now look at its cost. The coordinator's request has
-# `cache_control`, so the API keeps it in the **prompt cache** for five minutes. Text that is read from this
-# cache is much cheaper.
+# The next cell removes the thinking blocks, so the request succeeds. Now look at its cost. The coordinator's
+# request has `cache_control`, so the API keeps it in the **prompt cache** for five minutes. Text that is read
+# from this cache is much cheaper.
 
 # %% tags=["demo"]
 client, hub = connect(), hub_request(drop_block=False)
@@ -64,9 +65,9 @@ show_table(
 )
 
 # %% [markdown]
-# The helper read nothing from the cache. It paid to write about 2,000 simulated tokens that were already
-# there. On the coordinator's model, a million tokens cost `$2.50` to write and `$0.10` to read. So the helper
-# paid 25 times more than necessary.
+# The helper read nothing from the cache. You paid to write about 2,000 simulated tokens to the cache,
+# although the same text was already there. On the coordinator's model, a million tokens cost `$2.50` to write
+# and `$0.10` to read. So these tokens cost 25 times as much as necessary.
 #
 # Find the first place where the two requests differ.
 
@@ -74,14 +75,14 @@ show_table(
 show_requests({"coordinator": hub_call, "helper": helper_call})
 
 # %% [markdown]
-# The cache matches a **prefix**, which is the beginning of a request. For one model, it compares the tools,
-# then the system prompt, and then the messages. It stops at the first difference. Here the system prompts
-# differ, so the messages after them cannot be read from the cache.
+# The cache matches a **prefix**, which is the beginning of a request. Each model has its own cache. The cache
+# compares the tools, then the system prompt, and then the messages. It stops at the first difference. Here
+# the system prompts differ, so the messages after them cannot be read from the cache.
 #
 # A **fork** is a subagent that starts with a copy of the coordinator's whole conversation. The agent that it
-# copies is its *parent*. It inherits the parent's model, tools, system prompt and history, and gets one new
-# message. The prefix is unchanged, so the thinking blocks are valid and the cache matches. The fork's tool
-# calls stay in its own copy, and only its final answer comes back.
+# copies is its *parent*. The fork inherits the parent's model, tools, system prompt and history, and gets one
+# new message. The fork's prefix is the same as the parent's, so the thinking blocks are valid and the cache
+# matches. The fork's tool calls stay in its own copy, and only its final answer comes back.
 #
 # ## Exercise 1: a fork
 #
@@ -167,7 +168,7 @@ check(resume_agent, "resume-history")
 
 # %% [markdown]
 # The next cell asks the same question to the subagent that did the search, and to a new subagent. Only the
-# first can answer.
+# subagent that did the search can answer.
 
 # %% tags=["demo"]
 client, goal = connect(), "why customers close their bank accounts"
@@ -180,10 +181,10 @@ show_text(resume_agent(newcomer, "What did you find last time?", client), title=
 # %% [markdown]
 # ## Which is cheaper?
 #
-# A fork reads a long history at a low price for each token. A fresh subagent writes a short prompt at a high
-# price for each token. The next cell runs your `fork` on a coordinator with a long history. It compares that
-# with fresh subagents whose prompts get longer and longer. Only the input is counted, because both pay for an
-# answer.
+# A fork reads a long history from the cache, at a low price for each token. A fresh subagent's short prompt
+# is written to the cache, at a high price for each token. The next cell runs your `fork` on a coordinator
+# with a long history. It compares that with fresh subagents whose prompts get longer and longer. Only the
+# input is counted, because the answer costs about the same in both cases.
 
 
 # %% tags=["demo"]
@@ -220,8 +221,9 @@ explore(
 #
 # ## Exercise 4: choose how to start
 #
-# *Medium, 5 minutes.* Write `choose_start`, which returns `"fork"`, `"fresh"` or `"resume"`. Use the first
-# rule that applies.
+# *Medium, 5 minutes.* Write `choose_start`, which returns `"fork"`, `"fresh"` or `"resume"`. Its arguments
+# describe one task. `brief_tokens` is the length of the prompt that a fresh subagent would need. Use the
+# first rule that applies.
 #
 # 1. **Independence.** An `independent` task, such as a second opinion, must not see any earlier reasoning.
 # 2. **Need.** A task that `continues` one subagent's own work goes back to that subagent. Otherwise, if
@@ -268,16 +270,16 @@ show_table({"task": task, "start": choose_start(40_000, **needs)} for task, need
 # | Name | What it is | Has the history |
 # |---|---|---|
 # | A fork | A subagent that starts as a copy of its parent, and returns one result to it | Yes |
-# | `fork_session` | An SDK option that copies a resumed session into a new session. It is not a subagent | Yes |
-# | A skill's `context: fork` | A setting that runs the skill in a separate subagent | No |
+# | `fork_session` | An option of the Agent SDK (lesson 13) that copies a saved conversation, or *session*, into a new session. It is not a subagent | Yes |
+# | A skill's `context: fork` | A setting that runs a skill (a set of instructions that Claude can load) in a separate subagent | No |
 #
 # > **The exam and today (2 January 2027).** In the exam, a subagent starts with only its prompt, and
 # > remembers nothing between invocations. Answer exam questions that way.
 # >
-# > Today, a custom subagent in Claude Code or the Agent SDK still receives none of the conversation. But it
-# > does load the project's `CLAUDE.md` files and the git status. There are also forks (`subagent_type:
-# > "fork"`), which are on by default and cannot fork again. And `SendMessage` can resume a subagent that has
-# > finished.
+# > Today, a custom subagent (one that you define) in Claude Code or the Agent SDK still receives none of the
+# > conversation. But it does load the project's instructions, in `CLAUDE.md` files, and the git status. There
+# > are also forks (`subagent_type: "fork"`), which are enabled by default. A fork cannot start another fork.
+# > And the `SendMessage` tool can resume a subagent that has finished.
 #
 # ## Your coordinator so far
 #

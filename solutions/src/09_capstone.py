@@ -12,7 +12,7 @@
 # You finish one function, `coordinator(topic, client)`. For a broad topic, it decomposes the topic, delegates
 # the subtopics, fills the gaps and returns a report. For a simple question, it only finds the answer.
 #
-# All the marks come from the eleven checks at the end. The steps before them give no marks.
+# All the points come from the eleven checks at the end. The steps before them give no points.
 
 # %% tags=["reference"]
 from concurrent.futures import ThreadPoolExecutor
@@ -31,7 +31,7 @@ BANK = "why customers close their bank accounts"
 MAX_SUBTOPICS, MAX_ROUNDS, MAX_SEARCHES, MAX_RETRIES = 12, 2, 20, 4  # the limits for one run
 
 # %% [markdown]
-# **If you prefer to start from a blank page,** go to section 7 and write `coordinator` in any style. The
+# **If you prefer to write all the code yourself,** go to section 7 and write `coordinator` in any style. The
 # checks look only at the requests that it sends and the report that it returns. An `async def coordinator`
 # receives an `AsyncAnthropic`. `hint("step-1")` to `hint("step-5")` describe one design that needs no earlier
 # answers.
@@ -42,7 +42,7 @@ MAX_SUBTOPICS, MAX_ROUNDS, MAX_SEARCHES, MAX_RETRIES = 12, 2, 20, 4  # the limit
 # helpers that they use. You can then edit them here, and this notebook no longer needs the other notebooks.
 #
 # Remove the `#` before `bring_in()` and run the cell. When your code appears, run the cell again. An answer
-# that has not passed its checks appears as a starter, which you can complete here.
+# that has not passed its checks appears as the unfinished exercise, which you can complete here.
 
 # %% step="bring_in"
 # bring_in()
@@ -243,7 +243,8 @@ def declare_gaps(outcomes: dict[str, Outcome]) -> dict[str, str]:
 # policy to **every** task, and logs every try. It replaces `fan_out`, `try_search` and `recover`.
 #
 # `hub.delegate(agent, task, work)` calls `work(client)` and returns an `Outcome`. The findings of a research
-# task are in `.findings`. What any other task returns is in `.result`, which is `None` after a failure.
+# task are in `.findings`. For any other task, the return value of `work` is in `.result`, which is `None`
+# after a failure.
 
 
 # %% tags=["reference"]
@@ -308,7 +309,7 @@ def analyse(topic: str, subtopic: str, client: anthropic.Anthropic) -> list[Find
 
 
 # %% [markdown]
-# You should see four findings. One is the bank's own figure of 21 percent, which is not on the web.
+# You should see four findings. One finding has the bank's own number, 21 percent, which is not on the web.
 
 # %% tags=["demo"]
 show_table(finding.model_dump() for finding in analyse(BANK, "Fees and charges", connect()))
@@ -320,7 +321,7 @@ show_table(finding.model_dump() for finding in analyse(BANK, "Fees and charges",
 # of the last web search on this subtopic, or `None` if there was none.
 #
 # - The first time, delegate `partial(gather, topic, subtopic)` to `"web_search"`, and `analyse` in the same
-#   way to `"document_analysis"`. The task is the subtopic. Return the findings of both.
+#   way to `"document_analysis"`. Pass the subtopic as `task`. Return the findings of both subagents.
 # - After a `"permanent"` failure, do not search again. Return an empty list.
 # - Otherwise, delegate `search_again` to `"web_search"`, and return its findings.
 #
@@ -357,8 +358,8 @@ show_table(hub.log)
 # %% [markdown]
 # ## 4. Research the whole topic
 #
-# *Hard, 12 minutes.* Write `research_topic`. The inner function `one_round` is given. It researches the gaps
-# in parallel, within the limits, and aggregates the results into `findings`.
+# *Hard, 12 minutes.* Write `research_topic`. The inner function `one_round` is already written. It researches
+# the gaps in parallel, within the limits, and aggregates the results into `findings`.
 #
 # 1. Delegate `plan_subtopics` to `"coordinator"`. If that fails, use `[topic]` as the plan.
 # 2. Call `one_round`, with every subtopic of the plan marked `"missing"`. This is the first pass.
@@ -488,8 +489,8 @@ def gap_notes(coverage: dict[str, str], hub: Hub) -> list[str]:
 
 
 # %% [markdown]
-# `full_report` is given. It joins sections 4 and 5. It calculates the final coverage from the findings, so a
-# subtopic with no sources can never be marked as covered.
+# `full_report` is already written. It joins sections 4 and 5. It calculates the final coverage from the
+# findings, so a subtopic with no sources can never be marked as covered.
 
 
 # %% tags=["reference"]
@@ -515,7 +516,7 @@ def full_report(topic: str, hub: Hub) -> tuple[list[Section], dict[str, str]]:
 # | Selected subagents | `sections` | `coverage` |
 # |---|---|---|
 # | `[]` | One `Section` with the reply of `consult_hub` | `{}` |
-# | `["web_search"]` | Delegate one `gather`, with the question as its subtopic, and use `sections_of` | The question is well covered if it has a source, and missing if not |
+# | `["web_search"]` | Delegate one `gather`, with the question as its subtopic, and use `sections_of` | One fact needs only one source. So the question is well covered if it has a source, and missing if not |
 # | Anything else, or `None` | From `full_report` | From `full_report` |
 #
 # If `gap_notes` returns anything, add it as a section with the title "Gaps". Then return
@@ -562,12 +563,12 @@ show_table(log, "The coordinator's log")
 # %% [markdown]
 # ## The checks
 #
-# Fix the first failing check. Checks that are marked "blocked" depend on it. After a failure,
+# Fix the first failing check. Checks that are marked "blocked" depend on that check. After a failure,
 # `show_trace(last_trace())` shows the run that failed.
 #
-# The offline model is small, and it can misread an unusual prompt. A check that suspects this also says
-# "blocked". It names the words and suggests simpler ones. An output schema is the surest way to get data
-# back.
+# The offline model is small, and it can misread an unusual prompt. If that may have happened, the check also
+# says "blocked". It names the difficult words and suggests simpler words. An output schema is the most
+# reliable way to get data.
 #
 # ### The basic design
 #
@@ -611,7 +612,7 @@ check(coordinator, "trap-isolation")
 
 # %% [markdown]
 # **Letting subagents communicate directly.** In this check, a subagent uses every tool that can reach another
-# subagent. A tool that only reads sources, such as a fact check, is allowed.
+# subagent. A tool that only reads sources, such as a tool that checks one fact, is allowed.
 
 # %% check="trap-direct"
 check(coordinator, "trap-direct")
@@ -646,8 +647,8 @@ check(coordinator, "honest-coverage")
 check(coordinator, "failures")
 
 # %% [markdown]
-# The section on each subtopic cites sources, and a subagent really retrieved each source in this run. A
-# summary needs no sources of its own.
+# The section on each subtopic cites sources, and a subagent really found each source in this run. A summary
+# needs no sources of its own.
 
 # %% check="sources"
 check(coordinator, "sources")
@@ -657,10 +658,10 @@ check(coordinator, "sources")
 #
 # `report.to_markdown()` returns a report as the text of a Markdown file.
 #
-# The same coordinator runs against Claude. `connect(live=True)` asks for a key, and stops before it spends
-# more than `$1`. `DOCUMENTS_TOOL` still reads the course's invented files, so give `analyse` a tool of your
-# own for real work. The checks always use the offline model. To measure a live report on renewable energy,
-# use `hubspoke.lab.measure_report(report)`.
+# The same coordinator also works with Claude. `connect(live=True)` asks for an API key, and stops before it
+# spends more than `$1`. `DOCUMENTS_TOOL` still reads the course's invented files, so give `analyse` a tool of
+# your own for real work. The checks always use the offline model. To measure a live report on renewable
+# energy, use `hubspoke.lab.measure_report(report)`.
 #
 # To use your coordinator outside Jupyter, save this notebook and run `hubspoke export` in a terminal. That
 # writes `coordinator.py`. The first lines of that file say how to run it, and how to get Markdown.

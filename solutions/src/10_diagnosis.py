@@ -10,8 +10,8 @@
 # - choose the fix that removes the root cause
 #
 # Somebody else built a research system, and you cannot see its code. In each **case** you get a user's
-# complaint, the report and the trace. You name the **component** that is at fault, the **call** where the
-# fault began, and the **fix**.
+# complaint, the report and the trace. You name the **component** (the part of the system) that is at fault,
+# which means that it caused the problem. You also name the **call** where the problem began, and the **fix**.
 #
 # Here is your first case. Choose one of its fixes before you read further.
 
@@ -27,7 +27,7 @@ show_case(case)
 # %% [markdown]
 # ## The obvious answer
 #
-# The report on renewable energy says nothing about fusion. In lesson 4, the cause of this was a task
+# The report on renewable energy says nothing about fusion. In lesson 4, the cause of such a gap was a task
 # decomposition that was too narrow. Fix E makes the decomposition broader. `try_fix` applies a fix and runs
 # the system again.
 
@@ -36,8 +36,8 @@ try_fix(case, "E")
 
 # %% [markdown]
 # The report still says nothing about fusion. The error in call 4 is not the cause either. That call was about
-# wind, and call 5 tried it again and succeeded. One symptom can have many causes, and the most visible error
-# may not be one of them.
+# wind, and call 5 tried it again and succeeded. A **symptom** is the problem that the user sees. One symptom
+# can have many causes, and the most visible error may not be the cause.
 #
 # ## Follow the evidence
 #
@@ -73,8 +73,8 @@ for model in (suspect["model"], HUB_MODEL):
     print(model, "keeps fusion" if "fusion" in text else "loses fusion")
 
 # %% [markdown]
-# This time a subagent really is at fault. (The course makes the offline model commit this mistake on purpose.
-# It says nothing about any Claude model.) Now apply the fix that the evidence supports.
+# This time a subagent really is at fault. (The offline model is programmed to make this mistake. The result
+# tells you nothing about any Claude model.) Now apply the fix that the evidence supports.
 
 # %% tags=["demo"]
 try_fix(case, "B")
@@ -103,16 +103,17 @@ show_lineup(case)
 # | No call goes wrong: errors were retried, and gaps were re-delegated and declared | Nothing is wrong |
 #
 # Sometimes the coordinator's code loses information between two calls. Then name the first call whose request
-# lacks that information. If several calls are fair answers, each of them is accepted.
+# lacks that information. If several calls are reasonable answers, each of them is accepted.
 #
 # ## Practise
 #
-# These cases carry no marks, and you can do as many as you like. Open a call to read it. On the keyboard, Tab
+# These cases give no points, and you can do as many as you like. Open a call to read it. On the keyboard, Tab
 # moves to the next control, Space opens a call or presses a button, and the arrow keys choose an option.
 #
-# Do not assume that the coordinator is always at fault. Here all five answers are about equally likely, so
-# you have to read the trace. `practise(traps_only=True)` shows only the exam's four traps. `practise(250)`
-# starts at case 250, which is the same case for everyone.
+# Do not assume that the coordinator is always at fault. Here the five answers (the coordinator, search,
+# analysis, synthesis and nobody) are about equally likely, so you have to read the trace.
+# `practise(traps_only=True)` shows only the exam's four traps. `practise(250)` starts at case 250, which is
+# the same case for everyone.
 
 # %% tags=["demo"]
 practise()
@@ -120,7 +121,7 @@ practise()
 # %% [markdown]
 # ## Your own six cases
 #
-# These cases carry marks. Your id decides which cases you get, so a friend's answers will not fit them. In a
+# These cases give points. Your id decides which cases you get, so a friend's answers will not fit them. In a
 # class, use the id that your instructor has for you. If you study alone, use any name.
 #
 # *Easy, 1 minute.* Write your id in quotes, as in `STUDENT_ID = "ab123"`, and run the cell. If you change the
@@ -239,6 +240,7 @@ ask("10_diagnosis")
 # - The root cause is in the first call that has good input and bad output. Later problems are only symptoms.
 # - The coordinator is responsible for the decomposition, the subagents' prompts and the handling of errors. A
 #   subagent is responsible for its own reply.
-# - An error that the system handled, or a gap that the report declares, needs no fix.
+# - An error that the system handled needs no fix. A gap needs no fix if it was re-delegated and then
+#   declared.
 #
 # Next, [A practice exam](11_practice_exam.ipynb): 48 questions on the whole course.

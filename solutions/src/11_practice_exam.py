@@ -5,9 +5,9 @@
 #
 # After this lesson you will be able to:
 #
-# - answer scenario questions on orchestration in two minutes each
+# - answer questions about a coordinator and its subagents in two minutes each
 # - explain why each wrong option is wrong
-# - name the objectives that you need to revise
+# - name the objectives (the skills that are tested) that you need to study again
 #
 # There are 48 questions, in six **papers** (sets) of eight. You pass a paper with six right answers. Where a
 # question says "Choose two", both choices must be right. You can do one paper now and the next one later.
@@ -29,7 +29,7 @@ from hubspoke.lab import answer_sheet, exam_paper, show_results
 #
 # A model wrote these questions for this course, which is not affiliated with Anthropic. They are not from the
 # real exam, and your score here does not predict your score there. The answers are public, so in a class this
-# lesson normally carries no marks.
+# lesson normally gives no points.
 
 # %% [markdown]
 # ## Paper 1
@@ -118,9 +118,9 @@ check(paper_6, "paper-6")
 # %% [markdown]
 # ## Your results
 #
-# The results show your weakest objectives first, each with the lesson that teaches it. They explain only the
-# questions that you have answered, so you can run this cell after any paper. After a restart, choose Run >
-# Run All Cells first. Your answers are still in their cells.
+# The results show your weakest objectives first, each with the lesson that teaches it. The results explain
+# only the questions that you have answered, so you can run this cell after any paper. After a restart, choose
+# Run > Run All Cells first. Your answers are still in their cells.
 
 # %% tags=["demo"]
 papers = [globals().get(f"paper_{number}") for number in range(1, 7)]  # those whose cells you have run
@@ -140,4 +140,5 @@ show_results(*papers)
 # - The [revision sheet](revision_sheet.ipynb) has the four traps and a glossary. Read it again before the
 #   exam.
 #
-# Next, [The orchestrator](12_orchestrator.ipynb) begins Part 3, which goes beyond the exam.
+# Next, [The orchestrator](12_orchestrator.ipynb) begins Part 3, which teaches subjects that are not in Task
+# 1.2 of the exam.
