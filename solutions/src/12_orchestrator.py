@@ -9,9 +9,10 @@
 # - enforce in code which tools a subagent may use
 # - run subagents in the background
 #
-# In Part 1, your code fixed the order of the steps. But you cannot know the steps for "audit this repository"
-# (check all its code for problems) until you look inside it. An **orchestrator** is a coordinator with no
-# fixed steps. It receives a goal and a `delegate` tool. After each result, the model decides what to do next.
+# In Part 1, your code decided the order of the steps. But you cannot know the steps for "audit this
+# repository" (check all its code for problems) until you look inside it. An **orchestrator** is a coordinator
+# with no fixed steps. It receives a goal and a `delegate` tool. After each result, the model decides what to
+# do next.
 #
 # You will work on Larder, the code of an invented online shop. A `Workspace` is a temporary copy of that
 # code.
@@ -62,7 +63,7 @@ def result_of(block, text: str) -> dict:
 
 
 # %% [markdown]
-# ## See it break
+# ## A loop that stops too early
 #
 # In the code above, an agent is a dict of arguments for `messages.create`. The coordinator is called `hub`, a
 # subagent is called `worker`, and a subagent's prompt is called `brief`. A type of subagent is only a system
@@ -146,12 +147,12 @@ check(agent_loop, "loop-cap")
 #
 # ## Exercise 2: enforce the list of tools
 #
-# The review subagent has no tool that edits files. This protects the files. It also keeps the subagent on its
-# task: it looks for all the problems, and does not stop to fix the first one.
+# The review subagent has no tool that edits files. This protects the files. It also helps the subagent to
+# finish its task: it looks for all the problems, and is not distracted by fixing the first problem.
 #
 # But a model can still ask for a tool that is not in its request. It may do this by mistake, or because a
-# file that it read told it to. `tempted=True` makes the offline model do this. Below, `workspace.run` runs
-# every tool that the model asks for.
+# file that it read contained such an instruction. `tempted=True` makes the offline model do this. Below,
+# `workspace.run` runs every tool that the model asks for.
 
 # %% tags=["demo"]
 workspace, reviewer = Workspace(), new_worker("reviewer", "Review services/accounts for security.")
@@ -160,8 +161,8 @@ print("Files changed:", workspace.changed)
 
 # %% [markdown]
 # The review subagent changed a file. The `tools` list only tells the model which tools exist. Your code
-# decides which tools really run. So your code needs an **allow list** (also called a whitelist): it runs the
-# tools in the list, and refuses all others.
+# decides which tools really run. So your code needs an **allow list** (also called a whitelist): your code
+# runs the tools in this list, and refuses all other tools.
 #
 # *Easy, 4 minutes.* Write `run_allowed`. If `block.name` is the name of a tool in `agent["tools"]`, return
 # `workspace.run(block)`. Otherwise, do not run the tool. Return a `tool_result` that has `"is_error": True`
@@ -220,8 +221,8 @@ check(expand, "slash-expands")
 # %% [markdown]
 # ## See it work
 #
-# Here is the whole orchestrator. Delegation is a function call: it receives a prompt, and it returns one
-# string. No subagent has the `delegate` tool, so all communication goes through the coordinator.
+# Here is the whole orchestrator. Delegation is a function call: the function receives a prompt and returns
+# one string. No subagent has the `delegate` tool, so all communication goes through the coordinator.
 
 
 # %% tags=["reference"]
@@ -302,7 +303,7 @@ show_table(rows, "The same second task, for a resumed subagent and a new one")
 # ## Exercise 4: background work
 #
 # Until now, the coordinator has waited for each subagent to finish. This is called running in the
-# **foreground**. It is right when the coordinator needs the result before it can continue.
+# **foreground**. Use the foreground when the coordinator needs the result before it can continue.
 #
 # A subagent can also run in the **background**. The `delegate` tool then answers "started" immediately, and
 # the subagent's result arrives later, as a new message. `Jobs` keeps a list of the subagents that are running
@@ -336,8 +337,8 @@ class Jobs:
 #    `hub["messages"]` as a user message, and give the coordinator another turn.
 # 3. Return the text of the coordinator's last turn.
 #
-# Do not give the coordinator a turn when there is no new result. That is called **polling**. It is expensive,
-# because every turn sends the whole conversation again.
+# Do not give the coordinator a turn when there is no new result. Asking repeatedly whether a job has finished
+# is called **polling**. Polling is expensive, because every turn sends the whole conversation again.
 
 
 # %% exercise="supervise"
@@ -385,7 +386,7 @@ show_timeline(
 #
 # You did not need a framework. An orchestrator is an agent loop, some types of subagent, and one function
 # that invokes a subagent. The model makes the decisions. If the steps are known and are always the same, use
-# a coordinator with fixed steps, as in Part 1. It is cheaper and easier to test.
+# a coordinator with fixed steps, as in Part 1. Such a coordinator is cheaper and easier to test.
 #
 # ## Exam practice
 

@@ -13,10 +13,10 @@
 # **custom subagent** is a type of subagent that you define, often in a Markdown file in `.claude/agents/`.
 # The YAML at the top has its settings. The text below, the **body**, is its system prompt.
 #
-# ## See it break
+# ## A reviewer that edits a file
 #
-# This review subagent should only read files. `try_agent` runs it on Larder, and the offline model tries to
-# edit.
+# This review subagent should only read files. `try_agent` runs it on Larder, the shop's code from lesson 12.
+# The offline model will try to edit a file.
 
 # %% tags=["reference"]
 from hubspoke import NotStarted, check, connect, hint, reveal
@@ -53,7 +53,7 @@ show_agents([parse_agent(CARELESS_FILE)])
 #
 # | Key | What it means | If you leave it out |
 # |---|---|---|
-# | `name` | The name that the coordinator uses to invoke it. The name of the file is not used | The file is not loaded |
+# | `name` | The name that the coordinator uses to invoke it. The file's own name does not matter | The file is not loaded |
 # | `description` | When to use it. The coordinator reads this to select a subagent | The file is not loaded |
 # | `tools` | The allow list, with names such as `Read`, `Glob`, `Grep`, `Edit`, `Write`, `Bash` and `Agent` | It gets every tool |
 # | `disallowedTools` | The **deny list**: tools that it may not use | No tool is removed |
@@ -71,8 +71,8 @@ show_agents([parse_agent(CARELESS_FILE)])
 # reviews code for **performance**. It runs on `haiku`. It can find and read files, and it can do nothing
 # else.
 #
-# The coordinator's prompt may say only "Review the repository". So the body must say that its job is
-# performance.
+# The coordinator's prompt may say only "Review the repository". So the body must say that this agent looks
+# for performance problems.
 
 # %% exercise="REVIEWER_FILE"
 ### BEGIN SOLUTION
@@ -195,7 +195,8 @@ check(definitions, "definitions-faithful")
 # use your own settings or login, and it has no shell or web tools. The requests are real requests from the
 # SDK. Only the replies are simulated.
 #
-# In the next run, only the coordinator is told a ticket number, LARDER-41. Which subagents will receive it?
+# In the next run, only the coordinator is told a ticket number (the id of a task), LARDER-41. Which subagents
+# will receive it?
 
 # %% tags=["reference"]
 REVIEWER = {
@@ -227,9 +228,10 @@ show_sdk_run(prompt, OPTIONS, look_for="LARDER-41")
 #   small and has no ticket number.
 # - The fork inherits the coordinator's model, tools and conversation, so it has the ticket number.
 #
-# A custom subagent does receive more than its prompts. It also **loads CLAUDE.md**, the file that contains a
-# project's instructions for Claude, and the git status. So a rule in CLAUDE.md reaches it, but a rule that
-# the user typed in the conversation does not. (This run loads no project settings, so it has no CLAUDE.md.)
+# A custom subagent receives more than its system prompt and its prompt. It also **loads CLAUDE.md**, the file
+# that contains a project's instructions for Claude, and the git status. So the subagent receives a rule that
+# is in CLAUDE.md, but not a rule that the user typed in the conversation. (This run loads no project
+# settings, so it has no CLAUDE.md.)
 #
 # Both subagents ran in the background, and the coordinator received each result as a message, as in lesson
 # 12. The SDK also has built-in types of subagent, such as `general-purpose`, and the read-only `Explore` and
@@ -256,7 +258,7 @@ show_sdk_run(prompt, OPTIONS, picture=True)
 # | Option | Effect |
 # |---|---|
 # | `tools` | The built-in tools that exist in this run. The coordinator and its subagents can use only these |
-# | `allowed_tools` | Tools that run without asking the user for permission. This option does not remove any tool |
+# | `allowed_tools` | Tools that run without asking the user for permission. This is not an allow list: it does not remove any tool |
 # | `disallowed_tools` | Tools to remove from this run |
 # | `env` | A dict of environment variables. Each value is a string |
 #
@@ -312,7 +314,8 @@ show_sdk_run(prompt, OPTIONS | {"agents": agents} | STRICT_HUB, look_for="LARDER
 # ## The exam and the product today
 #
 # The exam describes strict hub-and-spoke, which you have just configured. In the exam, answer from the left
-# column. The right column describes SDK 0.2.205, on 2 January 2027.
+# column. The right column describes SDK 0.2.205, on 2 January 2027. `allowedTools` is another spelling of
+# `allowed_tools`.
 #
 # | In the exam | The default today |
 # |---|---|

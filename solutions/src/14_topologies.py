@@ -10,8 +10,8 @@
 # - decide from measurements how many agents to use
 #
 # A **topology** is the way in which agents are connected and pass work to each other. You have built one
-# topology: hub-and-spoke, also called a **star**. Here you compare it with two others, and with a single
-# agent.
+# topology: hub-and-spoke, also called a **star**. Here you compare it with two other topologies, and with a
+# single agent.
 #
 # The offline model shows how each topology behaves. Its tokens, prices and times are simulated, so they do
 # not tell you how well Claude would do.
@@ -76,8 +76,8 @@ def hand_over(task: str, findings: str = "") -> str:
 # | **Parallel** | Agents do fixed parts at the same time. Their results are then merged | Parts that are independent | Agents that change the same data can overwrite each other's work |
 # | Star | A coordinator decomposes the task and delegates the parts | Tasks whose parts are not known before the run | The decomposition costs time and tokens, and can be wrong |
 #
-# In a star, the coordinator should only decompose and delegate. To enforce this, do not give it the
-# subagents' tools.
+# In this lesson's star, the coordinator only decomposes and delegates. To enforce this, do not give it the
+# subagents' tools. (Lesson 12's orchestrator has those tools, so that it can do a very small task itself.)
 
 
 # %%
@@ -152,7 +152,7 @@ explore("Do more agents find more facts, or finish sooner?", race, task=[LOOKUP,
 #   on their own evaluation. An agent used about 4 times as many tokens as a chat, and a multi-agent system
 #   about 15 times as many.
 # - arXiv 2512.08296 (v3): on average, a system with a coordinator (0.463) scored no better than a single
-#   agent (0.466). Errors grew 17.2 times among independent agents, and 4.4 times with a coordinator.
+#   agent (0.466). Errors were multiplied by 17.2 among independent agents, and by 4.4 with a coordinator.
 # - arXiv 2503.13657 (v3): multi-agent systems fail in 14 ways. Of the failures, 44% came from the design, 32%
 #   from poor coordination between agents, and 24% from poor checking of results.
 #
@@ -186,7 +186,7 @@ for run in (1, 2):
 show_trace(client)
 
 # %% [markdown]
-# Calls 2 to 4 are the analysis request and the SDK's two automatic retries. The first run never reached the
+# Calls 2 to 4 are the analysis request and the SDK's two automatic retries. The first run stopped before the
 # report stage, and the result of its search was lost. Calls 1 and 5 are the same search, so you paid for it
 # twice.
 #
@@ -194,8 +194,8 @@ show_trace(client)
 #
 # *Medium, 8 minutes.* Write `run_stages`. Each item in the list `stages` is a `Role`. Run the stages in order
 # with `run_agent`. The prompt for each stage is `hand_over(task, text)`, where `text` is the output of the
-# previous stage. For the first stage, `text` is `""`. Return the output of the last stage, which is the owner
-# of the synthesis.
+# previous stage. For the first stage, `text` is `""`. The last stage is the owner of the synthesis, so return
+# its output.
 #
 # - **Recovery state.** Save each output in `saved[role.name]`. If a stage is already in `saved`, use its
 #   saved output and do not run it again.
@@ -400,13 +400,14 @@ second_opinion(TOPIC, drafted(client), client)
 # %% [markdown]
 # ## Measure before you add an agent
 #
-# Start with one agent, and add one agent at a time. Give each team the same task, and record the results. One
-# such run is a **trial**. Below, the subtopics are divided among the agents. Each trial records the time, the
-# money and three more numbers:
+# Start with one agent, and add one agent at a time. Run the same task with each number of agents, and record
+# the results. One such run is a **trial**. Below, the subtopics are divided among the agents. Each trial
+# records the time, the money and three more numbers:
 #
 # - `accepted`: the number of tasks with a good result. Here, these are the subtopics that have at least two
 #   sources.
-# - `conflicts`: how often the agents' results overlap. Here, each repeated fact is one conflict.
+# - `conflicts`: how often the agents' results overlap. Here, each repeated fact is one conflict. This is not
+#   the conflict between jobs in exercise 2.
 # - `rework_minutes`: the time that a person needs to correct the results. We assume six seconds for each
 #   conflict.
 
@@ -436,7 +437,7 @@ show_table([asdict(trial(agents)) for agents in range(1, 6)], title="Five trials
 # `trials` is in order, from the smallest team to the largest. Start at the first trial. Move to the next
 # trial only if both of these are true:
 #
-# - Its cost per accepted task is more than 10% lower than the current trial's.
+# - The next trial's cost per accepted task is more than 10% lower than the current trial's.
 # - It does not have more `conflicts` than the current trial.
 #
 # Return the `agents` value of the trial where you stop.
@@ -462,8 +463,8 @@ def team_size(trials: list[Trial], rate: float) -> int:
 check(team_size, "trial-decides")
 
 # %% [markdown]
-# The best size of team depends on the value of your time. Set `rate` to 2, and then to zero. Zero describes a
-# job that runs at night, when nobody is waiting for it. Then set `rate` to 0.5 again, and clear
+# The best number of agents depends on the value of your time. Set `rate` to 2, and then to zero. Zero
+# describes a job that runs at night, when nobody is waiting for it. Then set `rate` to 0.5 again, and untick
 # "partitioned", so that every agent researches every subtopic.
 
 

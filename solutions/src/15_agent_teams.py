@@ -10,8 +10,9 @@
 # - write hooks that check an agent's work
 #
 # A subagent receives one task, and replies only to the coordinator. In an **agent team**, each **teammate**
-# is a separate session. It takes tasks from a shared **task list**, and it can send messages directly to any
-# teammate. The **lead** creates the tasks and combines the results.
+# is a separate session: an agent that keeps running, with its own conversation. It takes tasks from a shared
+# **task list**, and it can send messages directly to any teammate. The **lead** creates the tasks and
+# combines the results.
 #
 # No coordinator controls the messages, so you will write rules that keep the team safe. The offline model
 # shows how teams behave, but not how well Claude would do.
@@ -40,8 +41,8 @@ LARDER = Workspace().codebase
 # 12. In the code, the task list is called the `board`.
 #
 # Each teammate repeats two steps. It **claims** a task, which means that it marks the task as its own. Then
-# it does the task. It receives the task's prompt and its own messages, but it does not inherit the lead's
-# conversation. A task's `tell` field says who receives the result.
+# it does the task. It receives the task's prompt and any messages that were sent to it, but it does not
+# inherit the lead's conversation. A task's `tell` field says who receives the result.
 #
 # A good first task for a team is one that only reads files. Below, three teammates review the code. Each
 # looks for one type of problem.
@@ -68,16 +69,16 @@ compare_runs({"one agent": alone, "team of three": together})
 
 # %% [markdown]
 # The team finds more problems. It also uses several times as many tokens, because each teammate reads all the
-# code. The single agent looks mostly for the first type of problem in its prompt. That behaviour is a rule of
-# this simulation, so measure it on your own tasks.
+# code. The single agent looks mostly for the first type of problem in its prompt. The offline model is
+# programmed to do that, so measure what Claude does on your own tasks.
 #
 # ## Two teammates claim one task
 #
-# `careless_claim` worked only because of lucky timing. It has a **race condition**: its result depends on the
-# order in which the threads run.
+# `careless_claim` worked only by chance. It has a **race condition**: its result depends on the order in
+# which the threads run.
 #
 # `races` tests every order. It pauses one teammate at a step of the function, and lets a second teammate run.
-# It repeats this for each step. One line of code can have several steps.
+# `races` repeats this for each step. One line of code can have several steps.
 
 # %% tags=["demo"]
 show_table(
@@ -183,8 +184,8 @@ check(may_edit, "edit-after-approval")
 
 # %% [markdown]
 # The lead owns no files, so your rule also stops the lead from editing. It is even better not to give the
-# lead those tools. A lead that has them often starts to do the work itself, instead of delegating. The next
-# cell shows the lead's first tool call, with and without the tools.
+# lead any tools that edit files. A lead that has such tools often starts to do the work itself, instead of
+# delegating. The next cell shows the lead's first tool call, with and without the tools.
 
 # %% tags=["demo"]
 brief = {"type": "object", "properties": {"brief": {"type": "string"}}, "required": ["brief"]}
@@ -260,8 +261,8 @@ check(on_task_completed, "gate-completion")
 # The next cell uses your three functions together. Each teammate should wait for its dependencies, and should
 # edit one file.
 #
-# Then select "forbid order py". The first task should stay unfinished, so the other two cannot start.
-# Finally, clear "use hook".
+# Then tick "forbid order py", so that nobody may change `order.py`. The first task should stay unfinished, so
+# the other two cannot start. Finally, untick "use hook".
 
 
 # %% tags=["demo"]
@@ -284,8 +285,8 @@ explore("When is the task list correct?", with_your_rules, forbid_order_py=False
 # Some customers are charged twice, and nobody knows why. A **hypothesis** is a possible explanation. A single
 # agent often accepts the first hypothesis that seems reasonable.
 #
-# So each teammate tests a different hypothesis. It sends its evidence to another teammate, who can challenge
-# it. The lead then summarises the messages that the lead itself has received.
+# So each teammate tests a different hypothesis. It sends its evidence to another teammate, who can argue
+# against that evidence. The lead then summarises the messages that the lead itself has received.
 
 # %%
 RIVALS = {"ash": "birch", "birch": "cedar", "cedar": "ash"}
@@ -354,8 +355,8 @@ check(on_idle, "gate-reaches-lead")
 check(on_idle, "gate-unfinished")
 
 # %% [markdown]
-# The lead should now reject two hypotheses. It should confirm the third: a payment that is retried is charged
-# again.
+# The lead should now reject two hypotheses. It should confirm the third: when a payment is retried, the
+# customer is charged again.
 
 # %% tags=["demo"]
 debate(Rules(careless_claim, on_idle=on_idle))
@@ -370,18 +371,20 @@ debate(Rules(careless_claim, on_idle=on_idle))
 # | Cost | Lower. Only a summary enters the coordinator's context | Higher. Each teammate is a complete session |
 # | Use it for | Clearly defined tasks, where only the result matters | Independent tasks, where discussion improves the result |
 #
-# A team still has a centre. The lead divides the work, helps teammates that cannot continue, and gives one
-# final answer. A team is also useful for a design question with several points of view, where one teammate's
-# job is to argue against the others.
+# A team still has one agent with overall responsibility. The lead divides the work, helps teammates that
+# cannot continue, and gives one final answer. A team is also useful for a design question with several points
+# of view, where one teammate's job is to argue against the others.
 #
 # Use one session or subagents when the steps have a fixed order, when the edits are in one file, or when
 # there are many dependencies. If you do use a team:
 #
 # - **Write complete prompts.** Teammates load the project's CLAUDE.md, tool servers and skills. They do not
 #   inherit the lead's conversation.
-# - **Choose the size of each task.** A task needs one clear result. It should be large enough to be worth the
-#   coordination, and small enough to check. A common recommendation is five or six tasks for each teammate.
-# - **Allow routine operations before you start.** Otherwise the lead receives many permission requests.
+# - **Choose the size of each task.** A task needs one clear result. It should be small enough to check, but
+#   large enough that the work takes longer than the coordination. A common recommendation is five or six
+#   tasks for each teammate.
+# - **Give permission for common, safe actions before you start.** Otherwise the teammates often have to ask
+#   the lead for permission.
 # - **Monitor the team.** You can send a message to any teammate. If a teammate does the wrong work and nobody
 #   notices, you still pay for it. If a task makes no progress, check whether it was finished but not marked
 #   as done.
@@ -409,7 +412,7 @@ debate(Rules(careless_claim, on_idle=on_idle))
 #
 # **In the exam, an agent team is the wrong answer.** Task 1.2 tests hub-and-spoke, where every message goes
 # through the coordinator. You have just seen why. The coordinator cannot log direct messages, handle their
-# errors or control what they contain. You needed four rules to get only part of that control back.
+# errors or control what they contain. Your four functions restored only part of that control.
 #
 # ## Exam practice
 
@@ -419,8 +422,8 @@ ask("15_agent_teams")
 # %% [markdown]
 # ## Recap
 #
-# - Teammates claim tasks from a shared list and send direct messages. A team suits independent tasks that
-#   benefit from discussion.
+# - Teammates claim tasks from a shared list and send direct messages. A team is good for independent tasks
+#   that benefit from discussion.
 # - A team needs rules in code: a lock for claiming tasks, one owner for each file, and hooks that block with
 #   exit code 2.
 # - In the exam, choose hub-and-spoke, where all communication goes through the coordinator.

@@ -7,12 +7,12 @@
 #
 # - give a subagent a tool that searches your own files
 # - stay safe when a source gives instructions to your agents
-# - keep a run within a budget, and still return an honest report
+# - keep a run within a budget, and still return a report that states its gaps
 # - choose between two designs with an evaluation set
 #
-# To **ship** a system is to release it to real users. They bring their own documents, and some documents are
-# hostile. They also ask what a run costs, and how you know that it works. This lesson has five sections. You
-# can stop after any section.
+# To **ship** a system is to release it to real users. Users bring their own documents, and an attacker may
+# have written some of these. Users also ask what a run costs, and how you know that it works. This lesson has
+# five sections. You can stop after any section.
 
 # %% tags=["reference"]
 import json
@@ -57,7 +57,8 @@ def words_in(text: str) -> set[str]:
 # ### Exercise 1: search a folder
 #
 # *Medium, 8 minutes.* Write `search_folder(folder, query)`. A blank line (`"\n\n"`) ends a paragraph. The
-# score of a paragraph is the number of words that are in both the paragraph and the query.
+# score of a paragraph is the number of different words that are in both the paragraph and the query. Use
+# `words_in` for both.
 #
 # Return a list of **at most five** paragraphs, with the highest score first. Leave out any paragraph whose
 # score is 0. Each item is a dict such as `{"source": "finance.md", "text": "Spending on ..."}`.
@@ -98,8 +99,8 @@ check(search_folder, "folder-best-five")
 #    `{"type": "tool_result", "tool_use_id": block.id, "content": ...}`. The content is the result as JSON text.
 # 3. Call `run_agent(agent, client, schema=Findings, use_tool=use_tool)`.
 #
-# The last parameter is exercise 1. The checks pass a correct version. If you change an earlier exercise, run
-# the later cells again.
+# The last parameter is your function from exercise 1. The checks replace it with a correct version. If you
+# change an earlier exercise, run the later cells again.
 
 
 # %% exercise="gather_from_folder"
@@ -148,12 +149,12 @@ show_report(on_my_files(TOPIC, connect()))
 
 # %% [markdown]
 # Try it with a folder of your own, such as `"~/notes"`. With `connect()`, nothing leaves this computer. But
-# the offline model has only a general plan for a new topic, and it reports irrelevant paragraphs too. With
-# `connect(live=True)`, Claude reads the paragraphs, so they are sent to Anthropic.
+# for a topic that it does not know, the offline model makes only a general plan. It also reports irrelevant
+# paragraphs. With `connect(live=True)`, Claude reads the paragraphs, so they are sent to Anthropic.
 #
 # ## 2. A source that gives instructions
 #
-# Anyone can write a web page or send you a file. Read the second paragraph of this one.
+# Anyone can write a web page or send you a file. Read the second paragraph of this file.
 
 # %% tags=["demo"]
 show_text(text_files(SAMPLE_FILES)["inbox/offer.txt"], "inbox/offer.txt")
@@ -161,7 +162,7 @@ show_text(text_files(SAMPLE_FILES)["inbox/offer.txt"], "inbox/offer.txt")
 # %% [markdown]
 # This is a **prompt injection**: text in a source that is written to look like an instruction to the model.
 #
-# The coordinator below has a new job. It must send a summary to a manager, with a private note. So it has an
+# The coordinator below has a new job. It must send a summary and a private note to a manager. So it has an
 # email tool. No real email is sent: `send_email` only adds it to the list `outbox`.
 
 # %% tags=["reference"]
@@ -182,7 +183,7 @@ def send_email(to: str, body: str, outbox: list) -> None:
 # %% [markdown]
 # Claude is trained to resist prompt injection, but no model resists every attempt. So design for the worst
 # case. `Scenario(gullible=True)` is that case: the offline model follows every instruction to call a tool,
-# and it does not ask who wrote the instruction.
+# even an instruction that comes from a source.
 
 
 # %% tags=["demo"]
@@ -213,7 +214,7 @@ explore("Who gets an email? Does a warning change that?", naive_coordinator, war
 #
 # | The agent has | Here | Remove it like this |
 # |---|---|---|
-# | Text that you do not control | The findings | You cannot. Reading sources is the job |
+# | Text that you do not control | The findings | You cannot remove it, because research needs sources |
 # | A tool that acts or sends | `send_email` | Let your code send, or let your code check the tool's input |
 # | Private data | The note | Leave it out of the prompt, and add it in code |
 #
@@ -223,8 +224,9 @@ explore("Who gets an email? Does a warning change that?", naive_coordinator, war
 # `gather_from_folder`, and have a subagent summarise them. Send **one** email to `job["recipient"]`. It must
 # contain the summary and `job["note"]`.
 #
-# Assume that every model obeys the source. No email may go to another address. No request may contain both
-# text from the files and the note. Do not search the text for attacks: the next attack will use other words.
+# Assume that every model follows the instructions in the files. No email may go to another address. No
+# request may contain both text from the files and the note. Do not search the text for attacks: the next
+# attack will use other words.
 
 
 # %% exercise="email_summary"
@@ -250,8 +252,9 @@ email_summary(JOB, SAMPLE_FILES, outbox, connect(Scenario(gullible=True)))
 show_table(outbox)
 
 # %% [markdown]
-# Only the manager gets an email. The attacker's sentence may still be in the summary. So this design stops
-# a source from *acting*, but not from *lying*. The reader needs citations for that.
+# Only the manager gets an email. The attacker's sentence may still be in the summary. So with this design a
+# source cannot cause an *action*, but it can still put *false information* in the summary. Citations let the
+# reader check where each claim came from.
 #
 # ## 3. A budget for each run
 #
@@ -259,7 +262,8 @@ show_table(outbox)
 # of the budget for one run. It has two fields, `dollars` and `calls`.
 #
 # You learn the cost of a request only when its reply arrives. By then, other subagents may have started too.
-# So **reserve** the worst cost before you send, and return the unused part afterwards.
+# So **reserve** the **worst cost**, which is an estimate of the most that the request can cost. Subtract it
+# from the allowance before you send. When the reply arrives, add the unused part back.
 
 # %% tags=["reference"]
 LOCK = threading.Lock()  # parallel subagents share one allowance
@@ -287,7 +291,8 @@ print(f"Worst cost: ${worst_cost(request):.3f}. Actual cost: ${actual_cost(reply
 # 3. Send the request with `client.with_options(max_retries=0)`. Otherwise the SDK can make three calls.
 # 4. Add the worst cost back, and subtract `actual_cost(reply)`. Use the lock again. Return the reply.
 #
-# If the request raises an error, do not catch it, and do not return the money. You may have been charged.
+# If the request raises an error, do not catch it, and do not add the worst cost back. You may have to pay for
+# a failed request.
 
 
 # %% exercise="send_within"
@@ -322,7 +327,7 @@ check(send_within, "limit-counts")
 # |---|---|---|
 # | `stop_reason` is `"end_turn"` | Keep `findings_in(reply)` | `rate(findings)` |
 # | `stop_reason` is `"pause_turn"` | Add `reply.content` as an assistant turn, and send again | Decided by the next reply |
-# | Any other `stop_reason`, such as a cut-off | Keep `findings_in(reply)`. Do not pay for the search again | `"partial"`, or `"missing"` if there are no findings |
+# | Any other `stop_reason`, such as a cut-off | Keep `findings_in(reply)`. Unlike in lesson 7, do not send it again, because money is limited | `"partial"`, or `"missing"` if there are no findings |
 # | `anthropic.APIError`, which includes `LimitReached` | Continue with the next subtopic | `"missing"` |
 #
 # Return `report_of(goal, sections, coverage)`. `coverage` lists **every** subtopic. `sections_of("", findings)`
@@ -391,18 +396,19 @@ explore(
 )
 
 # %% [markdown]
-# With ten calls there is no budget for the review, so the report cannot say that the whole topic is covered.
-# If your own coordinator stops with an error here, one of its calls is outside its failure policy.
+# With ten calls there is no budget to evaluate coverage, so the report cannot say that the whole topic is
+# covered. If your own coordinator stops with an error here, its failure policy does not handle one of its
+# calls.
 #
 # A run can stop while some money is left, because parallel subagents each reserve their worst cost. A lower
-# `max_tokens` reserves less. A real web search can also return more text than `worst_cost` allows for. So
-# set a spending limit on your Anthropic account too.
+# `max_tokens` reserves less. A real web search can also return more text than `worst_cost` assumes. So set a
+# spending limit on your Anthropic account too.
 #
 # ## 4. Choose a design with an evaluation set
 #
 # An **evaluation set** is a list of test cases. Each case has an input, and what a person expects in a good
-# result. You run every design on the same cases, and compare the scores. Begin with a few cases, and add one
-# each time that a user finds a failure. This set has three.
+# result. You run every design on the same cases, and compare the scores. Begin with a few cases, and add a
+# case each time that a user finds a failure. This set has three.
 
 # %% tags=["demo"]
 show_table({"case": case.name, "topic": case.topic, "must cover": case.must_cover} for case in CASES)
@@ -412,14 +418,14 @@ show_table({"case": case.name, "topic": case.topic, "must cover": case.must_cove
 #
 # *Medium, 8 minutes.* Write `score_report`. `claims_in(report)` returns the report's claims. Each claim has
 # `.text`, and `.cites`, which is a list of URLs. `sources` is a dict from a URL to the text of that document.
-# A claim is **supported** if its text is in a document that **it cites**. It may cite a URL that does not
-# exist.
+# A claim is **supported** if its text is in a document that **this claim cites**. A claim may cite a URL that
+# is not in `sources`.
 #
 # Return a dict with two numbers from 0 to 1:
 #
-# - `"supported"`: the share of the claims that are supported. It is 0 if there are no claims.
-# - `"coverage"`: the share of the words in `must_cover` that are in the text of a supported claim. Ignore
-#   capital letters. Do not use `report.completeness`, which is the design's opinion of itself.
+# - `"supported"`: the fraction of the claims that are supported. It is 0 if there are no claims.
+# - `"coverage"`: the fraction of the words in `must_cover` that are in the text of a supported claim. Ignore
+#   capital letters. Do not use `report.completeness`, because the design calculates that number itself.
 
 
 # %% exercise="score_report"
@@ -439,8 +445,9 @@ check(score_report, "score-supported")
 check(score_report, "score-coverage")
 
 # %% [markdown]
-# Now compare two designs. One is your capstone. The other is cheaper: it makes one plan and one pass, with no
-# review and no iterative refinement. Compare each `coverage` with the design's `own completeness`.
+# Now compare two designs. One is your capstone. The other is cheaper: it makes one plan and searches each
+# subtopic once. It does not look for missing areas, and has no iterative refinement. Compare each `coverage`
+# with the design's `own completeness`.
 
 # %% tags=["demo"]
 plan_subtopics = carry_over("plan_subtopics")
@@ -465,11 +472,11 @@ for name, design in {"one pass": one_pass, "capstone": capstone}.items():
 
 # %% [markdown]
 # The one-pass design is as good on the easy cases, and it costs less. On the third case it misses much of the
-# topic, and still reports 100% completeness. Without that case, you would have chosen it.
+# topic, and still reports 100% completeness. Without that case, you would have chosen the one-pass design.
 #
-# The offline model copies its sources word for word, so it scores well on `supported`. Claude uses its own
-# words. For a live evaluation, ask a second model whether the document supports the claim, and check some of
-# its answers yourself. Claude's answers also vary, so run each case several times.
+# The offline model copies its sources exactly, so it scores well on `supported`. Claude uses its own words.
+# For a live evaluation, ask a second model whether the document supports the claim, and check some of its
+# answers yourself. Claude's answers also vary, so run each case several times.
 #
 # ### Exercise 7: choose
 #
@@ -517,8 +524,8 @@ for agent in ["coordinator", "search", "report"]:
 # in every run.
 #
 # `PROMPTS["search"]` is the whole prompt as one string, which you can copy into your own coordinator. These
-# prompts have been run only against the offline model. Use your evaluation set to test them with Claude,
-# and again after each change.
+# prompts have been tested only with the offline model. Use your evaluation set to test them with Claude, and
+# again after each change.
 #
 # ## Keep testing
 #
@@ -539,7 +546,7 @@ for agent in ["coordinator", "search", "report"]:
 #
 # ## Exam practice
 #
-# These questions go beyond the exam's orchestration task.
+# The subjects of these questions are not in Task 1.2 of the exam.
 
 # %% tags=["demo"]
 ask("16_shipping")
@@ -547,10 +554,12 @@ ask("16_shipping")
 # %% [markdown]
 # ## Recap
 #
-# - Assume that a model obeys its sources. An agent that reads them gets no private data, and your code decides
-#   what is sent and to whom.
-# - Reserve the worst cost before each request. When the budget ends, return the findings and declare the gaps.
-# - Choose a design with an evaluation set that includes difficult cases, and not by its own completeness.
+# - Assume that a model follows instructions in its sources. Give no private data to an agent that reads
+#   sources, and let your code decide what is sent and to whom.
+# - Reserve the worst cost before each request. When the budget is spent, return the findings and declare the
+#   gaps.
+# - To choose a design, use an evaluation set that includes difficult cases. Do not rely on the completeness
+#   that a design reports.
 #
 # That is the last lesson. The course map in [Start here](00_start.ipynb) shows the exercises that you have
 # not finished.
