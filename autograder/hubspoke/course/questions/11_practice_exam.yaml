@@ -83,7 +83,7 @@ questions:
       - text: Decide on a list of terms first, and include it in all three prompts.
         right: true
         why: If several subagents depend on a decision, make it before they start and pass it to each of them.
-      - text: Invoke the three subagents one after another, with the same prompts as now.
+      - text: Invoke the three subagents one after another, in the order of the chapters.
         why: The order makes no difference unless the coordinator passes the first subagent's choices to the next.
       - text: Set the temperature to zero for all three subagents.
         why: >-
@@ -97,8 +97,8 @@ questions:
     lesson: 01_hub_and_spoke
     scenario: >-
       An insurance company's system has a coordinator, a subagent that reads documents and a subagent that detects
-      fraud. The coordinator passes the reading subagent's long output to the fraud subagent, which adds 900 ms to each
-      case. Auditors require one component that approves and records every message before an agent receives it.
+      fraud. The coordinator passes the reading subagent's long output to the fraud subagent. This step adds 900 ms to
+      each case. Auditors require one component that approves and records every message before an agent receives it.
     question: What should the team do about the delay?
     options:
       - text: Keep the same route, but pass on only the parts that the fraud subagent uses.
@@ -173,7 +173,7 @@ questions:
       An analysis subagent is asked to list the risks in eight contracts. Its reply covers five contracts and stops in
       the middle of a sentence. The `stop_reason` is `max_tokens`. The final report says that three contracts have no
       risks.
-    question: What was the mistake?
+    question: Which mistake put this false statement in the report?
     options:
       - text: The coordinator treated an incomplete reply as a complete reply.
         right: true
@@ -223,7 +223,7 @@ questions:
       - text: A fork that is started from the coordinator.
         right: true
         why: A fork inherits the whole discussion and reads it from the cache. Its tool calls stay in its own context.
-      - text: A fresh subagent that receives a short summary.
+      - text: A fresh subagent that receives the task and a summary.
         why: The task needs almost the whole discussion, and a summary would lose much of it.
       - text: A fresh subagent with the whole discussion in its prompt.
         why: >-
@@ -272,7 +272,7 @@ questions:
         why: >-
           The purpose of the loop is to fill gaps, so it should end when they are filled. Also keep a high maximum
           number of rounds, for safety.
-      - text: Five rounds have run, as the hardest stories need.
+      - text: Five rounds have run, which is enough for the hardest stories.
         why: Most stories would then have four unnecessary rounds.
       - text: Every subagent has returned without an error.
         why: A subagent can complete its task while the story still has gaps.
@@ -310,7 +310,7 @@ questions:
       A hospital's research system was changed so that its search subagent passes results directly to its summary
       subagent. Since then, a patient's ID number has appeared in a summary. Also, a search timeout ended one run, and
       the log showed nothing.
-    question: What could the hospital do again if all messages went through the coordinator?
+    question: What would be possible if all messages went through the coordinator again?
     options:
       - text: Decide what information the summary subagent receives.
         right: true
@@ -326,8 +326,10 @@ questions:
         why: Context isolation still applies. The summary subagent receives only what is in its prompt.
       - text: Reduce the number of messages in each run.
         why: Going through the coordinator adds a message. Hub-and-spoke gives you control, not fewer messages.
-      - text: Remove ID numbers without anyone writing a rule for that.
-        why: The coordinator is a good place for a filter. But someone must still write the filter.
+      - text: Rely on context isolation to remove ID numbers from the results.
+        why: >-
+          Context isolation does not change what the coordinator passes on. Someone must still write a filter for ID
+          numbers.
 
   - id: sleep-count
     objective: decomposition
@@ -338,7 +340,7 @@ questions:
       the number of subtopics passes.
     question: What does this show?
     options:
-      - text: A decomposition can have enough subtopics and still never leave one part of the topic.
+      - text: A decomposition can have enough subtopics and still cover only one small part of the topic.
         right: true
         why: >-
           All six subtopics are about caffeine. You must ask for breadth and check it against the topic. A count does
@@ -390,7 +392,7 @@ questions:
         why: >-
           Results must return to the coordinator. Also, the earlier invocation of the synthesis subagent has already
           ended.
-      - text: Making the first decomposition broader, so that one round is always enough.
+      - text: Including vehicle accidents in the first decomposition.
         why: That might have avoided this gap. But the findings of any later round would still not reach the report.
 
   - id: coral-overlap
@@ -449,7 +451,7 @@ questions:
         why: >-
           A subagent does not inherit the conversation, so "above" refers to nothing. The coordinator must write the
           conditions in the prompt.
-      - text: The subagent inherited the ten messages, but they were too old to get attention.
+      - text: The subagent inherited the ten messages, but gave priority to the newest message.
         why: The subagent did not receive them at all. Conversation history is not inherited.
       - text: The subagent's own system prompt had priority over the user's conditions.
         why: There was no conflict between the two, because the subagent never received the conditions.
@@ -470,7 +472,7 @@ questions:
       analysis subagent is one word, "Charging".
     question: Which additions to the prompt will improve the result most?
     options:
-      - text: The decision that the report should help to make.
+      - text: The decision about ferries that the island has to make.
         right: true
         why: Without the research goal, "charging" could be about ticket prices, phones or cars.
       - text: The limit of 2 MW, together with its source.
@@ -478,7 +480,7 @@ questions:
         why: The analysis depends on this finding. The subagent can learn it only from its prompt.
       - text: All the conversations from the first round.
         why: Only one finding matters here. The rest costs tokens and distracts the subagent.
-      - text: An instruction to remember the earlier findings.
+      - text: An instruction to use the findings of the first round.
         why: The subagent has never seen the earlier findings.
       - text: An instruction to be careful and to think step by step.
         why: More effort does not help, because the subagent does not know what the question is.
@@ -532,8 +534,8 @@ questions:
     objective: hub
     lesson: 01_hub_and_spoke
     scenario: >-
-      A synthesis subagent has written half of a report on trade. It then finds that it needs the full history of import
-      taxes on steel in three countries. That needs several searches. The system has a search subagent.
+      A synthesis subagent has written half of a report on trade. It then finds that it needs all the past import taxes
+      on steel in three countries. That needs several searches. The system has a search subagent.
     question: What should happen next?
     options:
       - text: Synthesis says what is missing. The coordinator delegates the searches, and then invokes synthesis again.
@@ -552,9 +554,9 @@ questions:
           One limited tool can be right for checking single facts. A whole investigation is the search subagent's job,
           and would fill the synthesis context.
       - text: >-
-          Synthesis finishes without the history. The coordinator delegates the searches, and adds the results at the
+          Synthesis finishes without those taxes. The coordinator delegates the searches, and adds the results at the
           end.
-        why: The coordinator keeps control. But the conclusions were written without the history that they depend on.
+        why: The coordinator keeps control. But the conclusions were written without the facts that they depend on.
     note:
       date: 2027-01-02
       text: >-
@@ -565,9 +567,10 @@ questions:
     objective: hub
     lesson: 01_hub_and_spoke
     scenario: >-
-      A charity checks applications for money with a rules subagent and a budget subagent. The coordinator logs every
-      prompt and result. But the bill shows 20% more model calls than the log, and some failures of the budget subagent
-      are never retried. The rules subagent has a tool, `consult_budget`, which invokes the budget subagent.
+      A charity receives applications for money. A rules subagent and a budget subagent check each application. The
+      coordinator logs every prompt and result. But the bill shows 20% more model calls than the log, and some failures
+      of the budget subagent are never retried. The rules subagent has a tool, `consult_budget`, which invokes the
+      budget subagent.
     question: Which change fixes the cause?
     options:
       - text: Remove the tool, and have the rules subagent return its budget questions to the coordinator.
@@ -588,8 +591,8 @@ questions:
     objective: failures
     lesson: 07_failures
     scenario: >-
-      A subagent has to search three patent databases. It completes two of them. The third has a timeout every time,
-      even after the subagent has retried a few times.
+      A subagent has to search three patent databases. It completes two of them. The search of the third database ends
+      with a timeout every time, even after the subagent has retried a few times.
     question: What should the subagent return?
     options:
       - text: The type of failure, the failed query, partial results and possible alternatives.
@@ -598,9 +601,9 @@ questions:
       - text: The results from the two databases, marked as a success, so that the coordinator can continue.
         why: >-
           The coordinator would believe that the search was complete. In a patent search, that mistake can be expensive.
-      - text: A standard status message, "search unavailable", which is the same for every failure.
+      - text: A standard status message, "search unavailable", which the coordinator can easily recognise.
         why: The results from two databases are lost, and the coordinator has no information for its decision.
-      - text: An exception that ends the whole run, so that a partial report is never delivered.
+      - text: An exception that ends the run, so that nobody relies on an incomplete patent search.
         why: >-
           One slow database would destroy all the other work. A partial report is acceptable if it says what is missing.
 
@@ -847,9 +850,9 @@ questions:
     objective: hub
     lesson: 01_hub_and_spoke
     scenario: >-
-      A port runs five subagents. Each has its own retry code, which a different team wrote. One day a data provider was
-      unavailable. One subagent retried forty times, and one stopped immediately. A third returned last week's data and
-      did not say so.
+      A shipping company's system has five subagents. Each has its own retry code, which a different team wrote. One day
+      a data provider was unavailable. One subagent retried forty times, and one stopped immediately. A third returned
+      last week's data and did not say so.
     question: Which design prevents this inconsistent behaviour?
     options:
       - text: Subagents report failures that they cannot solve, and the coordinator always decides what happens next.
@@ -871,7 +874,7 @@ questions:
     scenario: >-
       A university help desk sends every question through four subagents, for search, analysis, synthesis and the
       report. About 70% of the questions are simple, such as "When does the library close?", but each takes 40 seconds.
-      Two questions rarely have the same wording.
+      Users almost never ask a question in exactly the same words.
     question: Which change helps most?
     options:
       - text: For each question, invoke only the subagents that the question needs.
@@ -950,20 +953,26 @@ questions:
     objective: isolation
     lesson: 02_isolation
     scenario: >-
-      At a law firm, a subagent missed a deadline that the user had told the coordinator. The firm then began to copy
-      the coordinator's whole conversation history into every subagent's prompt. Costs are now three times as high.
-      Also, a subagent that searches the public web received a client's confidential payment.
+      At a law firm, a user told the coordinator about a deadline, but a subagent did not know about it. The firm then
+      began to copy the coordinator's whole conversation history into every subagent's prompt. Costs are now three times
+      as high. Also, a subagent that searches the public web received confidential details of a client's payment.
     question: What should the firm do?
     options:
       - text: Put only the task and the facts that are relevant to it in each prompt.
         right: true
-        why: The subagents that need the deadline receive it. The subagents that do not need the payment never see it.
+        why: >-
+          The subagents that need the deadline receive it. The subagents that do not need the payment details never see
+          them.
       - text: Continue to copy the history, and cache it so that the repeated tokens cost less.
-        why: The cost falls, but the web search subagent still receives the confidential payment.
+        why: The cost falls, but the web search subagent still receives the confidential details.
       - text: Put only the last five messages of the coordinator's history in each prompt.
-        why: Recent messages are not always the relevant ones. They may leave out the deadline and include the payment.
+        why: >-
+          Recent messages are not always the relevant ones. They may leave out the deadline and include the payment
+          details.
       - text: Continue to copy the history, and tell the subagents never to repeat confidential facts.
-        why: The subagents still receive the payment, and the cost is the same. Only an instruction protects the secret.
+        why: >-
+          The subagents still receive the payment details, and the cost is the same. Only an instruction protects the
+          secret.
 
   - id: pharma-verify
     objective: tool-scope
@@ -1022,8 +1031,8 @@ questions:
     objective: selection
     lesson: 03_dynamic_selection
     scenario: >-
-      A coordinator has just delivered a report on three suppliers of flour. The report is still in its conversation
-      history. The user writes, "Put those three prices in order, with the cheapest first."
+      A coordinator has just delivered a report on the prices of three suppliers of flour. The report is still in its
+      conversation history. The user writes, "Put those three prices in order, with the cheapest first."
     question: Which subagents should the coordinator invoke?
     options:
       - text: None of the subagents.
@@ -1056,7 +1065,7 @@ questions:
         why: Waiting does not give the company a licence.
       - text: Re-delegate the search of the same archive to the news subagent.
         why: The company has no licence, so every subagent would get the same error.
-      - text: Deliver the four results, and do not mention the failed parts.
+      - text: Deliver the four results as the report, because most subagents succeeded.
         why: The reader would believe that the report is complete.
 
   - id: museum-followup
@@ -1072,9 +1081,9 @@ questions:
         why: >-
           The new prompt targets only the gap and says what is already known, so the subagent can find something new.
           The draft is then rewritten.
-      - text: Re-delegate school visits with the same prompt as in the first round, and run synthesis again.
-        why: The same prompt will probably return the same number.
+      - text: Retry the first search on school visits, and then run synthesis again with its result.
+        why: A retry sends the same prompt, so it will probably return the same number.
       - text: Re-delegate all six subtopics with a request for much more detail, and run synthesis again.
         why: You would pay again for five subtopics that are already well covered.
       - text: Ask the synthesis subagent to make the section on school visits as long as the other five.
-        why: It has no new findings, so it can only add empty words or invent facts.
+        why: It has no new findings, so it can only repeat itself or invent facts.
