@@ -24,10 +24,17 @@ from hubspoke.notebook_code.statements import as_source, statements_in
 from released.stored import run_in_a_kernel, unzipped
 
 MISSES = tomllib.loads((BATCHES / "still-missed.toml").read_text(encoding="utf-8"))
+# These pass their lessons, but can lose marks in the capstone through the offline model's misreading.
+MISREAD_WHEN_JOINED = {
+    "practice-1/04-2-plan_subtopics",  # its plan for energy has an entry that is no subtopic
+    "practice-1/04-23-plan_subtopics",  # the same
+    "practice-4/02-10-gather",  # its own layout is ignored if `write_brief` shows another
+}
 RIGHT = defaultdict(list)
 for batch in sorted(BATCHES.glob("practice-*")):
     for work in answers(batch):
-        if work.is_right and work.name not in MISSES.get(batch.name, ()):
+        is_misread = f"{batch.name}/{work.name}" in MISREAD_WHEN_JOINED
+        if work.is_right and not is_misread and work.name not in MISSES.get(batch.name, ()):
             RIGHT[work.exercise].append(work)
 
 
