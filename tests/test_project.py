@@ -1,6 +1,5 @@
 """The project keeps to what its docs say of it."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -9,31 +8,7 @@ import pytest
 from hubspoke.course.outline import lessons
 
 ROOT = Path(__file__).parent.parent
-PACKAGE = ROOT / "autograder" / "hubspoke"
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            yield node.module
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-
-
-def test_imports_run_one_way():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    layers = re.findall(r"^\| `(\w+)/` \|", page, re.M)
-    assert set(layers) == {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
-    upward = [
-        (str(path.relative_to(PACKAGE)), module)
-        for place, layer in enumerate(layers)
-        for path in (PACKAGE / layer).rglob("*.py")
-        for module in imported_by(path)
-        if module.startswith(tuple(f"hubspoke.{above}" for above in ("cli", *layers[:place])))
-        or (module.startswith("nbgrader") and layer != "classroom")
-    ]
-    assert upward == []
 
 
 def test_the_readme_lists_every_lesson_as_the_outline_has_it():

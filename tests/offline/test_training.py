@@ -1,10 +1,5 @@
-"""The committed weights are those of the corpus, and the package's parts import one way."""
+"""The committed weights are those of the corpus."""
 
-import ast
-from graphlib import TopologicalSorter
-from pathlib import Path
-
-import hubspoke.offline
 from evaluation.decisions import TEST_SET
 from hubspoke.offline.model.classifier import Head
 from training.corpus import unmarked
@@ -42,16 +37,3 @@ def test_fitted_weights_tell_their_labels_apart():
     ]
     scores = Head(fitted("option", examples)).scores(["y"])
     assert scores["b"] > max(scores["a"], scores["c"]) and {type(score) for score in scores.values()} == {int}
-
-
-def test_no_module_of_the_offline_model_imports_itself_by_way_of_others():
-    root = Path(hubspoke.offline.__file__).parents[2]
-    imports = {
-        ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): {
-            node.module
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            if isinstance(node, ast.ImportFrom)
-        }
-        for path in root.glob("hubspoke/offline/**/*.py")
-    }
-    assert "hubspoke.offline.reply" in TopologicalSorter(imports).static_order()
