@@ -303,7 +303,7 @@ def test_our_own_bugs_are_not_blamed_on_the_learner(monkeypatch):
     statuses, message = judged(right)
     assert statuses == ["blocked", "passed", "passed"] and "course's own code" in message
 
-    monkeypatch.setattr("hubspoke.offline.stand_in.respond", lambda *args: 1 / 0)
+    monkeypatch.setattr("hubspoke.offline.reply.read", lambda *args: 1 / 0)
     (verdict,) = verdicts(right, "toy-loud")
     assert verdict.status == "blocked" and "course's own code" in verdict.message
 

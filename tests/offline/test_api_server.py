@@ -1,17 +1,26 @@
 """The server, and the trace file that it writes."""
 
 import asyncio
+import json
+import signal
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import anthropic
 import httpx2
+import psutil
 import pytest
 
 from hubspoke.lab.client import connect, trace_of
 from hubspoke.offline.api.models import SPOKE_MODEL
 from hubspoke.offline.api.validate import MAX_BYTES
+from hubspoke.offline.long_requests import LONG
 from hubspoke.offline.server import ServeError, serve, serving
+from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Trace
 from hubspoke.offline.trace.file import TraceFileError
 
@@ -92,6 +101,47 @@ def test_a_server_that_is_killed_leaves_its_trace(tmp_path):
         (2, replies[1].id),
     ]
     assert b"dummy-secret" not in path.read_bytes()
+
+
+def asking(text):
+    return REQUEST | {"messages": [{"role": "user", "content": text}]}
+
+
+def test_a_request_that_is_still_being_read_holds_up_no_other():
+    arrived, may_go_on = threading.Event(), threading.Event()
+
+    def hold_the_first(request):
+        if not arrived.is_set():
+            arrived.set()
+            may_go_on.wait(60)
+
+    model = OfflineModel(before_request=hold_the_first)
+    with serving(model) as served, client_at(served.url) as client, ThreadPoolExecutor() as pool:
+        first = pool.submit(client.messages.create, **REQUEST)
+        arrived.wait()
+        client.messages.create(**REQUEST)
+        assert len(served.trace) == 1 and not first.done()
+        may_go_on.set()
+
+
+def test_long_requests_are_read_in_processes_that_end_with_the_server(tmp_path):
+    (tmp_path / "scenario.yaml").write_text("faults: [{kind: overloaded, area: Solar power}]", "utf-8")
+    padding = "\nBe exact." * (LONG // 2)
+    long, faulty = (asking(f"Research {area} as a renewable energy.{padding}") for area in ("tidal", "solar"))
+    command = [sys.executable, "-m", "hubspoke", "serve", "--port=0", "--scenario=scenario.yaml"]
+    with psutil.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=tmp_path) as server:
+        url = server.stdout.readline().split()[-1]
+        with closing(HTTPConnection(url.removeprefix("http://"))) as costly, client_at(url) as client:
+            try:
+                costly.request("POST", "/v1/messages", json.dumps(asking("[" * 600_000)))
+                assert client.messages.create(**long) == connect().messages.create(**long)
+                with pytest.raises(anthropic.APIStatusError, match="overloaded"):
+                    client.with_options(max_retries=0).messages.create(**faulty)
+                readers = server.children(recursive=True)
+            finally:
+                server.send_signal(signal.SIGTERM)
+                server.wait()
+    assert len(readers) >= 2 and psutil.wait_procs(readers, timeout=5)[1] == []
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """The offline model over HTTP, for programs on this machine only."""
 
 import logging
+import signal
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +11,7 @@ from dataclasses import dataclass
 from os import PathLike
 
 import uvicorn
+from anyio import CapacityLimiter, to_thread
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -18,13 +21,15 @@ from starlette.routing import Route
 
 from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.validate import MAX_BYTES
-from hubspoke.offline.endpoints import answer, as_answer
+from hubspoke.offline.endpoints import Answer, answer, as_answer
+from hubspoke.offline.long_requests import respond_apart
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Trace
 from hubspoke.offline.trace.file import TraceFileError, call_line
 
 HOST = "127.0.0.1"
+MOST_AT_ONCE = 512
 
 
 class ServeError(OSError):
@@ -43,13 +48,15 @@ class Served:
 
 def serve(port: int, trace_path: str | PathLike[str] | None = None, scenario: Scenario | None = None) -> None:
     """Serve until interrupted."""
-    model = OfflineModel(scenario)
+    model = OfflineModel(scenario, respond=respond_apart)
     with _listen(port) as listener, suppress(KeyboardInterrupt):
         server = _server(model, trace_path, keep_calls=False)
         url = _url(listener)
         print(f"Serving the offline model at {url}")
         print(f"Set ANTHROPIC_BASE_URL={url} and ANTHROPIC_API_KEY=offline for your program.")
         print("Token counts, prices and times are simulated. Press Ctrl+C to stop.", flush=True)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its other processes end too
+        sys.setswitchinterval(0.0005)  # a short request waits this long, many times, behind a costly one
         server.run([listener])
 
 
@@ -75,7 +82,7 @@ def _listen(port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise ServeError(f"There is no port {port}. Choose one from 1024 to 65535, or 0 for any free port.")
     try:
-        listener = socket.create_server((HOST, port), backlog=512)
+        listener = socket.create_server((HOST, port), backlog=MOST_AT_ONCE)
     except OSError:
         raise ServeError(
             f"Port {port} is in use or not allowed. Choose another, or 0 for any free port."
@@ -98,15 +105,23 @@ def _server(model: OfflineModel, trace_path: str | PathLike[str] | None, keep_ca
         except OSError as error:
             raise ServeError(f"The trace cannot be written to {trace_path}: {error.strerror}.") from None
 
+    threads, writing = CapacityLimiter(MOST_AT_ONCE), threading.Lock()
+
+    def answer_and_record(method: str, path: str, body: bytes) -> Answer:
+        answered = answer(model, method, path, body)
+        if answered.outcome and trace_path is not None:
+            line = call_line(answered.outcome.call)
+            with writing, open(trace_path, "a", encoding="utf-8") as file:
+                file.write(line)
+        if not keep_calls:  # nobody can read them, and the server may run for days
+            model.trace.forget_calls()
+        return answered
+
     async def handle(request: Request) -> Response:
         try:
-            answered = answer(model, request.method, request.url.path, await _body(request))
+            asked = request.method, request.url.path, await _body(request)
+            answered = await to_thread.run_sync(answer_and_record, *asked, limiter=threads)
             if outcome := answered.outcome:
-                if trace_path is not None:
-                    with open(trace_path, "a", encoding="utf-8") as file:
-                        file.write(call_line(outcome.call))
-                if not keep_calls:  # nobody can read them, and the server may run for days
-                    model.trace.calls.clear()
                 await model.clock.sleep_until(outcome.due, answered.headers["request-id"])
         except ClientDisconnect:
             return Response(status_code=400)

@@ -39,7 +39,7 @@ class OfflineModel:
     `before_request` sees every request for a message, and whatever it raises reaches the caller.
     `paced` holds each reply until no other request can arrive first, which makes the timeline and
     `trace.most_at_once` true of threads as well (see clock.py). `second_choices` holds the keys
-    of decisions that are to go to their runner-up.
+    of decisions that are to go to their runner-up. `respond` does the reading and writing.
     """
 
     def __init__(
@@ -49,12 +49,14 @@ class OfflineModel:
         *,
         paced: bool = False,
         second_choices: frozenset[str] = frozenset(),
+        respond: Callable[[Json, Scenario, frozenset[str]], Reply] = respond,
     ) -> None:
         self.scenario = scenario or Scenario()
         self.trace = Trace()
         self.clock = clock.Clock(paced)
         self._before_request = before_request
         self._second_choices = second_choices
+        self._reply = respond
         self._cache = PromptCache()
         self._attempts: Counter[str] = Counter()
         self._lock = threading.Lock()
@@ -105,9 +107,9 @@ class OfflineModel:
     def _respond(self, request: Json) -> Reply:
         *earlier, last = request["messages"]
         if not ends_in_prefill([last]):
-            return respond(request, self.scenario, self._second_choices)
+            return self._reply(request, self.scenario, self._second_choices)
         # An older model carries on from the prefill, so its reply leaves that beginning out.
-        reply = respond(request | {"messages": earlier}, self.scenario, self._second_choices)
+        reply = self._reply(request | {"messages": earlier}, self.scenario, self._second_choices)
         text = text_of(reply.content)
         _, found, rest = text.partition(text_of(last["content"]) or text + " ")
         return replace(reply, content=as_blocks(rest)) if found and reply.stop_reason == "end_turn" else reply
@@ -135,7 +137,7 @@ class OfflineModel:
             b | error if b["type"] == SEARCH_RESULT else b for b in ending.through_searches(reply.content)
         ]
         messages = [*request["messages"], {"role": "assistant", "content": begun}]
-        rest = respond(request | {"messages": messages}, self.scenario, self._second_choices)
+        rest = self._reply(request | {"messages": messages}, self.scenario, self._second_choices)
         return replace(rest, content=begun + rest.content, reading=reply.reading, retrieved=())
 
     def _end(self, request: Json, model: Model, reply: Reply, fault: str | None) -> Ending:

@@ -40,6 +40,11 @@ class Trace:
     def note_tool_run(self, tool_use_id: str, name: str, facts: Iterable[Fact]) -> None:
         self.tool_runs.append(ToolRun(tool_use_id, name, tuple(facts)))
 
+    def forget_calls(self) -> None:
+        """Unlike after `clear`, numbers and times carry on."""
+        with self._lock:
+            self.calls = []
+
     def clear(self) -> None:
         with self._lock:
             self.calls, self.tool_runs, self._arrivals = [], [], 0
