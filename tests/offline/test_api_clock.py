@@ -124,6 +124,13 @@ def test_tasks_overlap_as_they_would_with_a_slow_model(limit, expected):
     assert trace_of(client).seconds == pytest.approx((expected[-1] + 1) * trace_of(client)[0].end)
 
 
+def test_calls_made_one_after_another_look_into_no_thread(monkeypatch):
+    monkeypatch.setattr(threading, "enumerate", lambda: [threading.current_thread()])
+    monkeypatch.delattr("hubspoke.offline.api.idle.busy")
+    in_a_loop(client := connect())
+    assert waves(client) == [0, 1, 2]
+
+
 def test_a_cancelled_call_holds_nobody_up():
     async def main(client):
         tasks = [asyncio.create_task(ask(client)) for _ in range(4)]

@@ -1,7 +1,7 @@
 """During a check the learner's sleeps take no time, and their clocks jump ahead to match."""
 
 import asyncio
-import sys
+import inspect
 import threading
 import time
 from collections import defaultdict
@@ -13,7 +13,6 @@ from hubspoke.checks.running.frames import is_learners
 from hubspoke.checks.running.patching import Patches
 from hubspoke.checks.running.reach import namespaces_of
 from hubspoke.checks.running.threads import Crew
-from hubspoke.offline.api import clock
 
 _sleep, _async_sleep = time.sleep, asyncio.sleep
 _CLOCKS = (time.time, time.monotonic, time.perf_counter)
@@ -47,8 +46,8 @@ def _is_skipped(seconds: float) -> bool:
 
 
 def _instant_sleep(seconds: float) -> None:
-    """An endless loop of these burns CPU, which the watchdog sees. A paced clock's short naps stay real."""
-    if seconds < 0 or sys._getframe(1).f_globals is vars(clock) or not _is_skipped(seconds):
+    """An endless loop of these burns CPU, which the watchdog sees."""
+    if seconds < 0 or not _is_skipped(seconds):
         _sleep(seconds)
 
 
@@ -58,7 +57,7 @@ async def _instant_async_sleep(delay: float, result: Any = None) -> Any:
 
 def _jumping(real: Callable[[], float]) -> Callable[[], float]:
     def read() -> float:
-        asker = sys._getframe(1).f_code.co_filename
+        asker = inspect.currentframe().f_back.f_code.co_filename  # type: ignore[union-attr]
         return real() + (_skipped.get(threading.get_ident(), 0) if _crew and is_learners(asker) else 0)
 
     return staticmethod(read)

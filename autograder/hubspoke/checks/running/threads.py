@@ -1,7 +1,7 @@
 """The threads that work for one run, and how to stop them."""
 
-import concurrent.futures.thread
 import ctypes
+import inspect
 import sys
 import threading
 import time
@@ -65,7 +65,7 @@ class Crew:
         thread = threading.current_thread()
         if thread in self._started:
             return True
-        return thread not in self._bystanders and bool(lines_of_thread(sys._getframe()))
+        return thread not in self._bystanders and bool(lines_of_thread(inspect.currentframe()))  # type: ignore[arg-type]
 
     def stop_here_if_asked(self) -> None:
         """Called where a thread holds none of a library's locks."""
@@ -102,8 +102,6 @@ class Crew:
         finally:
             _on_every_line(None)
             sys.setswitchinterval(interval)
-            for thread in self._started:
-                _abandon(thread)
 
     def _stop_on_learners_line(self, code: CodeType, _line: int) -> None:
         """For a thread that is inside a library whenever we look. Once only, so that its `finally` runs."""
@@ -164,6 +162,7 @@ def _unwind_if_parked(_code: CodeType, _line: int) -> None:
 
 
 def _abandon(thread: Thread) -> None:
-    """At exit Python waits for every pool's threads and for any that is no daemon. Not for this one."""
-    concurrent.futures.thread._threads_queues.pop(thread, None)  # type: ignore[attr-defined]
-    getattr(threading, "_shutdown_locks", set()).discard(getattr(thread, "_tstate_lock", None))
+    """At exit Python waits for every pool's threads and for any that is no daemon. This one will not end."""
+    thread.join = lambda timeout=None: None  # type: ignore[method-assign]
+    if sys.version_info < (3, 13):  # private names, but of versions that no longer change
+        threading._shutdown_locks.discard(thread._tstate_lock)  # type: ignore[attr-defined]

@@ -8,15 +8,14 @@ or chain of tasks, and nothing sleeps for their duration.
 
 import asyncio
 import threading
-import time
 from bisect import insort
 from collections import Counter
 from collections.abc import Generator
 from concurrent import futures
 from contextlib import closing
 from dataclasses import dataclass, field
+from time import monotonic, process_time, sleep, thread_time  # the real ones, even while a check runs
 
-from hubspoke.offline.api.idle import busy_threads, has_work
 from hubspoke.offline.api.models import Model
 
 FIRST_TOKEN_SECONDS = 0.5
@@ -61,7 +60,7 @@ class Clock:
                 if turn:
                     futures.wait([turn], timeout=_STUCK)
                 else:
-                    time.sleep(_GLANCE)
+                    sleep(_GLANCE)
 
     async def sleep_until(self, end: float, tie_break: str) -> None:
         await asyncio.sleep(0)  # so that gathered calls interleave
@@ -74,7 +73,7 @@ class Clock:
 
     def _hold(self, end: float, tie_break: str, loop: object) -> _Steps:
         """Yields a future to wait for, or None to let others run for a moment, until the reply may go."""
-        if self._paced:
+        if self._paced and (loop or self._held or self._other_threads()):  # others could send a request
             held = _Held((end, tie_break))
             with self._lock:
                 insort(self._held, held, key=lambda other: other.due)
@@ -96,23 +95,25 @@ class Clock:
             self.now = max(self.now, end)
 
     def _await_turn(self, held: _Held, loop: object) -> _Steps:
+        from hubspoke.offline.api import idle  # only a program that does things side by side depends on it
+
         seen, since, cpu = -1, 0.0, 0.0
         while True:
             with self._lock:
                 if seen != self._changes:
-                    seen, since, cpu = self._changes, time.monotonic(), _others_cpu()
+                    seen, since, cpu = self._changes, monotonic(), _others_cpu()
                 first = self._held[0] is held
                 if not first and held.turn.done():
                     held.turn = futures.Future()
-            waited = time.monotonic() - since
+            waited = monotonic() - since
             if not first:
                 if waited > _STUCK:  # the call ahead is on an event loop that is blocked
                     return
                 yield held.turn
                 continue
             # Twice, because one thread can wake another and fall asleep while we look.
-            busy = self._busy() or self._busy()
-            if not busy and not has_work(loop) and seen == self._changes:
+            busy = idle.busy(self._other_threads()) or idle.busy(self._other_threads())
+            if not busy and not idle.has_work(loop) and seen == self._changes:
                 return
             computing = _others_cpu() - cpu > waited / 50
             if waited > (_PATIENCE_WITH_WORK if computing else _PATIENCE):
@@ -120,9 +121,10 @@ class Clock:
                 return
             yield None
 
-    def _busy(self) -> list[threading.Thread]:
-        return [thread for thread in busy_threads() if self._strikes[thread] < _STRIKES]
+    def _other_threads(self) -> list[threading.Thread]:
+        me = threading.current_thread()
+        return [each for each in threading.enumerate() if each is not me and self._strikes[each] < _STRIKES]
 
 
 def _others_cpu() -> float:
-    return time.process_time() - time.thread_time()
+    return process_time() - thread_time()

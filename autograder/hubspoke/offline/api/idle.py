@@ -1,7 +1,8 @@
 """Whether a thread or an event loop could still send a request without hearing from anyone first.
 
 Python has no public way to ask. A thread that has been woken but not yet run looks asleep from outside,
-so each test here looks at the thing that the thread is waiting for.
+so each test here looks at the thing that the thread is waiting for. Only a program with threads or an
+event loop of its own comes here: without this, its timeline would show its calls one after another.
 """
 
 import asyncio
@@ -15,8 +16,8 @@ from typing import cast
 from hubspoke.offline.api.stacks import current_frames
 
 
-def busy_threads() -> list[threading.Thread]:
-    """Every thread, other than the caller's, that is not known to be waiting."""
+def busy(candidates: list[threading.Thread]) -> list[threading.Thread]:
+    """Those that are not known to be waiting."""
     threads, me = threading.enumerate(), threading.current_thread()
     frames = current_frames()
     others = {t: frames.get(t.ident or 0) for t in threads if t is not me}
@@ -26,8 +27,8 @@ def busy_threads() -> list[threading.Thread]:
     handed_work = {each for each, count in pools.items() if each and count > each._idle_semaphore._value}
     return [
         thread
-        for thread, frame in others.items()
-        if not _is_waiting(frame, threads) or _pool_awaited(frame) in handed_work
+        for thread in candidates
+        if not _is_waiting(others.get(thread), threads) or _pool_awaited(others.get(thread)) in handed_work
     ]
 
 
