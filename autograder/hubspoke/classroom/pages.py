@@ -7,28 +7,20 @@ from pathlib import Path
 import jinja2
 
 from hubspoke.course.display import prose
+from hubspoke.course.templating import templates_beside
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-@cache
 def template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
+    return _templates().get_template(name)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return templates_beside(
+        __file__, number=number, prose=prose, duration=_duration, cell_name=_cell_name, markdown=_markdown
     )
-    environment.filters |= {
-        "number": number,
-        "prose": prose,
-        "duration": _duration,
-        "cell_name": _cell_name,
-        "markdown": _markdown,
-    }
-    return environment.get_template(name)
 
 
 def number(value: float) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hubspoke.course import paths
+from hubspoke.course.templating import templates_beside
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -65,15 +65,4 @@ def prose(text: str) -> "Markup":
 
 @cache
 def templates() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    environment = Environment(
-        loader=FileSystemLoader(paths.PACKAGE / "course" / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters["prose"] = prose
-    return environment
+    return templates_beside(__file__, prose=prose)

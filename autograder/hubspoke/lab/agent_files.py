@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
-
 from hubspoke.course.errors import PlainError
+from hubspoke.decoding import decoded
 from hubspoke.lab import front_matter
 from hubspoke.lab.views.table import show_table
 
@@ -83,10 +82,9 @@ def load_agent(path: str | os.PathLike[str]) -> AgentFile:
         raise AgentFileError(f"It cannot be read: {error.strerror}.") from None
     if len(raw) > MAX_BYTES:
         raise AgentFileError(f"It is larger than {MAX_BYTES:,} bytes.")
-    match = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    if "\0" in (text := decoded(raw)):
         raise AgentFileError("It is not a text file. Save it as UTF-8.")
-    return parse_agent(str(match))
+    return parse_agent(text)
 
 
 def load_agents(*folders: str | os.PathLike[str]) -> AgentFolder:

@@ -75,7 +75,7 @@ def from_plain(plain: Any) -> Any:
         case [str(kind), list(items)] if kind in _COLLECTIONS:
             return _COLLECTIONS[kind](map(from_plain, items))
         case ["enum", str(name), str(member), item]:
-            return next(iter(Enum(name, {member: from_plain(item)})))  # type: ignore[operator,call-overload]
+            return next(iter(Enum(name, {member: from_plain(item)})))  # type: ignore[call-overload]
         case [str(kind), str(name), record, dict(held), [str(shown), str(text)], bool(truth)]:
             held = {key: from_plain(item) for key, item in held.items()}
             return _record(record, held) if record else _look_alike(kind, name, held, (shown, text), truth)
@@ -114,7 +114,7 @@ def _tagged(value: Any, within: tuple[int, ...]) -> Any:
         return [kind, [to_plain(item, within) for item in value]]
     kind = "model" if isinstance(value, BaseModel) else "named" if isinstance(value, tuple) else "object"
     held = {name: to_plain(item, within) for name, item in _attributes(value).items()}
-    record = _record_type(type(value))
+    record = _record_type(type(value))  # type: ignore[arg-type,unused-ignore]
     texts = ["", ""] if record or kind != "object" else [show(value)[:LONGEST_TEXT] for show in (repr, str)]
     return [kind, type(value).__name__, record, held, texts, bool(value)]
 

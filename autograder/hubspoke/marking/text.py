@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from hubspoke.course.errors import CommandError
+from hubspoke.decoding import decoded
 
 MAX_BYTES = 25 * 1024 * 1024
 
@@ -24,7 +23,7 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise Unreadable(f"The file cannot be opened: {error.strerror}.") from error
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
-    if not text or not text.strip():
+    text = decoded(data)
+    if not text.strip():
         raise Unreadable("The file is empty.")
     return text

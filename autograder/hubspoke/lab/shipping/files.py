@@ -3,9 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
-from charset_normalizer import from_path
-
 from hubspoke.course.errors import PlainError
+from hubspoke.decoding import decoded
 
 SAMPLE_FILES = Path(__file__).with_name("sample_files")
 
@@ -21,6 +20,6 @@ def text_files(folder: str | PathLike[str]) -> dict[str, str]:
         # A link could lead to a file outside the folder.
         is_wanted = path.suffix.lower() in (".md", ".txt") and path.is_file() and not path.is_symlink()
         if is_wanted and "/." not in f"/{name}":
-            lines = str(from_path(path).best() or "").splitlines()
+            lines = decoded(path.read_bytes()).splitlines()
             texts[name] = "\n".join(line.rstrip() for line in lines)
     return texts

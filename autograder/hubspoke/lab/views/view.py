@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hubspoke.course.templating import templates_beside
 from hubspoke.lab.views import palette
 
 if TYPE_CHECKING:
@@ -62,17 +63,7 @@ def clipped(text: str, length: int) -> str:
 
 @cache
 def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"dollars": dollars, "counted": counted, "prose": _prose, "phrase": _phrase}
+    environment = templates_beside(__file__, dollars=dollars, counted=counted, prose=_prose, phrase=_phrase)
     environment.globals |= {name: getattr(palette, name) for name in ("HUB", "SPOKE", "ERROR", "GOOD")}
     return environment
 

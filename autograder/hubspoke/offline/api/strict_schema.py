@@ -5,8 +5,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from hubspoke.offline.api.blocks import Json
-from hubspoke.offline.api.schema_rules import inner_schemas
 
+_NAMED = ("properties", "$defs", "definitions", "patternProperties")
+_LISTED = ("anyOf", "oneOf", "allOf", "prefixItems")
+_SINGLE = ("items", "additionalProperties", "not")
 _UNSUPPORTED = (
     *("oneOf", "not", "minLength", "maxLength", "maxItems", "uniqueItems"),
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
@@ -22,10 +24,15 @@ def unsupported_feature(root: Json, path: str) -> str | None:
 
 
 def _every_schema(schema: Any, path: str) -> Iterator[tuple[str, Json]]:
-    if isinstance(schema, dict):
-        yield path, schema
-        for here, inner in inner_schemas(schema, path):
-            yield from _every_schema(inner, here)
+    if not isinstance(schema, dict):
+        return
+    yield path, schema
+    for key, value in schema.items():
+        if key in _SINGLE:
+            yield from _every_schema(value, f"{path}.{key}")
+        elif value and key in (*_NAMED, *_LISTED):
+            for name, part in value.items() if key in _NAMED else enumerate(value):
+                yield from _every_schema(part, f"{path}.{key}.{name}")
 
 
 def _problem(schema: Json) -> str | None:

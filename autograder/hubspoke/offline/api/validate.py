@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+import jsonschema_rs
 from pydantic_core import from_json
 
 from hubspoke.offline.api.blocks import Json
@@ -12,9 +13,9 @@ from hubspoke.offline.api.fields import one_of, optional, reject, required, type
 from hubspoke.offline.api.message_rules import check_blocks, check_cache_mark, check_messages
 from hubspoke.offline.api.model_rules import check_support
 from hubspoke.offline.api.models import HUB_MODEL, MODELS, SPOKE_MODEL, Model
-from hubspoke.offline.api.schema_rules import schema_problem
 
 MAX_BYTES = 32 * 2**20
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,128}")
 _NOT_TOOL_TYPES = ("function", "text", "thinking", "image", "document", "web_search")
 
@@ -70,8 +71,14 @@ def check_shape(request: Json, *, counting: bool = False) -> Model:
 
 
 def _check_schema(parent: Json, path: str, key: str) -> None:
-    if problem := schema_problem(required(parent, path, key, dict), f"{path}.{key}"):
-        reject(problem)
+    schema = required(parent, path, key, dict)
+    # The SDK's own type lets these two be None.
+    given = {k: v for k, v in schema.items() if v is not None or k not in ("properties", "required")}
+    try:
+        jsonschema_rs.meta.validate(given | {"$schema": _DRAFT})  # it would download any other draft
+    except jsonschema_rs.ValidationError as error:
+        where = ".".join(map(str, (path, key, *error.instance_path)))
+        reject(f"{where}: JSON schema is invalid. It must match JSON Schema draft 2020-12")
 
 
 def _check_tools(tools: list[Any]) -> list[str]:

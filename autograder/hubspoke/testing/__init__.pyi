@@ -1,0 +1,3 @@
+from .assertions import assert_bounded_refinement as assert_bounded_refinement
+from .assertions import assert_isolated as assert_isolated
+from .assertions import assert_no_direct_links as assert_no_direct_links
