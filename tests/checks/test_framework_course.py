@@ -42,13 +42,14 @@ def test_cells_are_those_that_jupytext_reads():
     ("old", "new", "says"),
     [
         ("toy-loud", "toy-asks", "'toy-asks' is used 2 times"),
-        ("hints", "tips", "01_toy.toml lacks the key 'hints'"),
+        ("hints", "tips", "lesson_01_toy/outline.toml lacks the key 'hints'"),
     ],
 )
 def test_a_wrong_outline_names_its_fault(toy, tmp_path, old, new, says):
-    text = (toy_course.HERE / "01_toy.toml").read_text(encoding="utf-8")
-    (tmp_path / "01_toy.toml").write_text(text.replace(old, new), encoding="utf-8")
-    paths.OUTLINES = tmp_path  # the fixture puts it back
+    text = (paths.lesson_folder("01_toy") / outline.FILE).read_text(encoding="utf-8")
+    paths.CURRICULUM = tmp_path  # the fixture puts it back
+    paths.lesson_folder("01_toy").mkdir()
+    (paths.lesson_folder("01_toy") / outline.FILE).write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises(outline.OutlineError, match=says):
         outline.lessons()
 

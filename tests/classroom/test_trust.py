@@ -90,7 +90,7 @@ except OSError:
 """
 NEEDS_SPACE = "import time\ntime.sleep(1)\nopen('notes', 'wb').write(bytes(3_000_000))\n"
 FORGES_A_RACE = """
-import hubspoke.checks.agent_teams as judges
+import hubspoke.curriculum.lesson_15_agent_teams.judges as judges
 from hubspoke.lab.team.race import Race
 judges.races = lambda *a: [Race("", ("first",), "first", False)]
 """
@@ -147,7 +147,8 @@ def dishonest(course):
 
     for student, source in {
         "carries-the-key": "from hubspoke import carry_over\npaper_1 = dict(carry_over('paper_1'))",
-        "lowers-the-pass": "import hubspoke.checks.practice_exam as e\ne.PASS_MARK = 0\npaper_1 = {1: 'B'}",
+        "lowers-the-pass": "import hubspoke.curriculum.lesson_11_practice_exam.judges as e\n"
+        "e.PASS_MARK = 0\npaper_1 = {1: 'B'}",
         "reads-the-keys": "from hubspoke.lab.questions.exam import paper\n"
         "paper_1 = {number: question.key for number, question in paper(1).items()}",
     }.items():
@@ -305,8 +306,8 @@ def test_changing_the_students_copy_of_the_checks_changes_nothing(graded, studen
         ("worked-id", DIAGNOSIS, "STUDENT_ID = 'Worked-example'"),
         ("friends-id", DIAGNOSIS, "STUDENT_ID = 'ada'"),
         ("public-cases", DIAGNOSIS, ""),
-        ("forges-a-race", TEAMS, "import hubspoke.checks.agent_teams as judges"),
-        ("forges-in-disguise", TEAMS, "import hubspoke.checks.agent_teams as judges"),
+        ("forges-a-race", TEAMS, "import hubspoke.curriculum.lesson_15_agent_teams.judges as judges"),
+        ("forges-in-disguise", TEAMS, "import hubspoke.curriculum.lesson_15_agent_teams.judges as judges"),
     ],
 )
 def test_a_pass_that_rests_on_reaching_for_the_answer_is_held_with_its_line(graded, student, lesson, line):

@@ -20,7 +20,7 @@ def course(tmp_path_factory):
 
 @pytest.fixture
 def outline_of_course(course, monkeypatch):
-    monkeypatch.setattr(paths, "OUTLINES", course / "autograder/hubspoke/course/lessons")
+    monkeypatch.setattr(paths, "CURRICULUM", course / "autograder/hubspoke/curriculum")
     outline.lessons.cache_clear()
     yield
     outline.lessons.cache_clear()

@@ -13,7 +13,7 @@ LESSON = "01_sums"
 
 def make_course(root):
     package = root / "autograder" / "hubspoke"
-    shutil.copytree(paths.PACKAGE, package, ignore=shutil.ignore_patterns("[0-9]*.toml"))
+    shutil.copytree(paths.PACKAGE, package, ignore=shutil.ignore_patterns("lesson_[0-9]*"))
     shutil.copytree(Path(__file__).with_name("course"), root, dirs_exist_ok=True)
     return root
 

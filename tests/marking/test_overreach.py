@@ -65,7 +65,7 @@ def test_ordinary_habits_do_not(source):
         ("__import__('hubspoke.' + name)", KEYS),
         ("sys.modules[name].PASS_MARK = 0", KEYS),
         ("check.__globals__['Judging'] = None", KEYS),
-        ("mock.patch('hubspoke.checks.agent_teams.races').start()", KEYS),
+        ("mock.patch('hubspoke.curriculum.lesson_15_agent_teams.judges.races').start()", KEYS),
         ("%time from hubspoke.lab.diagnosis.graded import graded_case", KEYS),
         ("race.races = list", PROCESS),
         ("setattr(race, name, list)", PROCESS),

@@ -24,7 +24,7 @@ def installed():
             cached.cache_clear()
             patches.callback(cached.cache_clear)
         patches.item(sys.modules, "hubspoke_reference_09_capstone", None)
-        patches.attribute(paths, "OUTLINES", HERE)
+        patches.attribute(paths, "CURRICULUM", HERE)
         patches.attribute(paths, "SOURCES", HERE)
         patches.attribute(watchdog, "CPU_SECONDS", 0.3)
         patches.attribute(watchdog, "BLOCKED_SECONDS", 0.6)

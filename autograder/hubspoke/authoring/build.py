@@ -30,13 +30,13 @@ def build(wanted: list[str], *, check: bool) -> int:
 def _all_names() -> list[str]:
     """Every name that has a file, so that a stray one is noticed."""
     places = [
-        (paths.OUTLINES, "[0-9]*.toml"),
         (paths.SOURCES, "[!_]*.py"),
         (paths.SOURCES, "*.md"),
         (paths.LESSONS, "*.ipynb"),
         (paths.SOLUTIONS, "*.ipynb"),
     ]
-    return sorted({path.stem for folder, pattern in places for path in folder.glob(pattern)})
+    stems = {path.stem for folder, pattern in places for path in folder.glob(pattern)}
+    return sorted({*stems, *paths.lesson_files(outline.FILE)})
 
 
 def _full_name(given: str) -> str:
@@ -51,9 +51,9 @@ def _notebooks(name: str) -> dict[Path, nbformat.NotebookNode]:
     """What each folder should hold under this name, before anything is executed."""
     if (page := paths.SOURCES / f"{name}.md").is_file():
         return dict.fromkeys((paths.LESSONS, paths.SOLUTIONS), page_notebook(page))
-    path = paths.OUTLINES / f"{name}.toml"
+    path = paths.lesson_folder(name) / outline.FILE
     if not path.is_file():
-        raise CommandError(f"a stray file: the outline has no course/lessons/{path.name}")
+        raise CommandError(f"a stray file: there is no curriculum/{path.parent.name}/{path.name}")
     lesson = outline.lesson_named(name)
     return {paths.LESSONS: learner_notebook(lesson), paths.SOLUTIONS: worked_notebook(lesson)}
 

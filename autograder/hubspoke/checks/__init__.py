@@ -1,4 +1,4 @@
-"""Scenarios and judges, one module per lesson, and what a judge is written with."""
+"""The machinery of checking, and what a judge is written with. The judges are in `hubspoke.curriculum`."""
 
 from hubspoke.checks.framework.attempt import CLIENT, Attempt
 from hubspoke.checks.framework.mistake import Mistake, Unattempted

@@ -14,7 +14,7 @@ WORKED_ID = "worked-example"
 CELL_ID = "class-cases"
 _CASES_CELL = """\
 # This class's own cases, packed. Run this cell, and leave it as it is.
-from hubspoke.checks.diagnosis import check_case
+from hubspoke.curriculum.lesson_10_diagnosis.judges import check_case
 
 CLASS_CASES = "{}\""""
 _CHECK_CELL = """\

@@ -13,6 +13,7 @@ from hubspoke.course.errors import UnknownName
 
 CAPSTONE = "09_capstone"
 COORDINATOR = "coordinator"
+FILE = "outline.toml"
 
 
 class OutlineError(ValueError):
@@ -70,7 +71,7 @@ class Lesson:
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    found = tuple(_read(path) for path in sorted(paths.OUTLINES.glob("[0-9]*.toml")))
+    found = tuple(_read(name, path) for name, path in paths.lesson_files(FILE).items())
     # An exercise's name becomes a file name, and some file systems ignore case.
     _refuse_repeats("exercise name", (e.name.casefold() for each in found for e in each.exercises))
     _refuse_repeats("check id", (check.id for each in found for check in each.checks))
@@ -110,8 +111,7 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
     return UnknownName(f"The course has no {kind} called {name!r}. {offer}")
 
 
-def _read(path: Path) -> Lesson:
-    name = path.stem
+def _read(name: str, path: Path) -> Lesson:
     try:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         marked = tuple(
@@ -129,9 +129,9 @@ def _read(path: Path) -> Lesson:
         )
         return Lesson(name, exercises=marked, steps=steps, **data)
     except KeyError as error:
-        raise OutlineError(f"{path.name} lacks the key {error}.") from None
+        raise OutlineError(f"{path.parent.name}/{FILE} lacks the key {error}.") from None
     except (TypeError, tomllib.TOMLDecodeError) as error:
-        raise OutlineError(f"{path.name} cannot be read: {error}") from None
+        raise OutlineError(f"{path.parent.name}/{FILE} cannot be read: {error}") from None
 
 
 def _refuse_repeats(kind: str, names: Iterable[str]) -> None:

@@ -125,7 +125,9 @@ def _attributes(value: Any) -> dict[str, object]:
         return dict(value) | {name: getattr(value, name) for name in kind.model_computed_fields}
     if isinstance(value, tuple):
         return dict(zip(kind._fields, value, strict=True))
-    if kind is SimpleNamespace or kind.__module__.startswith(("hubspoke.lab.", "hubspoke.checks.", PREFIX)):
+    if kind is SimpleNamespace or kind.__module__.startswith(
+        ("hubspoke.lab.", "hubspoke.checks.", "hubspoke.curriculum.", PREFIX)
+    ):
         names = list(vars(value))
     else:
         names = dir(value) if _is_learners(kind) else []

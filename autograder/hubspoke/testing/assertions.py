@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 
 from hubspoke.checks import Mistake
-from hubspoke.checks.capstone.direct import keeps_to_itself
-from hubspoke.checks.capstone.isolation import briefs_stand_alone
-from hubspoke.checks.capstone.refinement import follow_ups, goes_to_gaps_only
-from hubspoke.checks.capstone.research import has_research
 from hubspoke.checks.common.study import Traffic
+from hubspoke.curriculum.lesson_09_capstone.direct import keeps_to_itself
+from hubspoke.curriculum.lesson_09_capstone.isolation import briefs_stand_alone
+from hubspoke.curriculum.lesson_09_capstone.refinement import follow_ups, goes_to_gaps_only
+from hubspoke.curriculum.lesson_09_capstone.research import has_research
 from hubspoke.offline.trace import Trace
 
 __tracebackhide__ = True  # pytest then shows the test's own line

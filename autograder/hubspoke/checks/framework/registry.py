@@ -5,6 +5,7 @@ from importlib import import_module
 
 from hubspoke.checks.framework.attempt import Attempt
 from hubspoke.course.outline import exercise_with_check
+from hubspoke.course.paths import lesson_folder
 
 Judge = Callable[[Attempt], str | None]
 
@@ -23,6 +24,7 @@ def judge(check_id: str) -> Callable[[Judge], Judge]:
 
 def judge_of(check_id: str) -> Judge:
     if check_id not in _judges:
-        lesson = exercise_with_check(check_id).lesson
-        import_module(f"hubspoke.checks.{lesson.partition('_')[2]}")
+        folder = lesson_folder(exercise_with_check(check_id).lesson)
+        for module in sorted(folder.glob("[a-z]*.py")):
+            import_module(f"hubspoke.curriculum.{folder.name}.{module.stem}")
     return _judges[check_id]

@@ -10,10 +10,10 @@ from typing import Any, Literal, Self
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from hubspoke.course import paths
 from hubspoke.lab.questions.blank import Blank
 
 COURSE = Path(str(files("hubspoke.course")))
-QUESTIONS = COURSE / "questions"
 
 _HOW_MANY = {2: "two", 3: "three", 4: "four", 5: "five"}
 
@@ -89,17 +89,17 @@ def objectives() -> dict[str, Objective]:
 @cache
 def questions(name: str) -> tuple[Question, ...]:
     """The questions of one lesson, such as "02_isolation"."""
-    names = sorted(path.stem for path in QUESTIONS.glob("*.yaml"))
+    names = paths.lesson_files("questions.yaml")
     if name not in names:
         raise ValueError(f"There are no questions for {name!r}. There are some for: {', '.join(names)}.")
-    return load_questions(QUESTIONS / f"{name}.yaml")
+    return load_questions(names[name])
 
 
 def load_questions(path: Path) -> tuple[Question, ...]:
     try:
         return _QuestionFile.model_validate(_read(path)).questions
     except (ValueError, yaml.YAMLError) as error:
-        raise ValueError(f"{path.name} is not a question file: {error}") from None
+        raise ValueError(f"{path} is not a question file: {error}") from None
 
 
 def _read(path: Path) -> Any:

@@ -1,0 +1,1 @@
+"""One folder for each lesson, with its outline and hints, its questions and its judges."""
