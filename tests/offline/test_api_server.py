@@ -8,6 +8,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cached_property
 from http.client import HTTPConnection
 
 import anthropic
@@ -18,7 +19,7 @@ import pytest
 from hubspoke.lab.client import connect, trace_of
 from hubspoke.offline.api.models import SPOKE_MODEL
 from hubspoke.offline.api.validate import MAX_BYTES
-from hubspoke.offline.long_requests import LONG
+from hubspoke.offline.costly_requests import LONG, let_threads_take_turns
 from hubspoke.offline.server import ServeError, serve, serving
 from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Trace
@@ -124,7 +125,21 @@ def test_a_request_that_is_still_being_read_holds_up_no_other():
         may_go_on.set()
 
 
-def test_long_requests_are_read_in_processes_that_end_with_the_server(tmp_path):
+def test_two_requests_can_compute_the_same_cached_property_at_once(monkeypatch):
+    both_inside = threading.Barrier(2, timeout=30)
+
+    class Passage:
+        @cached_property
+        def place(self):
+            return both_inside.wait()
+
+    monkeypatch.setattr(sys, "setswitchinterval", lambda seconds: None)
+    let_threads_take_turns()
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(lambda passage: passage.place, [Passage(), Passage()])) == {0, 1}
+
+
+def test_long_requests_are_read_in_processes_that_end_with_the_server(tmp_path, capfd):
     (tmp_path / "scenario.yaml").write_text("faults: [{kind: overloaded, area: Solar power}]", "utf-8")
     padding = "\nBe exact." * (LONG // 2)
     long, faulty = (asking(f"Research {area} as a renewable energy.{padding}") for area in ("tidal", "solar"))
@@ -142,6 +157,7 @@ def test_long_requests_are_read_in_processes_that_end_with_the_server(tmp_path):
                 server.send_signal(signal.SIGTERM)
                 server.wait()
     assert len(readers) >= 2 and psutil.wait_procs(readers, timeout=5)[1] == []
+    assert capfd.readouterr().err == ""
 
 
 @pytest.fixture

@@ -2,8 +2,6 @@
 
 import os
 
-from hubspoke.course import display
-
 TITLE = "Binder forgets your work after about ten idle minutes"
 KEEP = "Before you leave, save your notebooks and run this in a new cell:"
 BRING_BACK = "Next time, drag that file into the list on the left and run:"
@@ -17,6 +15,10 @@ def on_binder() -> bool:
 
 
 def say_that_it_forgets() -> None:
-    if on_binder() and hasattr(display.shell(), "kernel") and not display.is_marking():
+    if not on_binder():
+        return
+    from hubspoke.course import display  # it would be most of the time that `import hubspoke` takes
+
+    if hasattr(display.shell(), "kernel") and not display.is_marking():
         pieces = [KEEP, DOWNLOAD, BRING_BACK, RESTORE]
         display.show("\n".join([TITLE, *pieces, THEN]), "hint.html", title=TITLE, pieces=pieces, after=THEN)

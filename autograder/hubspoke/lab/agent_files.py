@@ -82,9 +82,7 @@ def load_agent(path: str | os.PathLike[str]) -> AgentFile:
         raise AgentFileError(f"It cannot be read: {error.strerror}.") from None
     if len(raw) > MAX_BYTES:
         raise AgentFileError(f"It is larger than {MAX_BYTES:,} bytes.")
-    if "\0" in (text := decoded(raw)):
-        raise AgentFileError("It is not a text file. Save it as UTF-8.")
-    return parse_agent(text)
+    return parse_agent(decoded(raw))
 
 
 def load_agents(*folders: str | os.PathLike[str]) -> AgentFolder:

@@ -3,12 +3,12 @@
 import logging
 import signal
 import socket
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
+from types import FrameType
 
 import uvicorn
 from anyio import CapacityLimiter, to_thread
@@ -21,8 +21,8 @@ from starlette.routing import Route
 
 from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.validate import MAX_BYTES
+from hubspoke.offline.costly_requests import let_threads_take_turns, respond_apart
 from hubspoke.offline.endpoints import Answer, answer, as_answer
-from hubspoke.offline.long_requests import respond_apart
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Trace
@@ -34,6 +34,12 @@ MOST_AT_ONCE = 512
 
 class ServeError(OSError):
     """The server could not start. The message is meant for the user."""
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        logging.disable()  # Ctrl+C cuts short any request still being read, which is no fault to report
+        super().handle_exit(sig, frame)
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ def serve(port: int, trace_path: str | PathLike[str] | None = None, scenario: Sc
         print(f"Set ANTHROPIC_BASE_URL={url} and ANTHROPIC_API_KEY=offline for your program.")
         print("Token counts, prices and times are simulated. Press Ctrl+C to stop.", flush=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its other processes end too
-        sys.setswitchinterval(0.0005)  # a short request waits this long, many times, behind a costly one
+        let_threads_take_turns()
         server.run([listener])
 
 
@@ -145,7 +151,7 @@ def _server(model: OfflineModel, trace_path: str | PathLike[str] | None, keep_ca
         access_log=False,
         timeout_graceful_shutdown=2,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
 
 
 async def _body(request: Request) -> bytes:

@@ -1,10 +1,14 @@
-"""`hubspoke serve` reads a long request in another process, so that it holds up no other client.
+"""How `hubspoke serve` keeps one costly request from holding up its other clients.
 
-A thread is not enough: one regular expression can keep every other thread waiting for seconds.
+Short requests share the server's process, each in a thread. A long one is read in another process, because
+there one regular expression could keep every other thread waiting for seconds.
 """
 
+import gc
+import sys
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from anyio import CapacityLimiter, from_thread, to_process
 
@@ -16,6 +20,15 @@ from hubspoke.offline.scenario import Scenario
 
 LONG = 5000  # tokens. Below this, no single step of reading takes long enough to notice
 _PROCESSES = CapacityLimiter(8)  # each is started when it is first needed
+
+
+def let_threads_take_turns() -> None:
+    """This changes the whole process, so it is only for one that does nothing but serve."""
+    sys.setswitchinterval(0.0005)  # a cheap request waits this long, many times, behind a costly one
+    if sys.version_info < (3, 12):  # until then, all instances wait while one computes a cached property
+        for each in gc.get_objects():
+            if type(each) is cached_property:
+                each.lock = nullcontext()  # type: ignore[attr-defined]
 
 
 def respond_apart(request: Json, scenario: Scenario, second_choices: frozenset[str]) -> Reply:
