@@ -42,7 +42,7 @@ UV_VARIABLES = {
 # These change neither what is installed nor where it comes from. Any other setting leaves the work to pip.
 IGNORED_SETTINGS = {
     *("break-system-packages", "cache-dir", "disable-pip-version-check", "no-cache-dir", "progress-bar"),
-    *("quiet", "require-virtualenv", "retries", "root-user-action"),
+    *("config-file", "quiet", "require-virtualenv", "retries", "root-user-action"),
 }
 
 

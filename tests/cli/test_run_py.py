@@ -98,9 +98,9 @@ def test_pips_real_settings_are_read_even_if_it_is_told_to_be_quiet(tmp_path):
     )
     script = runpy.run_path(str(paths.ROOT / "run.py"))
     script["ENVIRONMENT"].update(PIP_CONFIG_FILE=str(config), PIP_INDEX_URL="")
-    assert (
-        script["settings_of"]([sys.executable, "-m", "pip"])["index-url"] == "https://mirror.example/\u00e9"
-    )
+    settings = script["settings_of"]([sys.executable, "-m", "pip"])
+    assert settings["index-url"] == "https://mirror.example/\u00e9"
+    assert not settings.keys() & {"quiet", "config-file"}  # either would leave the work to pip
 
 
 def test_a_python_without_pip_gets_one_in_venv(run):
