@@ -10,6 +10,7 @@ from hubspoke.classroom.commands import add_commands
 from hubspoke.course.errors import CommandError
 
 FOLDER = "hubspoke-course"
+CAPSTONE = "09_capstone.ipynb"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -74,8 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NOTEBOOK",
         nargs="?",
         type=Path,
-        default=f"{FOLDER}/09_capstone.ipynb",
-        help="default: %(default)s",
+        help=f"default: {CAPSTONE}, here or in the course folder",
     )
     export.add_argument(
         "-o", "--output", metavar="FILE", type=Path, default="coordinator.py", help="default: %(default)s"
@@ -109,8 +109,22 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_folder(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "folder", metavar="DIR", nargs="?", type=Path, default=FOLDER, help="default: %(default)s"
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=Path,
+        help=f"default: {FOLDER}, or the course folder that you are in",
     )
+
+
+def _course_folder(named: Path | None = None) -> Path:
+    """JupyterLab's terminal opens inside the course folder, whatever that folder is called."""
+    from hubspoke.course.copies import MANIFEST
+
+    if named:
+        return named.expanduser()
+    places = [Path(FOLDER), Path.cwd(), *Path.cwd().parents]
+    return next((place for place in places if os.path.isfile(place / MANIFEST)), Path(FOLDER))
 
 
 def _port(text: str) -> int:
@@ -122,7 +136,7 @@ def _port(text: str) -> int:
 def _start(options: argparse.Namespace) -> int:
     from hubspoke.course.start import start
 
-    return start(options.folder, open_lab=not options.no_open, lab_options=options.further)
+    return start(_course_folder(options.folder), open_lab=not options.no_open, lab_options=options.further)
 
 
 def _grade(options: argparse.Namespace) -> int:
@@ -134,7 +148,8 @@ def _grade(options: argparse.Namespace) -> int:
 def _export(options: argparse.Namespace) -> int:
     from hubspoke.takeaway.export import export
 
-    print(*export(options.notebook.expanduser(), options.output.expanduser()), sep="\n")
+    notebook = options.notebook or (Path() if os.path.isfile(CAPSTONE) else _course_folder()) / CAPSTONE
+    print(*export(notebook.expanduser(), options.output.expanduser()), sep="\n")
     return 0
 
 
@@ -142,14 +157,14 @@ def _pack(options: argparse.Namespace) -> int:
     from hubspoke.takeaway.pack import new_name, pack
 
     target = (options.output or new_name(Path())).expanduser()
-    print(f"Wrote {target}. {pack(options.folder.expanduser(), target)}")
+    print(f"Wrote {target}. {pack(_course_folder(options.folder), target)}")
     return 0
 
 
 def _unpack(options: argparse.Namespace) -> int:
     from hubspoke.takeaway.restore import restore
 
-    print(*restore(options.archive.expanduser(), options.folder.expanduser()), sep="\n")
+    print(*restore(options.archive.expanduser(), _course_folder(options.folder)), sep="\n")
     return 0
 
 

@@ -3,10 +3,12 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+import websocket
 
 from hubspoke.cli import main
 from hubspoke.course import paths, progress
@@ -26,6 +28,36 @@ def edit(path, text):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
+
+
+def typed(command, address):
+    """What a Jupyter terminal shows."""
+    terminal, shown = websocket.create_connection(address, timeout=60, http_no_proxy=["127.0.0.1"]), ""
+    terminal.send(json.dumps(["stdin", f"{command}; echo $((6 * 7)) done\r"]))
+    while "42 done" not in shown:
+        shown += str(json.loads(terminal.recv())[1])
+    terminal.close()
+    return shown
+
+
+@pytest.mark.parametrize("inside", ["", "notes"])
+def test_commands_find_the_course_folder_from_inside_it(inside, tmp_path, monkeypatch):
+    start(course := tmp_path / "my course")
+    (course / inside).mkdir(exist_ok=True)
+    monkeypatch.chdir(course / inside)
+    capstone = shutil.copy(paths.SOLUTIONS / "09_capstone.ipynb", course)
+    assert main(["export"]) == main(["pack", "-o", "../work.zip"]) == 0
+    assert "def coordinator(" in (course / inside / "coordinator.py").read_text(encoding="utf-8")
+    os.remove(capstone)
+    assert main(["unpack", "../work.zip"]) == main(["start", "--no-open"]) == 0
+    assert contents(course)["09_capstone.ipynb"] != contents(paths.LESSONS)["09_capstone.ipynb"]
+    assert not list(tmp_path.rglob("hubspoke-course"))
+
+
+def test_export_takes_a_capstone_that_was_handed_out_alone(tmp_path, monkeypatch):
+    shutil.copy(paths.SOLUTIONS / "09_capstone.ipynb", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert main(["export"]) == 0
 
 
 def test_the_default_folder_gets_every_lesson(tmp_path, monkeypatch, capsys):
@@ -96,6 +128,8 @@ def test_jupyterlab_opens_on_the_lesson_with_this_python(tmp_path):
     places = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind.lower()) for kind in ("DATA", "CONFIG", "RUNTIME")}
     command = ["start", tmp_path / "my course", "--no-browser", "--port=0", "--ip=127.0.0.1"]
     environment = os.environ | places | {"JUPYTER_PREFER_ENV_PATH": "0", "JUPYTER_TOKEN": "dummy"}
+    (tmp_path / ".profile").write_text("PATH=/usr/bin:/bin", encoding="utf-8")  # as Debian's does
+    environment |= {"HOME": str(tmp_path), "SHELL": "/bin/sh"}
     with subprocess.Popen([sys.executable, "-m", "hubspoke", *command], env=environment) as lab:
         try:
             while not list((tmp_path / "runtime").glob("jpserver-*-open.html")):
@@ -106,13 +140,16 @@ def test_jupyterlab_opens_on_the_lesson_with_this_python(tmp_path):
             )
             browser = build_opener(ProxyHandler({}))
 
-            def get(path):
-                with browser.open(f"{info['url']}{path}?token=dummy", timeout=60) as response:
+            def get(path, data=None):
+                with browser.open(f"{info['url']}{path}?token=dummy", data, timeout=60) as response:
                     return response.url, response.read().decode()
 
             assert f"/lab/tree/{lessons()[0].name}.ipynb" in get("")[0]
             assert json.loads(get("api/kernelspecs/python3")[1])["spec"]["argv"][0] == "python"
             assert json.loads(get("lab/api/news")[1]) == {"news": []}
             assert json.loads(get("lab/api/update")[1]) == {"notification": None}
+            terminal = json.loads(get("api/terminals", b"{}")[1])["name"]
+            address = f"ws://127.0.0.1:{info['port']}/terminals/websocket/{terminal}?token=dummy"
+            assert f"{sysconfig.get_path('scripts')}/hubspoke" in typed("command -v hubspoke", address)
         finally:
             lab.terminate()

@@ -1,6 +1,7 @@
 """`hubspoke start`: give the learner the lessons, and open the first unfinished one."""
 
 import os
+import shlex
 import sysconfig
 from pathlib import Path
 
@@ -14,7 +15,7 @@ REVISION_SHEET = "revision_sheet.ipynb"
 
 
 def start(folder: Path, *, open_lab: bool, lab_options: list[str]) -> int:
-    folder = folder.expanduser().resolve()
+    folder = folder.resolve()
     changes = copy_lessons(folder)
     if added := changes["added"]:
         print(f"Copied {added[0] if len(added) == 1 else f'{len(added)} notebooks'} to {folder}.")
@@ -42,5 +43,9 @@ def _jupyterlab(folder: Path, notebook: str, options: list[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
-    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{notebook}", *options]
-    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+    arguments = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{notebook}"]
+    if os.name != "nt":
+        # Jupyter may otherwise choose a login shell, whose profile can replace PATH and so lose `hubspoke`.
+        shell = shlex.quote(os.environ.get("SHELL") or "sh")
+        arguments.append(f"--ServerApp.terminado_settings=shell_command={shell}")
+    LabApp.launch_instance([*arguments, *options])  # type: ignore[no-untyped-call]
