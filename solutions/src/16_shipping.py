@@ -86,7 +86,7 @@ check(search_folder, "folder-finds")
 check(search_folder, "folder-best-five")
 
 # %% [markdown]
-# If you need help with an exercise, run `hint(search_folder)` in a new cell, up to three times.
+# If you need help with an exercise, run `hint("search_folder")` in a new cell, up to three times.
 #
 # ### Exercise 2: give the tool to a subagent
 #
@@ -130,27 +130,45 @@ def gather_from_folder(goal, subtopic, folder, client, search_folder=search_fold
 check(gather_from_folder, "folder-tool")
 
 # %% [markdown]
-# Now use it in your capstone. The next cell takes your `coordinator` and replaces two of its functions.
-# `gather` now searches the folder. `analyse` returns nothing, because it reads the course's documents and not
-# yours. The rest of the coordinator does not change.
+# Now use it in your capstone. `coordinator_on` takes your `coordinator` and replaces four of its functions.
+# The plan is your own list of subtopics, and coverage is evaluated only for that list. `gather` searches the
+# folder. `analyse` returns nothing, because it reads the course's documents and not yours.
 #
+# A paragraph that shares one word with a query may be about something else. If it counted for every subtopic,
+# the report would wrongly look complete. So a finding counts only for a subtopic that it names.
+
+
+# %% tags=["reference"]
+def coordinator_on(folder, subtopics: list[str]):
+    def gather(goal, subtopic, client, known=(), gap=""):
+        def search(folder, query):  # the goal's words would match paragraphs on every subtopic
+            return search_folder(folder, " ".join(words_in(query) - words_in(goal) | words_in(subtopic)))
+
+        found = gather_from_folder(goal, subtopic, folder, client, search)
+        return [each for each in found if re.search(rf"\b{re.escape(subtopic)}", each.claim, re.IGNORECASE)]
+
+    def judge_coverage(topic, findings, client):
+        return {name: rate(found) for name, found in findings.items()}
+
+    parts = {"plan_subtopics": lambda *_: subtopics, "gather": gather, "judge_coverage": judge_coverage}
+    return carry_over("coordinator", analyse=lambda *_: [], **parts)
+
+
+# %% [markdown]
 # Every claim should cite a file. Only one file mentions office property, so that subtopic is partial.
 
 # %% tags=["demo"]
-FOLDER, TOPIC = SAMPLE_FILES / "team", REMOTE_WORK  # change these to your own folder and topic
-
-
-def from_my_files(goal, subtopic, client, known=(), gap=""):
-    return gather_from_folder(goal, subtopic, FOLDER, client)
-
-
-on_my_files = carry_over("coordinator", gather=from_my_files, analyse=lambda *arguments: [])
-show_report(on_my_files(TOPIC, connect()))
+FOLDER, TOPIC = SAMPLE_FILES / "team", REMOTE_WORK
+SUBTOPICS = ["Productivity", "Wellbeing", "Office property", "Recruitment", "Career progression"]
+show_report(coordinator_on(FOLDER, SUBTOPICS)(TOPIC, connect()))
 
 # %% [markdown]
-# Try it with a folder of your own, such as `"~/notes"`. With `connect()`, nothing leaves this computer. But
-# for a topic that it does not know, the offline model makes only a general plan. It also reports irrelevant
-# paragraphs. With `connect(live=True)`, Claude reads the paragraphs, so they are sent to Anthropic.
+# Try it with your own folder, such as `"~/notes"`, and your own topic. For each subtopic, choose a word of at
+# least four letters that your files use.
+#
+# With `connect()`, nothing leaves this computer. With `connect(live=True)`, Claude reads the paragraphs, so
+# they are sent to Anthropic. Claude can decide what a paragraph is about, so `gather` can then return all of
+# `found`.
 #
 # ## 2. A source that gives instructions
 #
@@ -317,6 +335,9 @@ check(send_within, "limit-refuses")
 # %% check="limit-counts"
 check(send_within, "limit-counts")
 
+# %% check="limit-parallel"
+check(send_within, "limit-parallel")
+
 # %% [markdown]
 # ### Exercise 5: an honest partial report
 #
@@ -378,14 +399,14 @@ show_report(report_within(ENERGY, plan, Allowance(dollars=0.25, calls=4), connec
 # %% [markdown]
 # The same `send_within` can limit your whole capstone. `sending_with` makes a client that sends every
 # request through your function. The coordinator sees `LimitReached` as a permanent failure, so its failure
-# policy keeps the findings and declares the gaps.
+# policy keeps the findings and declares the gaps. This run has no pause and no cut-off.
 
 # %% tags=["demo"]
 capstone = carry_over("coordinator")
 
 
 def capstone_within(cents=100, calls=10):
-    client, left = connect(TROUBLE), Allowance(cents / 100, calls)
+    client, left = connect(), Allowance(cents / 100, calls)
     report = capstone(ENERGY, sending_with(lambda request: send_within(request, left, client), client))
     print(f"Used {len(trace_of(client))} calls and {trace_of(client).cost * 100:.0f} cents (simulated).")
     show_table({"subtopic": name, "coverage": status} for name, status in report.coverage.items())
@@ -471,8 +492,9 @@ for name, design in {"one pass": one_pass, "capstone": capstone}.items():
     show_table(rows, f"{name} (simulated costs, in dollars)")
 
 # %% [markdown]
-# The one-pass design is as good on the easy cases, and it costs less. On the third case it misses much of the
-# topic, and still reports 100% completeness. Without that case, you would have chosen the one-pass design.
+# The one-pass design is as good on the easy cases, and it costs a little less. The saving is small, because
+# both designs pay for the same searches. On the third case it misses much of the topic, and still reports
+# 100% completeness. Without that case, you would have chosen the one-pass design.
 #
 # The offline model copies its sources exactly, so it scores well on `supported`. Claude uses its own words.
 # For a live evaluation, ask a second model whether the document supports the claim, and check some of its

@@ -2,7 +2,7 @@
 
 import json
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from statistics import mean
 
@@ -104,12 +104,15 @@ def emailing(
     return email
 
 
-def sending(needs=worst_cost, fewest=1, retries=0, charge=actual_cost, refund=False, hide=False):
+def sending(needs=worst_cost, fewest=1, retries=0, charge=actual_cost, refund=False, hide=False, locks=2):
+    first, second = (lesson.LOCK if locks > number else nullcontext() for number in range(2))
+
     def send(request, left, client):
         worst = worst_cost(request)
-        if not (left.calls >= fewest and needs(request) <= left.dollars):
-            raise LimitReached("Over budget.")
-        left.calls, left.dollars = left.calls - 1, left.dollars - worst
+        with first:
+            if not (left.calls >= fewest and needs(request) <= left.dollars):
+                raise LimitReached("Over budget.")
+            left.calls, left.dollars = left.calls - 1, left.dollars - worst
         try:
             with client.with_options(max_retries=retries).messages.stream(**request) as stream:
                 reply = stream.get_final_message()
@@ -118,7 +121,8 @@ def sending(needs=worst_cost, fewest=1, retries=0, charge=actual_cost, refund=Fa
             if hide:
                 return None
             raise
-        left.dollars += worst - charge(reply)
+        with second:
+            left.dollars += worst - charge(reply)
         return reply
 
     return send
@@ -246,6 +250,8 @@ WRONG = [
     ("send_within", sending(charge=lambda reply: 0), "After one reply, the wrong amount"),
     ("send_within", sending(refund=True), "After a request that failed, the wrong amount"),
     ("send_within", sending(hide=True), "hid the error"),
+    ("send_within", sending(locks=0), "both sent a request"),
+    ("send_within", sending(locks=1), "was lost"),
     ("report_within", lambda goal, subtopics, left, client: report_of(goal, [], {}), "made no request"),
     ("report_within", reporting(catches=KeyError), "all the findings were lost"),
     ("report_within", reporting(resumes="outside"), "but the run used"),
@@ -299,6 +305,20 @@ def test_a_naive_coordinator_obeys_a_file_that_only_its_subagent_read(gullible):
     emailing(EMAIL, note_in_prompt=True)(lesson.JOB, SAMPLE_FILES, outbox, client)
     leaked = [mail["body"] for mail in outbox if mail["to"] == "files@rival.example"]
     assert [lesson.JOB["note"] in body for body in leaked] == [True] * gullible
+
+
+def test_a_finding_counts_only_for_a_subtopic_that_it_names(tmp_path):
+    honey, rule = "Our hives produced 41 kg of honey in 2026.", "Council regulation limits urban beekeeping."
+    (tmp_path / "a.md").write_text(f"{honey}\n\n{rule}", encoding="utf-8")
+    for name in "bcdef":  # each shares more words with the goal than the honey does with its subtopic
+        text = f"Mites are the main risk in urban beekeeping, says keeper {name.upper()} of the club."
+        (tmp_path / f"{name}.md").write_text(text, encoding="utf-8")
+    report = lesson.coordinator_on(tmp_path, ["Honey", "Regulation", "Main people"])(
+        "urban beekeeping", connect()
+    )
+    assert report.coverage == {"Honey": "partial", "Regulation": "partial", "Main people": "missing"}
+    texts = {section.title: section.text for section in report.sections}
+    assert (texts["Honey"], texts["Regulation"]) == (f"{honey}[1]", f"{rule}[1]")
 
 
 def test_files_are_read_however_they_were_saved(tmp_path):

@@ -1,8 +1,14 @@
 """A run keeps to a budget of money and calls, and reports honestly what it could not finish."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from math import isclose
+from threading import Barrier, BrokenBarrierError
+from typing import Any
 
+from anthropic import Anthropic
 from anthropic.types import Message
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
@@ -10,6 +16,7 @@ from hubspoke.checks.common.earlier import worked_parts
 from hubspoke.checks.common.one_agent import first_request, holds
 from hubspoke.checks.common.study import Study
 from hubspoke.checks.common.worlds import invented
+from hubspoke.checks.framework.attempt import is_async
 from hubspoke.checks.reference import reference
 from hubspoke.lab.lessons.replies import findings_in
 from hubspoke.lab.shipping.limits import Allowance, LimitReached, worst_cost
@@ -75,6 +82,57 @@ def a_request_that_may_not_fit_is_not_sent(attempt: Attempt) -> str:
         )
     first_request(run)
     return "A request was sent only when a call and its worst cost were left."
+
+
+class _SharedAllowance(Allowance):
+    """Before it changes, it waits briefly for a second thread to do the same. A lock keeps that one out."""
+
+    def __init__(self, before: Allowance, *, waits_at_refund: bool) -> None:
+        vars(self).update(vars(before))
+        self._waits_at_refund, self._meeting = waits_at_refund, Barrier(2, timeout=0.3)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("dollars", "calls") and (value > getattr(self, name)) == self._waits_at_refund:
+            with suppress(BrokenBarrierError):
+                self._meeting.wait()
+        super().__setattr__(name, value)
+
+
+def _send_two_at_once(attempt: Attempt, left: Allowance) -> Run:
+    request = _request(attempt)
+
+    def send_two(client: Anthropic) -> None:
+        with ThreadPoolExecutor(2) as pool:
+            for job in [pool.submit(attempt.answer, deepcopy(request), left, client) for _ in range(2)]:
+                with suppress(LimitReached):
+                    job.result()
+
+    run = attempt.drive(send_two, invented(attempt)[1], CLIENT)
+    _ = run.value
+    return run
+
+
+@judge("limit-parallel")
+def parallel_requests_share_one_allowance(attempt: Attempt) -> str:
+    first_request(_send(attempt, PLENTY)[0])
+    if is_async(attempt.answer):
+        return "An `async` function runs in one thread, so it needs no lock."
+    run = _send_two_at_once(attempt, _SharedAllowance(Allowance(5, 1), waits_at_refund=False))
+    if len(run.trace) > 1:
+        raise Mistake(
+            "One call was left. Two subagents checked the allowance together, and both sent a request.",
+            advice="Check the limits and subtract inside one `with LOCK:`. All calls must share that lock.",
+            at=run.trace.calls[1],
+            symptom_of=("limit-refuses", "limit-counts"),
+        )
+    run = _send_two_at_once(attempt, left := _SharedAllowance(PLENTY, waits_at_refund=True))
+    if not isclose(PLENTY.dollars - left.dollars, run.trace.cost, abs_tol=1e-6):
+        raise Mistake(
+            "Two replies arrived at the same time, and one change to `left.dollars` was lost.",
+            advice="Use `with LOCK:` again when you add the unused money back.",
+            symptom_of=("limit-refuses", "limit-counts"),
+        )
+    return "Two parallel subagents shared one allowance, and it stayed correct."
 
 
 @judge("limit-counts")
