@@ -359,8 +359,8 @@ explore("What does the log show when web search works, and when it fails?", try_
 #
 # ## Your coordinator so far
 #
-# It asks for subtopics, invokes a search subagent on each, and invokes synthesis. It should pass 2 of the
-# capstone's checks.
+# It asks for subtopics, invokes a search subagent on each, and invokes synthesis. It should pass at least 2
+# of the capstone's checks.
 
 
 # %% tags=["demo"]

@@ -124,8 +124,8 @@ PIECES = {
 
 # %% [markdown]
 # Only the subtopic is ticked. Add the other pieces one at a time, from the left. Watch the answer and the
-# number of tokens. The cost changes less than the number of tokens, because most of it is the fee for the
-# search.
+# number of tokens. The goal raises the cost most, because the subagent then searches, and each search has a
+# fee. The later pieces add many tokens, but little cost.
 
 
 # %% tags=["demo"]
@@ -304,8 +304,8 @@ show_trace(client)
 # %% [markdown]
 # ## Your coordinator so far
 #
-# Every prompt now contains the goal, and every claim keeps its source. Your coordinator should pass 4 of the
-# capstone's checks.
+# Every prompt now contains the goal, and every claim keeps its source. Your coordinator should pass at least
+# 4 of the capstone's checks.
 #
 # `carry_over` gives you an answer from an earlier lesson. You get your own answer if it passed its checks,
 # and the worked answer if it did not. `sections_of` makes a summary section, and one section for each

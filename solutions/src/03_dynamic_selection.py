@@ -233,8 +233,9 @@ show_table(
 #
 # ## Your coordinator so far
 #
-# A lookup now goes to one search subagent. Your coordinator should still pass 4 of the capstone's checks. The
-# check on selection also requires that a broad topic is researched completely, and the next lesson adds that.
+# A lookup now goes to one search subagent. Your coordinator should still pass at least 4 of the capstone's
+# checks. The check on selection also requires that a broad topic is researched completely. So that check may
+# not pass until the next lesson.
 
 
 # %% tags=["demo"]

@@ -243,8 +243,8 @@ check(root_cause, "narrow-root-cause")
 # %% [markdown]
 # ## Your coordinator so far
 #
-# It now decomposes the whole topic and researches the subtopics in parallel. It should pass 7 of the
-# capstone's checks. It marks every subtopic as well covered without checking the findings, and the next
+# It now decomposes the whole topic and researches the subtopics in parallel. It should pass at least 7 of
+# the capstone's checks. It marks every subtopic as well covered without checking the findings, and the next
 # lesson fixes that.
 
 

@@ -243,7 +243,7 @@ explore("Which action fills which gap?", fill_gaps, search_again=False, widen_th
 #
 # ## Your coordinator so far
 #
-# Its report now states its gaps. It should pass 8 of the capstone's checks.
+# Its report now states its gaps. It should pass at least 8 of the capstone's checks.
 
 
 # %% tags=["demo"]

@@ -249,7 +249,8 @@ explore(
 #
 # ## Your coordinator so far
 #
-# It now fills its gaps, even when the first plan is too narrow. It should pass 10 of the capstone's checks.
+# It now fills its gaps, even when the first plan is too narrow. It should pass at least 10 of the
+# capstone's checks.
 
 
 # %% tags=["demo"]

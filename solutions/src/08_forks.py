@@ -65,9 +65,10 @@ show_table(
 )
 
 # %% [markdown]
-# The helper read nothing from the cache. You paid to write about 2,000 simulated tokens to the cache,
-# although the same text was already there. On the coordinator's model, a million tokens cost `$2.50` to write
-# and `$0.10` to read. So these tokens cost 25 times as much as necessary.
+# The helper read nothing from the cache. You paid to write its whole request to the cache. Only the
+# coordinator's reply and the task were new. The rest, about 2,000 simulated tokens, was already there. On the
+# coordinator's model, a million tokens cost `$2.50` to write and `$0.10` to read. So these 2,000 tokens cost
+# 25 times as much as necessary.
 #
 # Find the first place where the two requests differ.
 
@@ -175,8 +176,9 @@ client, goal = connect(), "why customers close their bank accounts"
 searcher = start_fresh(goal, "Research competitor offers.", client)
 newcomer = searcher | {"messages": []}
 
-show_text(resume_agent(searcher, "What did you find last time?", client), title="Resumed")
-show_text(resume_agent(newcomer, "What did you find last time?", client), title="New")
+question = "Remind me, what did you find earlier?"
+show_text(resume_agent(searcher, question, client), title="Resumed")
+show_text(resume_agent(newcomer, question, client), title="New")
 
 # %% [markdown]
 # ## Which is cheaper?

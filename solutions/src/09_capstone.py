@@ -361,8 +361,10 @@ show_table(hub.log)
 # *Hard, 12 minutes.* Write `research_topic`. The inner function `one_round` is already written. It researches
 # the gaps in parallel, within the limits, and aggregates the results into `findings`.
 #
-# 1. Delegate `plan_subtopics` to `"coordinator"`. If that fails, use `[topic]` as the plan.
-# 2. Call `one_round`, with every subtopic of the plan marked `"missing"`. This is the first pass.
+# 1. Delegate `plan_subtopics` to `"coordinator"`. If that fails, use `[topic]` as the plan. A task's name,
+#    such as `"decompose"`, is only a label in the log. Give each task a different name.
+# 2. Call `one_round(topic, findings, coverage, hub.client)`. In `coverage`, mark every subtopic of the plan
+#    as `"missing"`. This is the first pass.
 # 3. Delegate `refine_findings` to `"synthesis"`. This runs your iterative refinement, and then synthesis.
 # 4. Return `findings` and the `.result` of that task, which is a draft report or `None`.
 
@@ -404,7 +406,8 @@ show_coverage(draft.coverage)
 #
 # *Medium, 10 minutes.* The report subagent turns the synthesis into the final text. Its output schema gives
 # every sentence a source, so your code can check and number the citations. `checked_sections` does that. It
-# removes any sentence whose source is not among the findings.
+# removes any sentence whose source is not among the findings. It makes the summary from the first claim of
+# each section, so the summary has citations too.
 
 
 # %% tags=["reference"]
@@ -419,7 +422,6 @@ class Conflict(BaseModel):
 
 
 class Writing(BaseModel):
-    summary: str
     sections: list[Chapter]
     conflicts: list[Conflict]
 
@@ -435,17 +437,20 @@ def checked_sections(writing: Writing, findings: dict[str, list[Finding]]) -> li
     written = {chapter.subtopic: checked(chapter.claims) for chapter in writing.sections}
     # If the subagent left out a subtopic, its section is made from the findings themselves.
     chapters = {name: written.get(name) or found for name, found in findings.items() if found}
+    firsts = {claims[0].claim: claims[0] for claims in chapters.values()}
+    chapters = {"Summary": list(firsts.values())} | chapters
     for each in writing.conflicts:
         if len(claims := checked(each.claims)) > 1:
             claims[0].claim = f"\n\n{each.conflict} {claims[0].claim}"  # a paragraph for each conflict
             chapters.setdefault("Conflicts between sources", []).extend(claims)
-    return sections_of(writing.summary, chapters)
+    return sections_of("", chapters)
 
 
 # %% [markdown]
 # Write `write_report`. Invoke a report subagent with `schema=Writing`, and return `checked_sections` of its
 # reply. Its prompt needs the goal, the `synthesis`, and all the findings with their sources and dates. Ask
-# for a summary, one section for each subtopic, and the conflicts between sources.
+# for one section for each subtopic, with its most important claim first. Also ask for the conflicts between
+# sources.
 
 
 # %% step="write_report"
@@ -455,9 +460,9 @@ def write_report(topic: str, synthesis: str, findings: dict, client: anthropic.A
     evidence = "\n".join(f"{name}: {Findings(findings=f).model_dump_json()}" for name, f in findings.items())
     brief = (
         f"Research goal: {topic}\n<findings>\n{evidence}\n</findings>\n<draft>\n{synthesis}\n</draft>\n"
-        "Write the final report, with a short summary and one section for each subtopic, under the same "
-        "name. Write each section as connected prose, one claim to a sentence, with its source URL and date. "
-        "List the conflicts between sources, with both figures."
+        "Write the final report, with one section for each subtopic, under the same name. "
+        "Write each section as connected prose, one claim to a sentence, with its source URL and date. "
+        "Put the most important claim first. List the conflicts between sources, with both figures."
     )
     return checked_sections(run_agent(new_agent(system, brief), client, schema=Writing), findings)
     ### END SOLUTION
@@ -515,7 +520,7 @@ def full_report(topic: str, hub: Hub) -> tuple[list[Section], dict[str, str]]:
 #
 # | Selected subagents | `sections` | `coverage` |
 # |---|---|---|
-# | `[]` | One `Section` with the reply of `consult_hub` | `{}` |
+# | `[]` | Delegate `consult_hub` to `"coordinator"`, and make one `Section` with its reply | `{}` |
 # | `["web_search"]` | Delegate one `gather`, with the question as its subtopic, and use `sections_of` | One fact needs only one source. So the question is well covered if it has a source, and missing if not |
 # | Anything else, or `None` | From `full_report` | From `full_report` |
 #

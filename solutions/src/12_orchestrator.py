@@ -142,7 +142,7 @@ check(agent_loop, "loop-stops")
 check(agent_loop, "loop-cap")
 
 # %% [markdown]
-# If you need help with an exercise, run `hint(agent_loop)` in a new cell, up to three times.
+# If you need help with an exercise, run `hint("agent_loop")` in a new cell, up to three times.
 # `reveal(agent_loop)` shows an answer.
 #
 # ## Exercise 2: enforce the list of tools

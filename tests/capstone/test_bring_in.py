@@ -94,11 +94,13 @@ import json, pathlib
 def note(text, replace): pathlib.Path("cell.json").write_text(json.dumps([text, replace]))
 get_ipython().set_next_input = note
 """
-    cells = [nbformat.v4.new_code_cell(each) for each in (code, "mine = 1\nbring_in('gather')\n# my note")]
+    cell = "mine = 1\nbring_in('gather')\n# Your code here\n# my note"
+    cells = [nbformat.v4.new_code_cell(each) for each in (code, cell)]
     ran = run_in_a_kernel(nbformat.v4.new_notebook(cells=cells), unzipped("learner", tmp_path))
     text, replaces = json.loads((tmp_path / "cell.json").read_text(encoding="utf-8"))
     assert replaces and text.startswith("mine = 1\n") and text.endswith("\n# my note")
     assert "max_tokens=4321" in text and "def write_brief(" in text and "bring_in" not in text
+    assert "Run this cell again" in text.splitlines()[1] and "Your code here" not in text
     assert "Run the cell again" in ran.cells[1].outputs[0].data["text/plain"]
 
 
@@ -137,7 +139,7 @@ def test_a_shared_helper_is_kept_once_with_its_comment():
 def test_each_lesson_says_how_many_capstone_checks_its_worked_notebook_passes(lesson):
     text = (paths.SOLUTIONS / f"{lesson}.ipynb").read_text(encoding="utf-8")
     prose = " ".join(" ".join(cell.source.split()) for cell in source.cells(lesson))
-    (promised,) = re.findall(r"pass (?:all )?(\d+) of the capstone's", prose)
+    (promised,) = re.findall(r"pass (?:all|at least) (\d+) of the capstone's", prose)
     assert f"Your coordinator passes {promised} of the capstone's 11 checks." in text
 
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from hubspoke import connect
-from hubspoke.lab import WEB_SEARCH, Fault, Finding, Scenario, trace_of
+from hubspoke.lab import WEB_SEARCH, Fault, Finding, Scenario, show_report, trace_of
 from hubspoke.lab.live.errors import CapReached
 from hubspoke.offline.api.faults import Kind
 from hubspoke.offline.invented import invent_topic
@@ -169,7 +169,7 @@ def test_the_report_has_a_summary_citations_dates_conflicts_and_gaps():
     assert len(trace.calls[-2].reading.held_on(built_in_topic(BANK).area("Mobile app"))) > 1
     summary, *chapters, conflicts, gaps = report.sections
     assert summary.title == "Summary" and len(chapters) == 6
-    for chapter in chapters:
+    for chapter in (summary, *chapters):
         assert re.fullmatch(r"(?:[^\[]+?\.\[\d\] ?)+", chapter.text) and not re.search(
             r"\. [A-Z]", chapter.text
         )
@@ -183,6 +183,20 @@ def test_the_report_has_a_summary_citations_dates_conflicts_and_gaps():
 def test_a_source_that_the_report_subagent_invents_is_removed():
     real = Finding(claim="Real.", source_url="https://a.example", date="2024-01-01")
     claims = [real.model_copy(update={"date": "1999"}), Finding(claim="No.", source_url="https://b", date="")]
-    writing = capstone.Writing(summary="", sections=[{"subtopic": "A", "claims": claims}], conflicts=[])
-    (only,) = capstone.checked_sections(writing, {"A": [real]})
-    assert (only.text, only.references()) == ("Real.[1]", ["[1] https://a.example (2024-01-01)"])
+    writing = capstone.Writing(sections=[{"subtopic": "A", "claims": claims}], conflicts=[])
+    summary, only = capstone.checked_sections(writing, {"A": [real]})
+    for each in (summary, only):
+        assert (each.text, each.references()) == ("Real.[1]", ["[1] https://a.example (2024-01-01)"])
+
+
+def test_a_lookup_has_one_heading_with_a_capital_letter():
+    report, _, _ = run("when was Fennowick Bank founded?")
+    headings = re.findall(r"^#.*", report.to_markdown(), re.MULTILINE)
+    assert headings == ["# When was Fennowick Bank founded?", "## Coverage"]
+
+
+def test_a_shown_citation_cannot_wrap_away_from_its_claim(good_day):
+    with patch("IPython.display.display") as display:
+        show_report(good_day[0])
+    html = display.call_args.args[0].html
+    assert ".\u2060[1]" in html and ".[" not in html

@@ -31,16 +31,22 @@ class Report(BaseModel):
     coverage: dict[str, Status]
     completeness: float = Field(ge=0, le=1, description="The share of `coverage` that is well covered.")
 
+    @property
+    def title(self) -> str:
+        first, _, rest = self.topic.strip().partition(" ")
+        return f"{first.capitalize() if first.islower() else first} {rest}".strip()  # "iPhone" stays
+
     def to_markdown(self) -> str:
         """The whole report, as the text of a Markdown file."""
 
         def line(text: str) -> str:
             return " ".join(text.split())
 
-        parts = [f"# {line(self.topic)}"]
+        parts = [f"# {line(self.title)}"]
         for section in self.sections:
             references = "\n".join(f"- {line(reference)}" for reference in section.references())
-            parts += [f"## {line(section.title)}", section.text, references]
+            heading = f"## {line(section.title)}" if section.title != self.topic else ""
+            parts += [heading, section.text, references]
         statuses = "\n".join(f"- {line(name)}: {status}" for name, status in self.coverage.items())
         parts += ["## Coverage", f"Completeness: {self.completeness:.0%}", statuses] if statuses else []
         # The text comes from a model and from web pages, so it may not add HTML, links or images.

@@ -19,6 +19,9 @@ from hubspoke.notebook_code.statements import Statement, as_source, statements_i
 
 STEP = "bring_in"  # the capstone's cell, whose worked version says which answers the later steps use
 _CALL = re.compile(r"^(?:hubspoke\.)?bring_in\(.*\)[ \t]*(?:#.*)?$", re.MULTILINE)
+_PLACEHOLDER = re.compile(r"\A\s*# Your code here$", re.MULTILINE)
+# The cell's output says this too, but it is then far below the screen.
+_HEADING = "# This is your code from the earlier lessons. Run this cell again, and save the notebook.\n"
 _CARRIED = re.compile(r"""(?:hubspoke\.)?carry_over\(\s*["'](\w+)["']\s*\)""")
 
 
@@ -30,7 +33,8 @@ def bring_in(*names: str) -> None:
         raise PlainError("Run `bring_in()` in a notebook, on a line of its own. That line becomes your code.")
     code, lacking = own_code(display.notebook_folder(), names)
     # The rest of the cell stays, since it may be the learner's work.
-    shell.set_next_input(cell[: call.start()] + code + cell[call.end() :], replace=True)
+    rest = _PLACEHOLDER.sub("", cell[call.end() :])
+    shell.set_next_input(cell[: call.start()] + _HEADING + code + rest, replace=True)
     display.show(
         "\n".join(["Your code is now in this cell. Run the cell again.", *lacking.values()]),
         "bring_in.html",

@@ -96,8 +96,9 @@ def two_searchers_read_different_shelves(attempt: Attempt) -> str:
             raise Mistake(
                 f"Call {brief.number} is not limited to one type of source, so it reads both news and "
                 "papers.",
-                advice="Say in each prompt which type alone to use. A search subagent never sees your "
-                'dict\'s keys, so say "only", not "prefer".',
+                advice="A search subagent never sees your dict's keys. In each prompt, name one type of "
+                'source and do not mention the other: "Use only news articles." or "Use only academic '
+                'papers."',
                 at=brief.call,
             )
     if set(found) != set(SHELVES):

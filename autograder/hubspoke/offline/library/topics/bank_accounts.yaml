@@ -26,7 +26,7 @@ areas:
         date: 2024-11-24
         facts:
           - text: The Pellingham survey found that 34 percent of former Fennowick customers gave fees as their main reason for going.
-            measure: share of leavers who blame fees
+            measure: the share of leavers who blame fees
             value: 34 percent
           - Eligibility for a fee waiver often rests on a minimum balance, so people just below the threshold feel penalised.
       - title: Small print abroad
@@ -42,7 +42,7 @@ areas:
         date: 2025-08-08
         facts:
           - text: Exit interviews at Fennowick show 21 percent of departing customers naming fees as the chief cause of their decision.
-            measure: share of leavers who blame fees
+            measure: the share of leavers who blame fees
             value: 21 percent
           - Lowering the balance threshold for a fee waiver kept 3100 Fennowick households that had been expected to go.
 
@@ -222,7 +222,7 @@ areas:
         date: 2025-01-08
         facts:
           - text: Tavermouth analysts estimate that a competitor drew 8700 customers away from Fennowick with its spring cash promotion.
-            measure: customers lost in the spring campaign
+            measure: the number of customers lost in the spring campaign
             value: 8700
           - Cashback on household bills lets a rival bank remind people every month of what they gained by moving.
       - title: Memo on the spring campaign
@@ -231,7 +231,7 @@ areas:
         date: 2025-07-20
         facts:
           - text: Transfer records at Fennowick count 5200 people lost to one competitor over the course of the spring campaign.
-            measure: customers lost in the spring campaign
+            measure: the number of customers lost in the spring campaign
             value: 5200
           - Retention of serial switchers who took the Fennowick switching bonus stood at 31 percent after twelve months.
 

@@ -138,7 +138,7 @@ areas:
         facts:
           - Floods of generated music can dilute the royalty pool that streaming platforms divide according to share of plays.
           - text: A Quillhaven survey found that 38 percent of professional musicians use generative tools at some stage of production.
-            measure: share of musicians who use generative tools
+            measure: the share of musicians who use generative tools
             value: 38 percent
       - title: Borrowed voices
         kind: news
@@ -147,7 +147,7 @@ areas:
         facts:
           - Cloned voices let anyone imitate a famous musician, raising questions about consent and the right to a likeness.
           - text: An Orrowby poll puts the share of working musicians who have adopted generative tools at 57 percent.
-            measure: share of musicians who use generative tools
+            measure: the share of musicians who use generative tools
             value: 57 percent
       - title: Memo on the record label
         kind: internal
