@@ -1,40 +1,37 @@
-"""The table in docs/objectives.md agrees with the course."""
+"""Checks mark objectives, and the tables in the README and docs/objectives.md are fresh."""
 
-import re
-from pathlib import Path
+import shutil
 
 import pytest
 
-from hubspoke.course.outline import CAPSTONE, lessons
-from hubspoke.lab.questions.bank import objectives
+from hubspoke.authoring import build
+from hubspoke.authoring.tables import stale_pages
+from hubspoke.course import paths
+from hubspoke.course.outline import lessons, objectives
 
-PAGE = Path(__file__).parents[2] / "docs" / "objectives.md"
-TEXT = PAGE.read_text(encoding="utf-8")
-ROWS = [[cell.strip() for cell in line.split("|")[1:-1]] for line in re.findall(r"(?m)^\| .*", TEXT)[1:]]
 GENERAL = {"00_start", "11_practice_exam"}
 
 
-def checks_in(cell):
-    return set(re.findall(r"`(.+?)`", cell))
+def test_every_check_marks_an_objective_and_every_objective_is_marked():
+    marked = {
+        check.objective for lesson in lessons() if lesson.name not in GENERAL for check in lesson.checks
+    }
+    assert marked == set(objectives())
+    for lesson in lessons():
+        if lesson.objectives:
+            assert {check.objective for check in lesson.checks} == {each.id for each in lesson.objectives}
 
 
-def test_every_objective_is_listed_in_order_with_its_lesson_and_a_check():
-    assert [row[:2] for row in ROWS] == [
-        [each.title, f"[{each.lesson}](../lessons/{each.lesson}.ipynb)"] for each in objectives().values()
-    ]
-    assert all(checks_in(row[2]) for row in ROWS)
+def test_the_tables_are_fresh():
+    assert list(stale_pages()) == []
 
 
-@pytest.mark.parametrize(
-    "lesson", [lesson for lesson in lessons() if lesson.name not in GENERAL], ids=lambda lesson: lesson.name
-)
-def test_the_page_lists_exactly_the_lessons_checks(lesson):
-    if lesson.name == CAPSTONE:
-        cells = [row[3] for row in ROWS]
-    else:
-        cells = [row[2] for row in ROWS if lesson.name in row[1]]
-    assert checks_in(" ".join(cells)) == {check.id for check in lesson.checks}
-
-
-def test_every_link_leads_somewhere():
-    assert [link for link in re.findall(r"\]\((.+?)\)", TEXT) if not (PAGE.parent / link).exists()] == []
+@pytest.mark.parametrize(("name", "old"), [("README.md", "| Forks |"), ("docs/objectives.md", "`relay-log`")])
+def test_the_build_notices_a_stale_table_and_writes_it_again(tmp_path, monkeypatch, name, old):
+    page = shutil.copytree(paths.ROOT / "docs", tmp_path / "docs").parent / name
+    fresh = (paths.ROOT / name).read_text(encoding="utf-8")
+    page.write_text(fresh.replace(old, "edited"), encoding="utf-8")
+    monkeypatch.setattr(paths, "LESSONS", tmp_path / "lessons")
+    assert build.update_tables(check=True) == [f"{page.name} has a stale table. Run `hubspoke build`."]
+    assert build.update_tables(check=False) == []
+    assert page.read_text(encoding="utf-8") == fresh

@@ -6,10 +6,10 @@ import pytest
 
 from hubspoke.checks.reference import reference
 from hubspoke.checks.verdicts import verdicts
-from hubspoke.course.outline import lessons
+from hubspoke.course.outline import lessons, objectives
 from hubspoke.course.paths import lesson_files
 from hubspoke.lab import Blank, ask, show_results
-from hubspoke.lab.questions.bank import load_questions, objectives, questions
+from hubspoke.lab.questions.bank import load_questions, questions
 from hubspoke.lab.questions.exam import EXAM, PAPER_LENGTH, PAPERS, paper
 
 EVERY = [question for lesson in lesson_files("questions.yaml") for question in questions(lesson)]

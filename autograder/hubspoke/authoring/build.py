@@ -1,4 +1,4 @@
-"""`hubspoke build`: write lessons/ and solutions/, or say what is out of date."""
+"""`hubspoke build`: write lessons/, solutions/ and the tables of the docs, or say what is out of date."""
 
 import json
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ import nbformat
 
 from hubspoke.authoring.notebooks import learner_notebook, worked_notebook
 from hubspoke.authoring.pages import page_notebook
+from hubspoke.authoring.tables import stale_pages
 from hubspoke.course import outline, paths
 from hubspoke.course.errors import CommandError
 
@@ -24,7 +25,18 @@ def build(wanted: list[str], *, check: bool) -> int:
         for line in problems or ["up to date" if check else "built"]:
             print(f"{name}: {line}", flush=True)
         failed |= bool(problems)
-    return int(failed)
+    stale = [] if failed else update_tables(check=check)  # an outline may be what failed
+    for line in stale:
+        print(line)
+    return int(failed or bool(stale))
+
+
+def update_tables(*, check: bool) -> list[str]:
+    if check:
+        return [f"{page.name} has a stale table. Run `hubspoke build`." for page in stale_pages()]
+    for page, text in stale_pages().items():
+        page.write_text(text, encoding="utf-8", newline="\n")
+    return []
 
 
 def _all_names() -> list[str]:

@@ -21,10 +21,20 @@ class OutlineError(ValueError):
 
 
 @dataclass(frozen=True)
+class Objective:
+    """Something that the course sets out to teach. Every question names one."""
+
+    id: str
+    title: str
+    lesson: str
+
+
+@dataclass(frozen=True)
 class Check:
     id: str
     points: int
     title: str
+    objective: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,7 @@ class Lesson:
     summary: str
     exercises: tuple[Exercise, ...] = ()
     steps: tuple[Step, ...] = ()
+    objectives: tuple[Objective, ...] = ()
 
     @property
     def checks(self) -> tuple[Check, ...]:
@@ -76,7 +87,12 @@ def lessons() -> tuple[Lesson, ...]:
     _refuse_repeats("exercise name", (e.name.casefold() for each in found for e in each.exercises))
     _refuse_repeats("check id", (check.id for each in found for check in each.checks))
     _refuse_repeats("step key", (step.key for each in found for step in each.steps if step.key))
+    _refuse_repeats("objective id", (objective.id for each in found for objective in each.objectives))
     return found
+
+
+def objectives() -> dict[str, Objective]:
+    return {objective.id: objective for each in lessons() for objective in each.objectives}
 
 
 def exercises() -> dict[str, Exercise]:
@@ -114,12 +130,14 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
 def _read(name: str, path: Path) -> Lesson:
     try:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        taught = tuple(Objective(lesson=name, **each) for each in data.pop("objectives", ()))
+        implied = {"objective": taught[0].id} if len(taught) == 1 else {}
         marked = tuple(
             Exercise(
                 each["name"],
                 name,
                 tuple(each["hints"]),
-                tuple(Check(**c) for c in each["checks"]),
+                tuple(Check(**implied | c) for c in each["checks"]),
                 each.get("optional", False),
             )
             for each in data.pop("exercises", ())
@@ -127,7 +145,7 @@ def _read(name: str, path: Path) -> Lesson:
         steps = tuple(
             Step(each["name"], name, tuple(each["hints"]), each.get("key")) for each in data.pop("steps", ())
         )
-        return Lesson(name, exercises=marked, steps=steps, **data)
+        return Lesson(name, exercises=marked, steps=steps, objectives=taught, **data)
     except KeyError as error:
         raise OutlineError(f"{path.parent.name}/{FILE} lacks the key {error}.") from None
     except (TypeError, tomllib.TOMLDecodeError) as error:

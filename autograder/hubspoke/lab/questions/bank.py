@@ -1,31 +1,23 @@
-"""The question files and the course's objectives."""
+"""The question files."""
 
 import datetime
 from functools import cache, cached_property
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from hubspoke.course import paths
+from hubspoke.course.outline import objectives
 from hubspoke.lab.questions.blank import Blank
-
-COURSE = Path(str(files("hubspoke.course")))
 
 _HOW_MANY = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 class _Entry(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, str_min_length=1)
-
-
-class Objective(_Entry):
-    id: str
-    title: str
-    lesson: str
 
 
 class Option(_Entry):
@@ -81,12 +73,6 @@ class _QuestionFile(_Entry):
 
 
 @cache
-def objectives() -> dict[str, Objective]:
-    listed = map(Objective.model_validate, _read(COURSE / "objectives.yaml")["objectives"])
-    return {objective.id: objective for objective in listed}
-
-
-@cache
 def questions(name: str) -> tuple[Question, ...]:
     """The questions of one lesson, such as "02_isolation"."""
     names = paths.lesson_files("questions.yaml")
@@ -97,10 +83,6 @@ def questions(name: str) -> tuple[Question, ...]:
 
 def load_questions(path: Path) -> tuple[Question, ...]:
     try:
-        return _QuestionFile.model_validate(_read(path)).questions
+        return _QuestionFile.model_validate(yaml.load(path.read_bytes(), yaml.CSafeLoader)).questions
     except (ValueError, yaml.YAMLError) as error:
         raise ValueError(f"{path} is not a question file: {error}") from None
-
-
-def _read(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), yaml.CSafeLoader)

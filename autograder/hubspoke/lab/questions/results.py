@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hubspoke.lab.questions.bank import Objective, objectives, questions
+from hubspoke.course.outline import Objective, objectives
+from hubspoke.lab.questions.bank import questions
 from hubspoke.lab.questions.exam import EXAM, Answered, marked
 from hubspoke.lab.views.table import note_view
 from hubspoke.lab.views.view import page
