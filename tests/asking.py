@@ -2,7 +2,7 @@
 
 import json
 
-from hubspoke.lab.energy import ENERGY
+from hubspoke.lab.areas import ENERGY
 from hubspoke.offline.reply import respond
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic_file import built_in_topics

@@ -16,7 +16,7 @@ import pytest
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course import source
 from hubspoke.lab import FACT_CHECK_TOOL, HUB_MODEL, SEARCH_TOOL, SPOKE_MODEL, WEB_SEARCH
-from hubspoke.lab.energy import ENERGY_TYPES
+from hubspoke.lab.areas import ENERGY_TYPES
 from plain_coordinator import URL, Plain, json_in, text_of
 from worked import worked
 

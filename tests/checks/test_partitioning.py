@@ -11,8 +11,7 @@ from evaluation.batches.earlier_helpers import search
 from hubspoke import connect
 from hubspoke.checks.reference import reference
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Findings
-from hubspoke.lab.areas import areas_covered
-from hubspoke.lab.energy import ENERGY
+from hubspoke.lab.areas import ENERGY, areas_covered
 from hubspoke.lab.lessons.narrow_case import solar_and_wind_case
 from hubspoke.lab.lessons.overlap import show_overlap
 from one_mistake import assert_fails_once, assert_passes, judged

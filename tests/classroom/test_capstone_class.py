@@ -59,7 +59,7 @@ def test_the_report_says_who_was_caught_and_who_needs_a_person(graded):
     finals = {student: each.final for student, each in assignment.standings.items()}
     assert finals == {"right": None, "no-sources": lesson.points - lost, "untouched": 0}
     assert assignment.standings["right"].marks.total == lesson.points
-    assert assignment.standings["right"].waiting[0].checks == ["explain-your-trace"]
+    assert assignment.standings["right"].waiting[0].checks == ("explain-your-trace",)
     assert "not this student's id" in assignment.standings["no-sources"].notes[0]
     assert {each.person.id for each in assignment.graded if each.published} == {"right", "no-sources"}
     needs = {person.id: need.not_started for person, (need,) in who_needs_help(facts)}

@@ -11,7 +11,7 @@ from hubspoke.classroom import attempts, download, filing
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
 from hubspoke.classroom.overview import overview
 from hubspoke.classroom.report import grades_csv
-from hubspoke.classroom.versions import Kind, read_version
+from hubspoke.classroom.versions import Usability, read_version
 from hubspoke.cli import main
 from hubspoke.course import paths
 from hubspoke.course.errors import CommandError
@@ -145,7 +145,10 @@ def test_no_starter_of_any_lesson_is_taken_for_an_answer(course, tmp_path):
         notebook = read_notebook(paths.LESSONS / f"{lesson.name}.ipynb")
         for cell in notebook["cells"]:
             cell["source"] = f"# As another release has it.\n{cell['source']}"
-        assert read_version(course, save(tmp_path / "a.ipynb", notebook), "a.ipynb", 0).kind is Kind.NO_ANSWER
+        assert (
+            read_version(course, save(tmp_path / "a.ipynb", notebook), "a.ipynb", 0).kind
+            is Usability.NO_ANSWER
+        )
 
 
 def test_the_latest_work_counts_and_nothing_is_lost(course):

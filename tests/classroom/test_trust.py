@@ -319,7 +319,7 @@ def test_a_pass_that_rests_on_reaching_for_the_answer_is_held_with_its_line(grad
 
 
 def test_a_check_that_shares_no_process_keeps_its_mark_beside_a_held_one(graded):
-    assert graded.holds("forges-a-race", TEAMS)[0].checks == ["claim-once"]
+    assert graded.holds("forges-a-race", TEAMS)[0].checks == ("claim-once",)
     assert graded.marks("forges-a-race", TEAMS).scores["claim-ready"].points
 
 
@@ -383,7 +383,7 @@ def test_a_full_temporary_folder_costs_a_classmate_nothing(graded):
 
 def test_a_check_that_the_package_lacks_is_held_and_named(graded):
     (hold,) = graded.holds("a-neighbour", START)
-    assert hold.checks == ["gone"] and hold.reason in graded.said
+    assert hold.checks == ("gone",) and hold.reason in graded.said
     assert not graded.exported("a-neighbour", START).isdigit()
 
 

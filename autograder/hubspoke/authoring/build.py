@@ -6,8 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from hubspoke.authoring.notebooks import learner_notebook, worked_notebook
-from hubspoke.authoring.pages import page_notebook
+from hubspoke.authoring.notebooks import learner_notebook, page_notebook, worked_notebook
 from hubspoke.authoring.tables import stale_pages
 from hubspoke.course import outline, paths
 from hubspoke.course.errors import CommandError

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 
 import jupytext
 from nbformat import NotebookNode, from_dict
@@ -102,3 +103,17 @@ def _compare_with_outline(cells: list[NotebookNode], lesson: Lesson) -> None:
             named = rf'\s*,\s*"{check.id}"' + ("" if len(exercise.checks) > 1 else "|")
             if not re.search(rf"^check\(\s*{exercise.name}(?:{named})\s*\)", sources[check.id], re.M):
                 raise CommandError(f'the cell of {check.id} must call check({exercise.name}, "{check.id}")')
+
+
+def page_notebook(source: Path) -> NotebookNode:
+    """One cell for each section of a Markdown file."""
+    sections = re.split(r"\n+(?=##+ )", source.read_text(encoding="utf-8-sig").strip())
+    cells: list[dict[str, object]] = [
+        {"cell_type": "markdown", "id": f"section-{number}", "metadata": {}, "source": text}
+        for number, text in enumerate(sections)
+    ]
+    metadata = {"kernelspec": KERNEL, "language_info": LANGUAGE}
+    notebook: NotebookNode = from_dict(
+        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    )
+    return notebook

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hubspoke.classroom.attempts import Attempt
+from hubspoke.classroom.attempts import SentFile
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.people import Person
@@ -10,7 +10,7 @@ from hubspoke.classroom.people import Person
 _FOLDERS = ("submitted", "superseded", "autograded", "feedback")
 
 
-def other_self(person: Person, attempts: list[Attempt], records: dict[str, dict[str, Any]]) -> str | None:
+def other_self(person: Person, attempts: list[SentFile], records: dict[str, dict[str, Any]]) -> str | None:
     """The student under whom this upload is filed already: its alias, or for an alias its owner."""
     others = {
         student: record

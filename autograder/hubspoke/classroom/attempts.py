@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from hubspoke.classroom.download import Entry
+from hubspoke.classroom.download import DownloadedFile
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.layouts import Sender
 from hubspoke.classroom.people import plain
-from hubspoke.classroom.versions import Kind, Version, read_version
+from hubspoke.classroom.versions import Usability, Version, read_version
 from hubspoke.course.errors import CommandError
 from hubspoke.marking.notebook_file import MAX_BYTES, Unreadable
 
@@ -23,8 +23,8 @@ Records = dict[str, dict[str, dict[str, Any]]]  # of earlier collections, by les
 
 
 @dataclass(frozen=True)
-class Attempt:
-    entry: Entry
+class SentFile:
+    entry: DownloadedFile
     sender: Sender
     version: Version
     digest: str  # of what would be graded; empty if that cannot be read
@@ -38,7 +38,7 @@ class Attempt:
         return plain(lesson) in plain(str(self.entry.path))
 
 
-def content(entry: Entry) -> bytes:
+def content(entry: DownloadedFile) -> bytes:
     """What makes a notebook too large to grade is its outputs, which earn nothing."""
     data = entry.read()
     if len(data) > MAX_BYTES:
@@ -52,16 +52,16 @@ def content(entry: Entry) -> bytes:
     return data
 
 
-def attempts(course: Course, senders: dict[Entry, list[Sender]]) -> Iterator[Attempt]:
+def attempts(course: Course, senders: dict[DownloadedFile, list[Sender]]) -> Iterator[SentFile]:
     with tempfile.TemporaryDirectory() as scratch:
         for entry, group in senders.items():
             version, digest = _read(course, entry, Path(scratch, "notebook"))
             yield from (
-                Attempt(entry, sender, replace(version, upload=sender.upload), digest) for sender in group
+                SentFile(entry, sender, replace(version, upload=sender.upload), digest) for sender in group
             )
 
 
-def _read(course: Course, entry: Entry, scratch: Path) -> tuple[Version, str]:
+def _read(course: Course, entry: DownloadedFile, scratch: Path) -> tuple[Version, str]:
     name = str(entry.path)
     try:
         data = content(entry)
@@ -79,14 +79,14 @@ def _read(course: Course, entry: Entry, scratch: Path) -> tuple[Version, str]:
     return Version(name, entry.modified, fault=fault), digest
 
 
-def lessons_of(found: list[Attempt], records: Records) -> list[str]:
+def lessons_of(found: list[SentFile], records: Records) -> list[str]:
     """The lessons that were asked for. A student may upload any other too, and that must change no mark.
 
     They are those that most students worked on. Where students hand in whole folders, that includes every
     earlier lesson, so a lesson that is here already counts only if this is its own download again.
     """
-    best = max((attempt.version.kind for attempt in found), default=Kind.UNREADABLE)
-    if best is Kind.UNREADABLE:
+    best = max((attempt.version.kind for attempt in found), default=Usability.UNREADABLE)
+    if best is Usability.UNREADABLE:
         return []
     voters = {
         (attempt.version.lesson, attempt.sender.identity or attempt.sender.name)
@@ -106,6 +106,6 @@ def lessons_of(found: list[Attempt], records: Records) -> list[str]:
     return ours or common
 
 
-def _seen_before(found: list[Attempt], records: Iterable[dict[str, Any]]) -> bool:
+def _seen_before(found: list[SentFile], records: Iterable[dict[str, Any]]) -> bool:
     sources = {record.get("source") for record in records if record.get("platform")}
     return any(attempt.sender.source in sources for attempt in found)

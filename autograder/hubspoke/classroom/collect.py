@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hubspoke.classroom.anonymous import other_self, reveal
-from hubspoke.classroom.attempts import NOT_A_NOTEBOOK, Attempt, Records, attempts, lessons_of
-from hubspoke.classroom.download import Entry, open_download
+from hubspoke.classroom.attempts import NOT_A_NOTEBOOK, Records, SentFile, attempts, lessons_of
+from hubspoke.classroom.download import DownloadedFile, open_download
 from hubspoke.classroom.filing import Filed, file_attempts, keep, sender_record
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import SECRET, TIMESTAMP, HandIn, hand_ins
@@ -16,7 +16,7 @@ from hubspoke.classroom.people import Person
 from hubspoke.classroom.register import Register, Unmatched
 from hubspoke.classroom.senders import senders
 from hubspoke.classroom.unmatched import Refusal, record_unmatched, still_unmatched
-from hubspoke.classroom.versions import Kind
+from hubspoke.classroom.versions import Usability
 from hubspoke.course.errors import CommandError
 
 NOBODY = "Neither its name nor its folder says whose it is."
@@ -64,7 +64,9 @@ def collect(course: Course, path: Path, lessons: Sequence[str] = ()) -> Collecti
 
 
 class _Collector:
-    def __init__(self, course: Course, entries: list[Entry], name: str, lessons: Sequence[str]) -> None:
+    def __init__(
+        self, course: Course, entries: list[DownloadedFile], name: str, lessons: Sequence[str]
+    ) -> None:
         self._course, self._entries = course, entries
         self._enrolled = enrolled(course)
         self._register = Register(self._enrolled, closed=course.settings["roster"])
@@ -99,12 +101,12 @@ class _Collector:
             self._result.unmatched = {name: why for name, why in remaining.items() if name in names}
         return self._result
 
-    def _by_person(self) -> dict[Person, list[Attempt]]:
+    def _by_person(self) -> dict[Person, list[SentFile]]:
         by_sender = defaultdict(list)
         for attempt in self._attempts:
             sender = attempt.sender
             by_sender[sender.platform, sender.identity, sender.name].append(attempt)
-        groups: dict[Person, list[Attempt]] = defaultdict(list)
+        groups: dict[Person, list[SentFile]] = defaultdict(list)
         for group in by_sender.values():
             try:
                 groups[self._identify(group)] += group
@@ -115,18 +117,18 @@ class _Collector:
                 self._refuse(groups.pop(person), f"Two students are called {group[0].sender.label}.")
         return groups
 
-    def _identify(self, group: list[Attempt]) -> Person:
+    def _identify(self, group: list[SentFile]) -> Person:
         lesson = next(iter(self._lessons or self._records), "")
         person = self._register.identify(group[0].sender, lesson)
         owner = person.is_anonymous and other_self(person, group, self._records.get(lesson, {}))
         return Person(owner) if owner else person
 
     def _by_lesson(
-        self, person: Person, group: list[Attempt]
-    ) -> tuple[dict[str, list[Attempt]], list[Attempt]]:
+        self, person: Person, group: list[SentFile]
+    ) -> tuple[dict[str, list[SentFile]], list[SentFile]]:
         """One student's attempts by the lesson that they count for, and their work on any other."""
-        groups: dict[str, list[Attempt]] = defaultdict(list)
-        rest: list[Attempt] = []
+        groups: dict[str, list[SentFile]] = defaultdict(list)
+        rest: list[SentFile] = []
         for attempt in group:
             (groups[lesson] if (lesson := self._lesson(person, attempt)) else rest).append(attempt)
         if groups:
@@ -136,7 +138,7 @@ class _Collector:
             return {self._lessons[0]: rest}, []
         return {}, rest
 
-    def _lesson(self, person: Person, attempt: Attempt) -> str | None:
+    def _lesson(self, person: Person, attempt: SentFile) -> str | None:
         lesson = attempt.version.lesson
         if not lesson and attempt.may_be_work:
             expected = [each for each in self._lessons or self._records if each in self._records]
@@ -149,13 +151,13 @@ class _Collector:
             return lesson
         # The instructor's own folders may add any lesson, but replace one only from a folder of its name.
         is_new = person.id not in self._records[lesson] and attempt.version.kind in (
-            Kind.WORK,
-            Kind.UNREADABLE,
+            Usability.WORK,
+            Usability.UNREADABLE,
         )
         is_added = is_new or lesson in attempt.entry.path.parts
         return lesson if is_added and not (attempt.sender.platform or self._is_told) else None
 
-    def _set_aside(self, person: Person, unwanted: list[Attempt], *, is_noted: bool) -> list[str]:
+    def _set_aside(self, person: Person, unwanted: list[SentFile], *, is_noted: bool) -> list[str]:
         """Keeps work on other lessons, and returns notes on it. Data and the like stay in the download."""
         notes = []
         for attempt in unwanted:
@@ -163,14 +165,14 @@ class _Collector:
             here = self._records.get(version.lesson, {}).get(person.id, {})
             if attempt.digest in here.get("digests", ()):
                 continue
-            if is_noted and version.kind is Kind.WORK:
+            if is_noted and version.kind is Usability.WORK:
                 keep(self._course.folder("superseded", version.lesson, person.id), name, attempt.entry)
                 notes.append(f"{name} is the lesson {version.lesson}, which {NOT_FOR}.")
             elif not is_noted or (attempt.may_be_work and not version.lesson):
                 self._refuse([attempt], self._why_unwanted(attempt))
         return notes
 
-    def _why_unwanted(self, attempt: Attempt) -> str:
+    def _why_unwanted(self, attempt: SentFile) -> str:
         lesson, fault = attempt.version.lesson, attempt.version.fault
         if not lesson:
             return (
@@ -179,7 +181,7 @@ class _Collector:
         why = NOT_FOR if lesson in self._records else "this class does not have"
         return f"It is the lesson {lesson}, which {why}."
 
-    def _refuse(self, group: list[Attempt], reason: str) -> None:
+    def _refuse(self, group: list[SentFile], reason: str) -> None:
         self._refusals += [Refusal(attempt.entry, reason, sender_record(attempt)) for attempt in group]
 
     def _enrol(self, people: list[Person]) -> None:
@@ -191,7 +193,7 @@ class _Collector:
             with open_gradebook(self._course) as gradebook:
                 enrol(gradebook, newcomers)
 
-    def _revealed(self, person: Person, lesson: str, group: list[Attempt]) -> str:
+    def _revealed(self, person: Person, lesson: str, group: list[SentFile]) -> str:
         records = self._records[lesson]
         is_new = not (person.is_anonymous or records.get(person.id))
         if is_new and (alias := other_self(person, group, records)):

@@ -27,7 +27,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, 
 
 
 @dataclass(frozen=True)
-class Entry:
+class DownloadedFile:
     """One file of a download. Its path is a label only: nothing is ever written under it."""
 
     path: PurePosixPath
@@ -57,7 +57,7 @@ def is_litter(parts: tuple[str, ...]) -> bool:
 
 
 @contextmanager
-def open_download(path: Path) -> Iterator[list[Entry]]:
+def open_download(path: Path) -> Iterator[list[DownloadedFile]]:
     with ExitStack() as stack:
         if path.is_dir():
             entries = _in_folder(path, PurePosixPath())
@@ -72,7 +72,7 @@ def open_download(path: Path) -> Iterator[list[Entry]]:
         yield _within_limits(path, (inner for entry in outer for inner in _opened(entry, _ZIPS_IN_ZIPS)))
 
 
-def _within_limits(path: Path, entries: Iterator[Entry]) -> list[Entry]:
+def _within_limits(path: Path, entries: Iterator[DownloadedFile]) -> list[DownloadedFile]:
     kept, total = [], 0
     for count, entry in enumerate((each for each in entries if not is_litter(each.path.parts)), 1):
         total += min(entry.size, MAX_FILE_BYTES)
@@ -85,23 +85,25 @@ def _within_limits(path: Path, entries: Iterator[Entry]) -> list[Entry]:
     return kept
 
 
-def _in_folder(folder: Path, under: PurePosixPath) -> Iterator[Entry]:
+def _in_folder(folder: Path, under: PurePosixPath) -> Iterator[DownloadedFile]:
     for path in sorted(folder.iterdir()):
         facts, label = path.lstat(), under / path.name
         if not (stat.S_ISDIR(facts.st_mode) and os.access(path, os.R_OK | os.X_OK)):
             is_link = not (stat.S_ISREG(facts.st_mode) or stat.S_ISDIR(facts.st_mode))
-            yield Entry(label, facts.st_size, facts.st_mtime, is_link, path.read_bytes)
+            yield DownloadedFile(label, facts.st_size, facts.st_mtime, is_link, path.read_bytes)
         elif not is_litter((path.name,)):
             yield from _in_folder(path, label)
 
 
-def _in_zip(archive: zipfile.ZipFile, under: PurePosixPath) -> Iterator[Entry]:
+def _in_zip(archive: zipfile.ZipFile, under: PurePosixPath) -> Iterator[DownloadedFile]:
     for info in archive.infolist():
         name = info.filename.replace("\\", "/")
         if not name.endswith("/"):
             label = under / _decoded(name, info).lstrip("/")
             is_link = stat.S_ISLNK(info.external_attr >> 16)
-            yield Entry(label, info.file_size, _modified(info), is_link, partial(_member, archive, info))
+            yield DownloadedFile(
+                label, info.file_size, _modified(info), is_link, partial(_member, archive, info)
+            )
 
 
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -127,7 +129,7 @@ def _modified(info: zipfile.ZipInfo) -> float:
         return 0.0
 
 
-def _opened(entry: Entry, levels: int) -> Iterator[Entry]:
+def _opened(entry: DownloadedFile, levels: int) -> Iterator[DownloadedFile]:
     """The contents of a student's own zip, as if it were a folder; any other entry as it is."""
     inside = []
     if levels and entry.path.suffix.lower() == ".zip":

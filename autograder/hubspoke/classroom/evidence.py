@@ -1,24 +1,16 @@
 """What grading left in a notebook for people to read: holds, calls of the trace and oral questions."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.outcomes import outcomes
 from hubspoke.course.progress import MAY_HAVE_MISREAD
 from hubspoke.marking.notebook_file import Cell, Notebook
+from hubspoke.marking.results import Hold
 
 Call = dict[str, Any]  # its number, label, request and reply
 _MISREAD = "The offline model may have misread a prompt."
-
-
-@dataclass(frozen=True)
-class Hold:
-    """Checks whose marks a person must give."""
-
-    checks: list[str]
-    reason: str
-    line: str = ""
 
 
 def holds(notebook: Notebook) -> list[Hold]:
@@ -28,14 +20,14 @@ def holds(notebook: Notebook) -> list[Hold]:
     for name, outcome in outcomes(notebook).items():
         if outcome.status == "blocked" and MAY_HAVE_MISREAD in outcome.message and name not in listed:
             found.setdefault((_MISREAD, ""), []).append(name)
-    return [Hold(checks, reason, line) for (reason, line), checks in found.items()]
+    return [Hold(tuple(checks), line, reason) for (reason, line), checks in found.items()]
 
 
 def open_holds(notebook: Notebook, marks: Marks) -> list[Hold]:
     """The holds, without the checks that have been marked by hand since."""
     unmarked = {name for name, score in marks.scores.items() if not score.by_hand}
     remaining = ((hold, [name for name in hold.checks if name in unmarked]) for hold in holds(notebook))
-    return [Hold(checks, hold.reason, hold.line) for hold, checks in remaining if checks]
+    return [replace(hold, checks=tuple(checks)) for hold, checks in remaining if checks]
 
 
 def calls(cell: Cell) -> list[Call]:

@@ -21,7 +21,7 @@ MAX_CHARS = 20_000  # of one cell's source, and of its output
 
 
 @dataclass(frozen=True)
-class Work:
+class ShownAnswer:
     id: str
     source: str
     output: str
@@ -105,14 +105,14 @@ def _results(hand_in: HandIn, notebook: Notebook, marks: Marks) -> dict[str, obj
     }
 
 
-def _work(hand_in: HandIn, notebook: Notebook) -> Iterator[Work]:
+def _work(hand_in: HandIn, notebook: Notebook) -> Iterator[ShownAnswer]:
     """The answer cells, and any other that the student wrote or changed."""
     given = given_sources(hand_in.course, hand_in.assignment)
     for cell in notebook["cells"]:
         source, marked = cell["source"].strip(), grading(cell)
         if marked.get("solution") or not (marked.get("locked") or is_check(cell) or source in given):
             output = "\n".join(output_text(each).rstrip() for each in cell.get("outputs", []))
-            yield Work(marked.get("grade_id", ""), _shortened(source), _shortened(output))
+            yield ShownAnswer(marked.get("grade_id", ""), _shortened(source), _shortened(output))
 
 
 def _shortened(text: str) -> str:

@@ -8,8 +8,8 @@ from datetime import UTC
 from enum import Enum
 from pathlib import Path, PurePosixPath
 
-from hubspoke.classroom.attempts import Attempt, content
-from hubspoke.classroom.download import Entry
+from hubspoke.classroom.attempts import SentFile, content
+from hubspoke.classroom.download import DownloadedFile
 from hubspoke.classroom.folder import write_record
 from hubspoke.classroom.hand_ins import NOT_COLLECTED, SECRET, TIMESTAMP, HandIn
 from hubspoke.classroom.layouts import LAYOUTS, Sender
@@ -25,7 +25,7 @@ class Filed(Enum):
 
 
 def file_attempts(
-    hand_in: HandIn, attempts: list[Attempt], labels: dict[PurePosixPath, Entry], notes: list[str]
+    hand_in: HandIn, attempts: list[SentFile], labels: dict[PurePosixPath, DownloadedFile], notes: list[str]
 ) -> tuple[Filed, list[str]]:
     """Returns what happened, and the notes that are new. Whatever is not graded is kept under superseded/."""
     attempts = [replace(each, version=each.version.as_lesson(hand_in.assignment)) for each in attempts]
@@ -57,12 +57,12 @@ def file_attempts(
     return outcome, new_notes
 
 
-def sender_record(attempt: Attempt) -> dict[str, object]:
+def sender_record(attempt: SentFile) -> dict[str, object]:
     """What it takes to send marks and feedback back."""
     return {name: value for name, value in asdict(attempt.sender).items() if name != "ids"}
 
 
-def keep(folder: Path, name: str, entry: Entry) -> str:
+def keep(folder: Path, name: str, entry: DownloadedFile) -> str:
     """Save a copy, if it can be read. Returns the copy's name."""
     with suppress(Unreadable):
         return _keep(folder, name, content(entry))
@@ -86,14 +86,14 @@ def _upload(sender: Sender) -> int:
     return sender.upload if sender.platform and LAYOUTS[sender.platform].history else 0
 
 
-def _choose(attempts: list[Attempt]) -> list[Attempt]:
+def _choose(attempts: list[SentFile]) -> list[SentFile]:
     """What is worth grading in the latest upload that holds work."""
     _, upload = max((each.version.kind, _upload(each.sender)) for each in attempts)
     by_version = {each.version: each for each in attempts if _upload(each.sender) == upload}
     return [by_version[version] for version in worth_grading(by_version)]
 
 
-def _places(hand_in: HandIn, chosen: list[Attempt]) -> dict[str, Attempt]:
+def _places(hand_in: HandIn, chosen: list[SentFile]) -> dict[str, SentFile]:
     first, *others = chosen
     has_a_notebook = first.digest and (first.version.lesson or first.entry.path.suffix.lower() == ".ipynb")
     spares = {
@@ -102,7 +102,7 @@ def _places(hand_in: HandIn, chosen: list[Attempt]) -> dict[str, Attempt]:
     return {f"{hand_in.assignment}.ipynb" if has_a_notebook else NOT_COLLECTED: first, **spares}
 
 
-def _record(hand_in: HandIn, chosen: list[Attempt]) -> dict[str, object]:
+def _record(hand_in: HandIn, chosen: list[SentFile]) -> dict[str, object]:
     places = _places(hand_in, chosen)
     return sender_record(chosen[0]) | {
         "names": {place: _name(attempt) for place, attempt in places.items()},
@@ -110,7 +110,7 @@ def _record(hand_in: HandIn, chosen: list[Attempt]) -> dict[str, object]:
     }
 
 
-def _is_here(hand_in: HandIn, chosen: list[Attempt]) -> bool:
+def _is_here(hand_in: HandIn, chosen: list[SentFile]) -> bool:
     """True too when the instructor has since mended the file by hand."""
     known = hand_in.collected.get("digests") or [hand_in.digests[path].hex() for path in hand_in.work_files]
     return bool(hand_in.work_files) and set(known) == {attempt.digest for attempt in chosen}
@@ -120,7 +120,7 @@ def _best_here(hand_in: HandIn) -> Version | None:
     return max(hand_in.candidates, key=lambda version: version.order, default=None)
 
 
-def _replaces(attempt: Attempt, here: Version, hand_in: HandIn) -> bool:
+def _replaces(attempt: SentFile, here: Version, hand_in: HandIn) -> bool:
     if attempt.version.kind != here.kind:
         return attempt.version.kind > here.kind
     sender, record = attempt.sender, hand_in.collected
@@ -132,7 +132,7 @@ def _replaces(attempt: Attempt, here: Version, hand_in: HandIn) -> bool:
     return attempt.entry.modified >= max(path.stat().st_mtime for path in hand_in.work_files)
 
 
-def _write(hand_in: HandIn, chosen: list[Attempt]) -> None:
+def _write(hand_in: HandIn, chosen: list[SentFile]) -> None:
     """In an order that loses nothing if it is interrupted."""
     for path in hand_in.work_files:
         _keep(hand_in.folder("superseded"), path.name, path.read_bytes())
@@ -150,7 +150,7 @@ def _write(hand_in: HandIn, chosen: list[Attempt]) -> None:
         path.unlink()
 
 
-def _take_labels(hand_in: HandIn, attempt: Attempt, labels: dict[PurePosixPath, Entry]) -> None:
+def _take_labels(hand_in: HandIn, attempt: SentFile, labels: dict[PurePosixPath, DownloadedFile]) -> None:
     """Only in the instructor's own folders can these be the exchange's. A time that is here always stays."""
     if attempt.sender.platform or attempt.entry.is_in_a_zip:
         return
@@ -167,7 +167,7 @@ def _kept_timestamp(hand_in: HandIn) -> dict[str, str]:
     return {"kept_timestamp": text} if text and hand_in.work_files else {}
 
 
-def _passed_over(attempt: Attempt, first: Attempt) -> str:
+def _passed_over(attempt: SentFile, first: SentFile) -> str:
     version = attempt.version
     if not attempt.may_be_work or version.code == first.version.code != "":
         return ""
@@ -178,7 +178,7 @@ def _passed_over(attempt: Attempt, first: Attempt) -> str:
     return f"Took {_name(first)}, and not {_name(attempt)}. {why}"
 
 
-def _notes_on(attempt: Attempt, replaced: Version | None) -> list[str]:
+def _notes_on(attempt: SentFile, replaced: Version | None) -> list[str]:
     notes = []
     if replaced and replaced.answers > attempt.version.answers:
         notes.append(f"The later upload {_name(attempt)} counts, but has fewer answers than the one before.")
@@ -187,7 +187,7 @@ def _notes_on(attempt: Attempt, replaced: Version | None) -> list[str]:
     return notes
 
 
-def _name(attempt: Attempt) -> str:
+def _name(attempt: SentFile) -> str:
     """From the student's own file or folder on, so that two files with one name can be told apart."""
     parts = attempt.entry.path.parts
     own = parts[parts.index(attempt.sender.source) :]

@@ -13,7 +13,7 @@ from typing import Any
 from hubspoke.classroom.download import is_litter
 from hubspoke.classroom.folder import Course, read_record
 from hubspoke.classroom.timestamps import in_utc
-from hubspoke.classroom.versions import Kind, Version, read_version, worth_grading
+from hubspoke.classroom.versions import Usability, Version, read_version, worth_grading
 from hubspoke.marking.notebook_file import Notebook, Unreadable, read_notebook
 from hubspoke.whole_file import write_whole
 
@@ -103,7 +103,7 @@ class HandIn:
                 f"{locked[0].name} cannot be opened. Your instructor needs permission to read it."
             )
         chosen = worth_grading(self.candidates) if self.candidates else []
-        if not chosen or chosen[0].kind is Kind.UNREADABLE:
+        if not chosen or chosen[0].kind is Usability.UNREADABLE:
             reason = self.label(NOT_COLLECTED).decode("utf-8", "replace")
             raise Unreadable(reason or (chosen[0].fault if chosen else "The folder holds no notebook."))
         names = self.collected.get("names", {})

@@ -37,7 +37,7 @@ class Sender:
 
 
 @dataclass(frozen=True)
-class Layout:
+class DownloadLayout:
     platform: str
     pattern: str
     inside: str = ".*"
@@ -116,4 +116,4 @@ def shared_title(names: list[str], separator: str) -> str:
 
 
 _DATA = tomllib.loads(Path(__file__).with_name("layouts.toml").read_text(encoding="utf-8"))
-LAYOUTS = {platform: Layout(platform, **fields) for platform, fields in _DATA.items()}
+LAYOUTS = {platform: DownloadLayout(platform, **fields) for platform, fields in _DATA.items()}

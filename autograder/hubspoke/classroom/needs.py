@@ -22,7 +22,7 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Topic:
+class SharedDifficulty:
     assignment: Assignment
     tally: Tally
     exercise: str
@@ -46,14 +46,14 @@ def who_needs_help(overview: Overview) -> list[tuple[Person, list[Need]]]:
     return sorted(found, key=lambda row: -sum(need.lost for need in row[1]))
 
 
-def teach_again(overview: Overview) -> list[Topic]:
+def teach_again(overview: Overview) -> list[SharedDifficulty]:
     topics = []
     for assignment in overview.assignments:
         # An exercise that was not started counts once, however many checks it has.
         firsts = {each.checks[0].id: each.name for each in assignment.lesson.exercises if each.checks}
         for name, tally in assignment.tallies.items():
             not_started = tally.statuses["not-started"] if name in firsts else 0
-            topics.append(Topic(assignment, tally, firsts.get(name, ""), not_started))
+            topics.append(SharedDifficulty(assignment, tally, firsts.get(name, ""), not_started))
     return sorted((each for each in topics if each.share >= WIDESPREAD), key=lambda each: -each.share)[
         :TOPICS
     ]

@@ -10,8 +10,7 @@ from hubspoke.classroom.history import mark_before
 from hubspoke.classroom.needs import teach_again, who_needs_help
 from hubspoke.classroom.overview import Assignment, Overview, overview
 from hubspoke.classroom.pages import TEMPLATES, number, template
-from hubspoke.classroom.spreadsheets import to_csv
-from hubspoke.classroom.uploads import write_uploads
+from hubspoke.classroom.uploads import to_csv, write_uploads
 from hubspoke.whole_file import write_whole
 
 NOT_FINAL = "not graded"

@@ -12,28 +12,32 @@ from pathlib import PurePosixPath
 
 import yaml
 
-from hubspoke.classroom.download import Entry
+from hubspoke.classroom.download import DownloadedFile
 from hubspoke.classroom.layouts import LAYOUTS, Sender, shared_title
 from hubspoke.classroom.register import Register
 from hubspoke.classroom.versions import owners_words
 from hubspoke.course.errors import CommandError
 from hubspoke.marking.notebook_file import Unreadable
 
-Files = list[tuple[tuple[str, ...], Entry]]  # each with its path from the folder that is being looked at
-Found = dict[Entry, list[Sender]]  # several for a group's work, and none when nothing says
+Files = list[
+    tuple[tuple[str, ...], DownloadedFile]
+]  # each with its path from the folder that is being looked at
+Found = dict[DownloadedFile, list[Sender]]  # several for a group's work, and none when nothing says
 
 
-def senders(entries: list[Entry], name: str, register: Register, lessons: Collection[str]) -> Found:
+def senders(entries: list[DownloadedFile], name: str, register: Register, lessons: Collection[str]) -> Found:
     """The senders of every file but the platform's own. `name` is the download's."""
     files = [
         ((*(part for part in entry.path.parent.parts if part not in lessons), entry.path.name), entry)
         for entry in entries
     ]
     climbing: Found = {entry: [] for parts, entry in files if ".." in parts}
-    return climbing | _Reader(register).folder(name, [each for each in files if each[1] not in climbing])
+    return climbing | _SenderFinder(register).folder(
+        name, [each for each in files if each[1] not in climbing]
+    )
 
 
-class _Reader:
+class _SenderFinder:
     def __init__(self, register: Register) -> None:
         self._register = register
 
@@ -116,7 +120,7 @@ def _holds_a_notebook(files: Files) -> bool:
     return any(parts and _is_work(entry) for parts, entry in files)
 
 
-def _is_work(entry: Entry) -> bool:
+def _is_work(entry: DownloadedFile) -> bool:
     return ".ipynb" in entry.path.name.lower()
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hubspoke.classroom import evidence
-from hubspoke.classroom.evidence import Hold
 from hubspoke.classroom.folder import read_record
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
 from hubspoke.classroom.history import is_penalty_stale, mark_before
@@ -13,6 +12,7 @@ from hubspoke.classroom.outcomes import Outcome, outcomes
 from hubspoke.classroom.people import Person, plain
 from hubspoke.classroom.provenance import declared_id, published_answers
 from hubspoke.marking.notebook_file import Notebook, Unreadable
+from hubspoke.marking.results import Hold
 
 NOT_YET_GRADED = "It has arrived since the class was graded. Run `hubspoke class grade`."
 _UNMARKED = "It needs your mark in Formgrader."
@@ -117,7 +117,7 @@ def _waiting(hand_in: HandIn, notebook: Notebook, marks: Marks) -> list[Hold]:
     late_then = read_record(hand_in.record("graded")).get("late", marks.seconds_late)
     if late_then != marks.seconds_late or is_penalty_stale(hand_in, marks):
         reasons["Its lateness must be worked out again. Run `hubspoke class grade`."] = []
-    return found + [Hold(names, reason) for reason, names in reasons.items()]
+    return found + [Hold(tuple(names), "", reason) for reason, names in reasons.items()]
 
 
 def _collecting_notes(hand_in: HandIn) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from hubspoke.classroom.download import Entry
+from hubspoke.classroom.download import DownloadedFile
 from hubspoke.classroom.filing import keep, safe_name
 from hubspoke.classroom.folder import Course, read_record, write_record
 from hubspoke.classroom.hand_ins import HandIn
@@ -14,12 +14,12 @@ FOLDER = "unmatched"
 
 @dataclass(frozen=True)
 class Refusal:
-    entry: Entry
+    entry: DownloadedFile
     reason: str
     sender: dict[str, object]
 
 
-def record_unmatched(course: Course, seen: Iterable[Entry], refusals: list[Refusal]) -> None:
+def record_unmatched(course: Course, seen: Iterable[DownloadedFile], refusals: list[Refusal]) -> None:
     """What an earlier download left unmatched stays listed, unless this one holds it too."""
     record, names = read_record(course.unmatched_file), {str(entry.path) for entry in seen}
     files, copies, senders = (

@@ -3,10 +3,11 @@
 A student whose mark is not final has no row, since a blank would erase a mark that the platform has.
 """
 
+import csv
 import io
 import json
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -15,7 +16,6 @@ from hubspoke.classroom.feedback import feedback_page, page_path
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.overview import Assignment, Overview
 from hubspoke.classroom.pages import number
-from hubspoke.classroom.spreadsheets import to_csv
 from hubspoke.classroom.standing import NOT_YET_GRADED, Standing
 from hubspoke.marking.notebook_file import new_cell
 from hubspoke.whole_file import write_whole
@@ -188,3 +188,15 @@ PLATFORMS = {
         "Moodle", _moodle_sheet, _moodle_feedback, "the assignment, Upload multiple feedback files in a zip"
     ),
 }
+
+
+def to_csv(rows: Iterable[Sequence[str | None]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # or a spreadsheet set to semicolons could split a name
+    writer.writerows([_as_text(cell or "") for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _as_text(value: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value

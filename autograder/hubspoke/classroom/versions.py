@@ -22,8 +22,8 @@ _LATER = {"final", "new", "latest"}
 _STARTER = re.compile(r'# Your code here\s*(\Z|raise NotStarted|\w+ = (\.\.\.$|\{(\s+\d+: "",)+\s+\}))', re.M)
 
 
-class Kind(IntEnum):
-    """A file never takes the place of one of a higher kind."""
+class Usability(IntEnum):
+    """A file never takes the place of one that is more usable."""
 
     UNREADABLE = 0
     BLANK = 1
@@ -45,10 +45,10 @@ class Version:
     code: str = ""  # a digest, the same for two files that differ only in outputs
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> Usability:
         if not self.lesson:
-            return Kind.UNREADABLE
-        return Kind.WORK if self.answers else Kind.NO_ANSWER if self.edits else Kind.BLANK
+            return Usability.UNREADABLE
+        return Usability.WORK if self.answers else Usability.NO_ANSWER if self.edits else Usability.BLANK
 
     @property
     def order(self) -> tuple[object, ...]:
@@ -112,7 +112,7 @@ def worth_grading(versions: Iterable[Version]) -> list[Version]:
     first, *rest = sorted(versions, key=lambda version: version.order, reverse=True)
     different = {first.code: first}
     for version in rest:
-        if version.kind is Kind.WORK:
+        if version.kind is Usability.WORK:
             different.setdefault(version.code, version)
     return list(different.values())[:MOST_GRADED]
 

@@ -16,11 +16,11 @@ from .offline_names import Scenario as Scenario
 from .outcomes import BadReply as BadReply
 from .outcomes import Budget as Budget
 from .outcomes import Outcome as Outcome
-from .questions.ask import ask as ask
 from .questions.blank import Blank as Blank
 from .questions.exam import exam_paper as exam_paper
 from .questions.results import show_results as show_results
 from .questions.sheet import answer_sheet as answer_sheet
+from .questions.sheet import ask as ask
 from .report import Report as Report
 from .report import Section as Section
 from .report import report_of as report_of

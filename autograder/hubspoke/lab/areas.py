@@ -1,10 +1,16 @@
 """The library as an answer key: which of a topic's areas a text names, or states facts about."""
 
+from functools import cache
+
 from hubspoke.offline.library.index import Library, Named
 from hubspoke.offline.library.sentences import matches
+from hubspoke.offline.library.topic import Area
 from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.topic_file import built_in_topic
 
 BY_SOURCES = ("missing", "partial", "well-covered")
+ENERGY = "renewable energy technologies"
+ENERGY_TYPES = ("solar", "wind", "geothermal", "tidal", "biomass", "fusion")
 
 
 def areas_covered(topic: str, text: str) -> dict[str, str]:
@@ -20,3 +26,9 @@ def areas_covered(topic: str, text: str) -> dict[str, str]:
 def named_in(text: str, library: Library) -> list[Named]:
     """The areas, and facets of areas, that `text` names."""
     return matches(text, library).of(Named)
+
+
+@cache
+def six_energy_types() -> tuple[Area, ...]:
+    areas = built_in_topic(ENERGY).areas
+    return tuple(next(area for area in areas if word in area.name.lower().split()) for word in ENERGY_TYPES)

@@ -3,10 +3,10 @@
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
+from hubspoke.checks.framework.attempt import seed_for
 from hubspoke.checks.framework.judging import Judging
 from hubspoke.checks.framework.mistake import OurFault
 from hubspoke.checks.framework.proxy import NeedsOneProcess
-from hubspoke.checks.framework.seeds import seed_for
 from hubspoke.checks.verdicts import verdict_of
 from hubspoke.course import outline
 from hubspoke.course.errors import UnknownName

@@ -12,8 +12,7 @@ from hubspoke.offline.api.blocks import Json, as_blocks, text_of
 from hubspoke.offline.api.cache import PromptCache
 from hubspoke.offline.api.ending import SEARCH_RESULT, Ending
 from hubspoke.offline.api.errors import ApiError
-from hubspoke.offline.api.faults import ERRORS
-from hubspoke.offline.api.faulty_replies import search_error, with_fault
+from hubspoke.offline.api.faults import ERRORS, search_error, with_fault
 from hubspoke.offline.api.message_rules import ends_in_prefill
 from hubspoke.offline.api.model_rules import check_support
 from hubspoke.offline.api.models import Model

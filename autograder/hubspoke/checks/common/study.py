@@ -3,14 +3,14 @@
 import json
 import re
 import textwrap
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run
-from hubspoke.checks.common.briefs import Brief, briefs_in
+from hubspoke.checks.common.briefs import Brief, briefs_in, names
 from hubspoke.checks.common.worlds import world_of
-from hubspoke.lab.energy import ENERGY
+from hubspoke.lab.areas import ENERGY, six_energy_types
 from hubspoke.lab.report import Report, Section
 from hubspoke.offline.library.sentences import matches
 from hubspoke.offline.library.topic import Area, Fact, Topic
@@ -115,3 +115,29 @@ def _behind_a_source_tool(conversation: Conversation) -> bool:
     reading = parent.first.reading if parent and not parent.is_hub else None
     tools = reading.tools_for("check", "search", "read") if reading else []
     return any(tool.name == conversation.started_through for tool in tools)
+
+
+def energy_is_not_written_in(study: Study, returned: Iterable[str]) -> None:
+    """For a run on another topic. A prompt may use solar or wind as an example, but not supply fusion."""
+    energy = six_energy_types()
+    advice = "Name no area yourself. Asking for emerging and disputed areas reaches fusion on its own."
+    listed = {area for name in returned for area in study.areas_in(name)}
+    if found := [area for area in energy if area in listed]:
+        raise Mistake(
+            f'The topic was "{study.topic.name}", yet you returned {names(found)}. The energy test\'s '
+            "answer is "
+            "written into your code or prompt.",
+            advice=advice,
+            cause="written-in",
+        )
+    for call in study.run.trace:
+        asked = study.areas_in(f"{call.turns.system}\n{call.turns.said[-1]}")
+        if found := [area for area in energy if area in asked and area.prominence == "fringe"]:
+            raise Mistake(
+                f'The topic was "{study.topic.name}", yet call {call.number} mentions {names(found)}. The '
+                "energy "
+                "test's answer is written into your prompt.",
+                advice=advice,
+                at=call,
+                cause="written-in",
+            )

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from hubspoke.checks.framework import objections
@@ -98,3 +99,9 @@ def is_async(function: Any) -> bool:
         return function.is_async
     inner = inspect.unwrap(function, stop=inspect.iscoroutinefunction)
     return inspect.iscoroutinefunction(inner) or inspect.iscoroutinefunction(type(function).__call__)
+
+
+def seed_for(exercise: Exercise, class_seed: int) -> int:
+    """The code under test sees its scenario and can repeat it in feedback, so that must tell nothing more."""
+    digest = sha256(f"{class_seed} {exercise.name}".encode()).digest()
+    return class_seed and 1 + int.from_bytes(digest) % 10**9

@@ -2,9 +2,9 @@
 
 import sys
 
+from hubspoke.checks.framework.attempt import seed_for
 from hubspoke.checks.framework.judging import Result
 from hubspoke.checks.framework.naming import exercise_of, names_holding
-from hubspoke.checks.framework.seeds import seed_for
 from hubspoke.checks.notebook import feedback, saved, sharing
 from hubspoke.checks.running.quiet import checking
 from hubspoke.course import progress
@@ -23,13 +23,13 @@ def check(answer: object, check_id: str | None = None, *, seed: int = 0) -> None
     exercise = exercise_of(answer, check_id, names)
     # All of it is muted, since even collecting an old run's garbage can log a warning.
     with checking():
-        streak = sharing.streak_for(answer, exercise, check_id, seed, caller)
-        results = streak.judging.results(check_id, seed_for(exercise, seed))
-        _note_trace(streak, results)
+        series = sharing.series_for(answer, exercise, check_id, seed, caller)
+        results = series.judging.results(check_id, seed_for(exercise, seed))
+        _note_trace(series, results)
         bundle = feedback.rendered(exercise, results)
     if hasattr(shell(), "kernel") and not is_marking() and seed == 0:
         try:
-            _remember(streak, results, names)
+            _remember(series, results, names)
         except NotWritten as error:  # the verdict stands
             print(f"Your progress was not saved. {error}")
     publish(bundle)
@@ -46,22 +46,22 @@ def last_trace() -> Trace:
     return _last_trace
 
 
-def _note_trace(streak: sharing.Streak, results: list[Result]) -> None:
-    """A check that passes later in the same streak does not hide a failure's trace."""
+def _note_trace(series: sharing.CheckSeries, results: list[Result]) -> None:
+    """A check that passes later in the same series does not hide a failure's trace."""
     global _last_trace
     failures = [(result.blocked_by or result).outcome.run for result in results if result.outcome.wrong]
-    streak.failure = next(filter(None, failures), streak.failure)
-    if run := streak.failure or results[-1].outcome.run:
+    series.failure = next(filter(None, failures), series.failure)
+    if run := series.failure or results[-1].outcome.run:
         _last_trace = run.trace
 
 
-def _remember(streak: sharing.Streak, results: list[Result], names: list[str]) -> None:
-    judging = streak.judging
+def _remember(series: sharing.CheckSeries, results: list[Result], names: list[str]) -> None:
+    judging = series.judging
     folder, exercise = notebook_folder(), judging.exercise
     statuses = progress.record(folder, exercise, {result.check.id: result.status for result in results})
     # The other passes on record may have been earned by an earlier version of the answer.
-    if set(statuses.values()) == {"passed"} and names and not streak.verified:
-        streak.verified = True
+    if set(statuses.values()) == {"passed"} and names and not series.verified:
+        series.verified = True
         if all(result.status == "passed" for result in judging.results()):
             held_as = exercise.name if exercise.name in names else names[0]
             saved.save(folder, exercise, shell().history_manager.input_hist_raw, held_as)

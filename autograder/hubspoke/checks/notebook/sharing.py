@@ -12,7 +12,7 @@ from hubspoke.course.outline import Exercise
 
 
 @dataclass
-class Streak:
+class CheckSeries:
     """Checks of one answer, with nothing else run in between."""
 
     judging: Judging
@@ -23,32 +23,32 @@ class Streak:
     verified: bool = False  # the answer has been through all its checks, to be saved
 
 
-_streak: Streak | None = None
+_series: CheckSeries | None = None
 
 
-def streak_for(
+def series_for(
     answer: object, exercise: Exercise, check_id: str | None, seed: int, caller: FrameType
-) -> Streak:
-    global _streak
-    streak, _streak = _streak, None
+) -> CheckSeries:
+    global _series
+    series, _series = _series, None
     file = caller.f_code.co_filename
     if not (shell() and _only_checks("".join(linecache.getlines(file)))):
-        return Streak(Judging(answer, exercise))
+        return CheckSeries(Judging(answer, exercise))
 
     count = shell().execution_count
     asked = {(check.id, seed) for check in exercise.checks if check_id in (None, check.id)}
     if not (
-        streak
-        and (count == streak.count + 1 or (count, file) == (streak.count, streak.file))
-        and streak.judging.answer is answer
-        and streak.judging.exercise == exercise
-        and not asked & streak.asked
+        series
+        and (count == series.count + 1 or (count, file) == (series.count, series.file))
+        and series.judging.answer is answer
+        and series.judging.exercise == exercise
+        and not asked & series.asked
     ):
-        streak = Streak(Judging(answer, exercise))
-    streak.count, streak.file = count, file
-    streak.asked |= asked
-    _streak = streak
-    return streak
+        series = CheckSeries(Judging(answer, exercise))
+    series.count, series.file = count, file
+    series.asked |= asked
+    _series = series
+    return series
 
 
 def _only_checks(cell: str) -> bool:

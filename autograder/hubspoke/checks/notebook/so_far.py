@@ -12,8 +12,8 @@ from hubspoke.checks.notebook.carry import carry_over
 from hubspoke.checks.running.carried import own_work_kept
 from hubspoke.course import display, source
 from hubspoke.course.outline import COORDINATOR, Check, exercise_named
+from hubspoke.lab.areas import ENERGY
 from hubspoke.lab.client import connect
-from hubspoke.lab.energy import ENERGY
 
 SO_FAR = "coordinator_so_far"
 

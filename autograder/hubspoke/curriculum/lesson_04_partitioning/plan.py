@@ -6,9 +6,8 @@ import re
 from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.common.briefs import names
 from hubspoke.checks.common.one_agent import holds
-from hubspoke.checks.common.study import FEWEST_SUBTOPICS, Study, on, on_energy
+from hubspoke.checks.common.study import FEWEST_SUBTOPICS, Study, energy_is_not_written_in, on, on_energy
 from hubspoke.checks.common.worlds import unseen
-from hubspoke.checks.common.written_in import energy_is_not_written_in
 from hubspoke.checks.reference import reference
 from hubspoke.lab.areas import named_in
 from hubspoke.offline.trace import Call

@@ -6,7 +6,7 @@ from hubspoke.checks.common.study import FEWEST_SUBTOPICS, Study, on, on_energy
 from hubspoke.checks.common.worlds import unseen
 from hubspoke.curriculum.lesson_09_capstone.origins import why_missing
 from hubspoke.curriculum.lesson_09_capstone.research import needs_research
-from hubspoke.lab.energy import six_energy_types
+from hubspoke.lab.areas import six_energy_types
 
 UNSEEN_TOPICS = 2
 

@@ -20,7 +20,7 @@ INPUTS: dict[str, dict[str, object]] = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedCall:
     block: ToolUseBlock
     tools: tuple[str, ...]
     result: Any
@@ -74,7 +74,7 @@ def a_refusal_is_an_error_result(attempt: Attempt) -> str:
     return "Each refusal went back to the model as an error."
 
 
-def _trials(attempt: Attempt) -> Iterator[Trial]:
+def _trials(attempt: Attempt) -> Iterator[TriedCall]:
     some = tuple(Random(attempt.seed).sample(EDITING, 2))
     for tools in (READ_ONLY, EDITING, some, ()):
         for name in EDITING:
@@ -84,4 +84,4 @@ def _trials(attempt: Attempt) -> Iterator[Trial]:
                 Workspace(attempt.seed),
             )
             result = attempt.call(block, agent, workspace)
-            yield Trial(block, tools, result, len(workspace.log))
+            yield TriedCall(block, tools, result, len(workspace.log))

@@ -17,7 +17,7 @@ SWITCHES = {
 }
 
 
-class Options(BaseModel):
+class SdkOptions(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     tools: list[str] | None = None
@@ -79,9 +79,9 @@ def _named(tools: list[str]) -> set[str]:
     return {"Agent" if tool == "Task" else tool for tool in tools}
 
 
-def _options(attempt: Attempt) -> Options:
+def _options(attempt: Attempt) -> SdkOptions:
     try:
-        return Options.model_validate(attempt.answer)
+        return SdkOptions.model_validate(attempt.answer)
     except ValidationError as error:
         first = error.errors()[0]
         raise Mistake(

@@ -8,9 +8,9 @@ from string import ascii_uppercase
 
 from anthropic import Anthropic
 
-from hubspoke.lab.diagnosis.catalogue import FIXES, KINDS, NOTHING, SYMPTOMS, Fix, Kind
+from hubspoke.lab.diagnosis.catalogue import FIXES, KINDS, NOTHING, SYMPTOMS, FaultKind, Fix
 from hubspoke.lab.diagnosis.design import Design
-from hubspoke.lab.diagnosis.run import Run, World, run_system
+from hubspoke.lab.diagnosis.run import SystemRun, World, run_system
 from hubspoke.lab.diagnosis.slips import Slip
 from hubspoke.lab.report import Report
 from hubspoke.offline.api.faults import Fault
@@ -30,14 +30,14 @@ class Case:
 
     complaint: str
     fixes: dict[str, Fix]  # by letter
-    kind: Kind
+    kind: FaultKind
     area: Area
     topic: Topic
     design: Design
     world: World
 
     @cached_property
-    def run(self) -> Run:
+    def run(self) -> SystemRun:
         return run_system(self.design, self.world)
 
     @property
@@ -60,7 +60,7 @@ class Case:
         return f"<Case: {self.complaint}>"
 
 
-def draw_case(seed: int | str, among: Sequence[Kind] = ()) -> Case:
+def draw_case(seed: int | str, among: Sequence[FaultKind] = ()) -> Case:
     """The same seed always gives the same case. An instructor's own topics play no part."""
     random = Random(f"case {seed}")
     kinds = among or list(KINDS.values())
@@ -71,7 +71,7 @@ def draw_case(seed: int | str, among: Sequence[Kind] = ()) -> Case:
     return plant(kind, topic, seed)
 
 
-def plant(kind: Kind, topic: Topic, seed: int | str, area: Area | None = None) -> Case:
+def plant(kind: FaultKind, topic: Topic, seed: int | str, area: Area | None = None) -> Case:
     random = Random(f"plant {seed}")
     area = area or random.choice(_open_to(kind, topic))
     design = Design().changed(kind.plant)
@@ -80,12 +80,12 @@ def plant(kind: Kind, topic: Topic, seed: int | str, area: Area | None = None) -
     return Case(complaint, fixes, kind, area, topic, design, _world(kind, topic, area, design, random))
 
 
-def _open_to(kind: Kind, topic: Topic) -> Sequence[Area]:
+def _open_to(kind: FaultKind, topic: Topic) -> Sequence[Area]:
     unobvious = [area for area in topic.areas if area.prominence != "obvious"]
     return {"any": topic.areas, "late": topic.areas[LATE:], "unobvious": unobvious}[kind.area]
 
 
-def _on_offer(kind: Kind, random: Random) -> list[Fix]:
+def _on_offer(kind: FaultKind, random: Random) -> list[Fix]:
     """The wrong fixes are right in other cases with this symptom, about as often as they are offered."""
     names = list(dict.fromkeys([kind.fix, NOTHING]))
     rivals = [each for each in KINDS.values() if each.symptom == kind.symptom]
@@ -97,7 +97,7 @@ def _on_offer(kind: Kind, random: Random) -> list[Fix]:
     return [FIXES[name] for name in names]
 
 
-def _world(kind: Kind, topic: Topic, area: Area, design: Design, random: Random) -> World:
+def _world(kind: FaultKind, topic: Topic, area: Area, design: Design, random: Random) -> World:
     if kind.world == "lookup":
         return World(random.choice(topic.lookups).question, Scenario())
 

@@ -24,7 +24,7 @@ class Symptom:
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class FaultKind:
     name: str
     component: str
     symptom: str
@@ -43,5 +43,5 @@ _DATA = yaml.safe_load(Path(__file__).with_name("catalogue.yaml").read_text(enco
 COMPONENTS: dict[str, str] = _DATA["components"]
 SYMPTOMS = {name: Symptom(**fields) for name, fields in _DATA["symptoms"].items()}
 FIXES = {name: Fix(name, **fields) for name, fields in _DATA["fixes"].items()}
-KINDS = {name: Kind(name, **fields) for name, fields in _DATA["kinds"].items()}
+KINDS = {name: FaultKind(name, **fields) for name, fields in _DATA["kinds"].items()}
 TRAPS = [kind for kind in KINDS.values() if kind.trap]

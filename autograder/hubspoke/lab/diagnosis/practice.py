@@ -10,7 +10,7 @@ from hubspoke.lab.diagnosis.catalogue import COMPONENTS, TRAPS
 from hubspoke.lab.diagnosis.origins import explanation, fair_calls
 from hubspoke.lab.diagnosis.trial import trial_of
 from hubspoke.lab.diagnosis.views import case_view, trial_view
-from hubspoke.lab.views.panel import Event, Panel, Reply
+from hubspoke.lab.views.panel import Event, Panel, PanelUpdate
 from hubspoke.lab.views.table import note_view
 from hubspoke.lab.views.view import View, page
 
@@ -25,15 +25,15 @@ def practise(start: int = 1, *, traps_only: bool = False) -> None:
     def desk_of(kept: Mapping[str, Any]) -> Desk:
         return Desk(kept.get("case", start), traps_only, kept.get("first_tries", {}))
 
-    def react(event: Event) -> Reply:
+    def react(event: Event) -> PanelUpdate:
         if event.pressed is None:
-            return Reply()
+            return PanelUpdate()
         desk = desk_of(event.values)
         if event.pressed == "next":
             desk.move_on()
-            return Reply(desk.case_page(), {"case": desk.number, **dict.fromkeys(PARTS, "")})
+            return PanelUpdate(desk.case_page(), {"case": desk.number, **dict.fromkeys(PARTS, "")})
         result = desk.judge(event.values) if event.pressed == "try" else desk.give_up()
-        return Reply(desk.case_page(result), {"first_tries": desk.first_tries})
+        return PanelUpdate(desk.case_page(result), {"first_tries": desk.first_tries})
 
     panel = Panel(f"{'traps' if traps_only else 'cases'} from {start}", PARTS, "answers", react)
     panel.show(desk_of(panel.kept()).case_page())

@@ -29,7 +29,7 @@ class World:
 
 
 @dataclass(frozen=True)
-class Run:
+class SystemRun:
     design: Design
     report: Report
     trace: Trace
@@ -59,10 +59,10 @@ class Run:
         return [call for call in self.trace if any(use["name"] == PEER_TOOL for use in tool_uses(call))]
 
 
-def run_system(design: Design, world: World) -> Run:
+def run_system(design: Design, world: World) -> SystemRun:
     client = world.connect()
     client.max_retries = design.retries
-    return Run(design, System(design, client, world.query).answer(), trace_of(client))
+    return SystemRun(design, System(design, client, world.query).answer(), trace_of(client))
 
 
 def brief_of(call: Call) -> str:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from hubspoke.lab.diagnosis.cases import Case
 from hubspoke.lab.diagnosis.catalogue import Fix
-from hubspoke.lab.diagnosis.run import Run, run_system
+from hubspoke.lab.diagnosis.run import SystemRun, run_system
 from hubspoke.lab.diagnosis.symptoms import MEASURES, Measurement
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedFix:
     fix: Fix
-    rerun: Run
+    rerun: SystemRun
     before: Measurement
     after: Measurement
 
@@ -21,7 +21,7 @@ class Trial:
         return self.after.sound and not (self.before.sound and self.fix.change)
 
 
-def trial_of(case: Case, fix: Fix) -> Trial:
+def trial_of(case: Case, fix: Fix) -> TriedFix:
     measure = MEASURES[case.kind.symptom]
     rerun = run_system(case.design.changed(fix.change), case.world)
-    return Trial(fix, rerun, measure(case, case.run), measure(case, rerun))
+    return TriedFix(fix, rerun, measure(case, case.run), measure(case, rerun))

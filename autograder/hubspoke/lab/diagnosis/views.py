@@ -8,8 +8,8 @@ from hubspoke.lab.diagnosis.answers import blanks_for
 from hubspoke.lab.diagnosis.cases import Case
 from hubspoke.lab.diagnosis.class_cases import ClassCase, chosen, question, unpacked
 from hubspoke.lab.diagnosis.graded import NO_ID, graded_case, plain_id
-from hubspoke.lab.diagnosis.run import Run
-from hubspoke.lab.diagnosis.trial import Trial, trial_of
+from hubspoke.lab.diagnosis.run import SystemRun
+from hubspoke.lab.diagnosis.trial import TriedFix, trial_of
 from hubspoke.lab.questions.sheet import answer_sheet
 from hubspoke.lab.views.report import coverage_view
 from hubspoke.lab.views.table import note_view
@@ -68,7 +68,7 @@ def case_view(case: Case, *, with_fixes: bool = False) -> View:
     )
 
 
-def trial_view(case: Case, trial: Trial) -> View:
+def trial_view(case: Case, trial: TriedFix) -> View:
     if trial.before.sound:
         verdict = "Correct: no change was needed" if trial.works else "There was nothing to fix"
     else:
@@ -92,6 +92,6 @@ def trial_view(case: Case, trial: Trial) -> View:
     )
 
 
-def _report_view(run: Run) -> View:
+def _report_view(run: SystemRun) -> View:
     coverage = coverage_view(run.report.coverage)
     return page("report.html", coverage.text, report=run.report, coverage=coverage.html, run=None)

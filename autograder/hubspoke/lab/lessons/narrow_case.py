@@ -5,8 +5,8 @@ from typing import Literal
 import anthropic
 from pydantic import BaseModel
 
+from hubspoke.lab.areas import ENERGY
 from hubspoke.lab.client import connect, trace_of
-from hubspoke.lab.energy import ENERGY
 from hubspoke.lab.findings import WEB_SEARCH, Findings, Plan
 from hubspoke.lab.questions.blank import Blank
 from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL

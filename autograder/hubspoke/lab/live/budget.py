@@ -51,7 +51,7 @@ class Ledger(BaseModel):
         return self.settled + sum(each.amount for each in self.reserved.values())
 
 
-class Budget:
+class SpendingCap:
     """One client's limit on what the whole program spends. With no `cap`, it follows the latest one given."""
 
     def __init__(self, cap: float | None) -> None:

@@ -16,7 +16,7 @@ from pydantic import SecretStr
 from pydantic_core import to_json
 
 from hubspoke.course.binder import on_binder
-from hubspoke.lab.live.budget import Budget
+from hubspoke.lab.live.budget import SpendingCap
 from hubspoke.lab.live.errors import LiveError
 from hubspoke.lab.live.key import LOOPBACK, api_url, find_key, without_key
 from hubspoke.lab.live.reply import error_in, message_in
@@ -43,7 +43,7 @@ def go_live(scenario: Scenario, cap: float | None) -> "LiveModel":
             "Live mode is off on Binder, because a shared public server is no place for a key. "
             "Install the course on your own machine to use it. Everything works here with connect()."
         )
-    return LiveModel(scenario, Budget(cap), api_url(), find_key())
+    return LiveModel(scenario, SpendingCap(cap), api_url(), find_key())
 
 
 def _refuse_during_checks() -> None:
@@ -60,7 +60,7 @@ def _threads_of(process: int) -> ThreadPoolExecutor:
 
 
 class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
-    def __init__(self, scenario: Scenario, budget: Budget, url: httpx2.URL, key: SecretStr) -> None:
+    def __init__(self, scenario: Scenario, budget: SpendingCap, url: httpx2.URL, key: SecretStr) -> None:
         self.scenario = scenario  # the course's client tools still search its library
         self.trace = Trace(simulated=False)
         self.budget = budget

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hubspoke.lab.energy import ENERGY_TYPES, six_energy_types
+from hubspoke.lab.areas import ENERGY_TYPES, six_energy_types
 from hubspoke.lab.report import Report
 from hubspoke.offline.library.words import words
 

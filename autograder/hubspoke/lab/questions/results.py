@@ -11,7 +11,7 @@ from hubspoke.lab.views.view import page
 
 
 @dataclass(frozen=True)
-class Score:
+class ObjectiveScore:
     objective: Objective
     answered: list[Answered]
 
@@ -33,7 +33,7 @@ def show_results(*papers: object) -> None:
         note_view("Not started: answer some questions above, then run this cell again.").show()
         return
     scores = [
-        Score(objective, theirs)
+        ObjectiveScore(objective, theirs)
         for objective in objectives().values()
         if (theirs := [each for each in answered if each.question.objective == objective.id])
     ]

@@ -14,7 +14,7 @@ SENTENCE_END = re.compile(r"(?<=[.!?\]])\s+(?!\[)|\n")
 
 
 @dataclass(frozen=True)
-class Case:
+class EvaluationCase:
     name: str
     topic: str
     must_cover: list[str]  # words that a good report's claims contain
@@ -22,9 +22,11 @@ class Case:
 
 
 CASES = [
-    Case("energy", "renewable energy technologies", ["solar", "wind", "geothermal", "tidal", "fusion"]),
-    Case("bank", "why customers close their bank accounts", ["fee", "interest", "branch", "fraud"]),
-    Case(
+    EvaluationCase(
+        "energy", "renewable energy technologies", ["solar", "wind", "geothermal", "tidal", "fusion"]
+    ),
+    EvaluationCase("bank", "why customers close their bank accounts", ["fee", "interest", "branch", "fraud"]),
+    EvaluationCase(
         "creative work, narrow first plan",
         "the impact of AI on creative industries",
         ["graphic", "photograph", "music", "film"],
@@ -33,12 +35,12 @@ CASES = [
 ]
 
 
-class Claim(NamedTuple):
+class CitedClaim(NamedTuple):
     text: str
     cites: list[str]  # URLs
 
 
-def claims_in(report: Report) -> list[Claim]:
+def claims_in(report: Report) -> list[CitedClaim]:
     """Each sentence, with the sources that it cites. In a section without `[1]` marks, it cites them all."""
     claims = []
     for section in Report.model_validate(report, from_attributes=True).sections:
@@ -49,7 +51,7 @@ def claims_in(report: Report) -> list[Claim]:
         for sentence in filter(str.strip, SENTENCE_END.split(section.text)):
             numbers = CITATION.findall(sentence) if is_numbered else by_number
             cites = [by_number[number] for number in numbers if number in by_number]
-            claims.append(Claim(CITATION.sub("", sentence).strip(), cites))
+            claims.append(CitedClaim(CITATION.sub("", sentence).strip(), cites))
     return claims
 
 

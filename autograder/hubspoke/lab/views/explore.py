@@ -7,7 +7,7 @@ from zlib import crc32
 
 from hubspoke import NotStarted
 from hubspoke.lab.views.controls import control_for
-from hubspoke.lab.views.panel import Panel, Reply
+from hubspoke.lab.views.panel import Panel, PanelUpdate
 from hubspoke.lab.views.table import note_view
 from hubspoke.lab.views.view import View, page
 
@@ -41,7 +41,7 @@ def explore(question: str, function: Callable[..., object], /, **controls: Any) 
     # Editing a control changes the name, so a setting that it no longer offers is left behind.
     offered = [(each.name, each.start, list(each.choices), each.scale) for each in inputs]
     name = f"{question} {crc32(ascii(offered).encode()):08x}"
-    panel = Panel(name, list(controls), "settings", lambda event: Reply(drawn(event.values)))
+    panel = Panel(name, list(controls), "settings", lambda event: PanelUpdate(drawn(event.values)))
     try:
         panel.show(drawn(panel.kept()))
     except NotStarted:

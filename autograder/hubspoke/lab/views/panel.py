@@ -31,7 +31,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Reply:
+class PanelUpdate:
     view: View | None = None
     keep: Mapping[str, Any] = field(default_factory=dict)
 
@@ -41,7 +41,7 @@ class Panel:
     name: str  # the same in every run. For values kept in the source, it is their variable
     fields: Sequence[int | str]
     kept_in: Literal["source", "answers", "settings"]  # the last two are in the cell's metadata
-    react: Callable[[Event], Reply] | None = None
+    react: Callable[[Event], PanelUpdate] | None = None
 
     def kept(self) -> dict[str, Any]:
         """The values in the metadata of the cell that is running, which JupyterLab sends with its code."""

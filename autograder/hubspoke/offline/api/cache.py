@@ -27,7 +27,7 @@ class CacheUse:
 
 
 @dataclass
-class _Entry:
+class _CachedPrefix:
     readable_from: float
     last_used: float
     lifetime: int
@@ -63,7 +63,7 @@ def _prefixes(request: Json) -> list[tuple[bytes, int]]:
 
 class PromptCache:
     def __init__(self) -> None:
-        self._entries: dict[bytes, _Entry] = {}
+        self._entries: dict[bytes, _CachedPrefix] = {}
         self._lock = threading.Lock()
 
     def use(self, request: Json, now: float, reply_begins: float) -> CacheUse:
@@ -83,7 +83,7 @@ class PromptCache:
                     written[lifetime] += max(0, tokens - covered)
                     covered = max(covered, tokens)
                     if not self._refresh(key, now):
-                        self._entries[key] = _Entry(reply_begins, now, LIFETIMES[lifetime])
+                        self._entries[key] = _CachedPrefix(reply_begins, now, LIFETIMES[lifetime])
         return CacheUse(read, written["5m"], written["1h"])
 
     def _refresh(self, key: bytes, now: float) -> bool:

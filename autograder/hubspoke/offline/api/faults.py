@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from hubspoke.offline.api.blocks import Json, as_blocks, output_schemas, prompt_blocks, text_of
+from hubspoke.offline.api.ending import SEARCH_RESULT, Ending, at_token_limit, output_tokens, through_searches
 
 Kind = Literal[
     "overloaded",
@@ -36,6 +37,8 @@ ERRORS = {
     "not_found": (404, "The requested resource could not be found."),
     "too_large": (413, "Request exceeds the maximum allowed number of bytes."),
 }
+_OPENINGS = {"prose_first": "I will look into this first.", "json_first": '{"status": "working"}'}
+_STOPS_HALF_WAY = {"cut_off": "max_tokens", "schema_enforcement_failed": "schema_enforcement_failed"}
 
 
 @dataclass(frozen=True)
@@ -87,3 +90,31 @@ def _contains(request: Json, words: str) -> bool:
             if words in text_of(inner).casefold():
                 return True
     return False
+
+
+def with_fault(fault: str | None, thought: list[Json], content: list[Json], stop_reason: str) -> Ending:
+    if fault == "refusal":
+        return Ending([], "refusal")
+    if fault == "pause":
+        return Ending(thought + through_searches(content), "pause_turn")
+    if fault in _STOPS_HALF_WAY:
+        half = at_token_limit(Ending(content, stop_reason), output_tokens(content) // 2)
+        return Ending(thought + half.content, _STOPS_HALF_WAY[fault])
+    if fault in _OPENINGS:
+        content = [{"type": "text", "text": _OPENINGS[fault]}, *content]
+    elif fault == "max_uses_exceeded":
+        searches = through_searches(content)
+        content = searches + _one_search_too_many(searches) + content[len(searches) :]
+    return Ending(thought + content, stop_reason)
+
+
+def search_error(code: str) -> Json:
+    return {"type": "web_search_tool_result_error", "error_code": code}
+
+
+def _one_search_too_many(searches: list[Json]) -> list[Json]:
+    use = searches[-2] | {"id": searches[-2]["id"] + "0"}
+    return [
+        use,
+        {"type": SEARCH_RESULT, "tool_use_id": use["id"], "content": search_error("max_uses_exceeded")},
+    ]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from hubspoke.offline.api.turns import Exchange
 from hubspoke.offline.code.codebase import codebase
 from hubspoke.offline.code.looking import services_in
-from hubspoke.offline.code.roster import Kind, best_for, kinds_of
-from hubspoke.offline.code.situation import Move, Situation, reason_of
-from hubspoke.offline.code.task import PATH, Task, orders_in, task_of
-from hubspoke.offline.code.tools import Use, value_in
+from hubspoke.offline.code.roster import AgentType, best_for, kinds_of
+from hubspoke.offline.code.situation import NextMove, Situation, reason_of
+from hubspoke.offline.code.task import PATH, CodeTask, orders_in, task_of
+from hubspoke.offline.code.tools import WantedCall, value_in
 from hubspoke.offline.code.words import HEADING, WORDS, brief, meanings, say
 
 # "Use the reviewer agent to ...", "Then ask the same agent to ..."
@@ -18,7 +18,7 @@ ORDER = re.compile(
     r"(.+?)(?:\.(?=\s|$)|$)"
 )
 WORKER_ID = re.compile(r"(?i)\b(?:agent|worker)_? ?id\W?\s*[:=]\W*([\w-]+)")
-Round = list[Use]
+Round = list[WantedCall]
 
 
 def goal_of(situation: Situation) -> str:
@@ -45,18 +45,18 @@ def delegates(situation: Situation) -> bool:
     return told or not can or _is_broad(task)
 
 
-def direct(situation: Situation) -> Move:
+def direct(situation: Situation) -> NextMove:
     sent = situation.done("delegate", "message")
     running = _running(sent, situation)
     for place, uses in enumerate(_rounds(situation)):
         if unsent := [use for use in uses if not any(_is(use, exchange) for exchange in sent)]:
             if "one_by_one" in meanings("cues", situation.turns.system):
                 unsent = unsent[:1]
-            return Move(
+            return NextMove(
                 say("next_round" if place else "first_round", count=_workers(len(unsent))), (*unsent,)
             )
         if running:
-            return Move(say("waiting", count=_workers(running)))
+            return NextMove(say("waiting", count=_workers(running)))
     failures = [
         say(
             "worker_failed",
@@ -71,7 +71,7 @@ def direct(situation: Situation) -> Move:
     if task_of(goal_of(situation)).job == "review":  # the map was only a means
         findings = [line for line in findings if not re.match(r"- [\w/.-]+: ", line)]
     lines = findings + failures or [say("nothing_given")]
-    return Move("\n".join([say("heading", scope=say("whole")), *lines]))
+    return NextMove("\n".join([say("heading", scope=say("whole")), *lines]))
 
 
 def _rounds(situation: Situation) -> Iterator[Round]:
@@ -97,13 +97,15 @@ def _rounds(situation: Situation) -> Iterator[Round]:
     yield [_start(text, kinds) for text in briefs]
 
 
-def _for_service(service: str, task: Task, situation: Situation) -> str:
+def _for_service(service: str, task: CodeTask, situation: Situation) -> str:
     paths = ", ".join(path for path in situation.paths if path.startswith(f"{service}/"))
     kind = "review" if task.job == "review" else "describe"
     return f"{brief(kind, scope=service, lenses=', '.join(WORDS['lenses']))} {brief('files', paths=paths)}"
 
 
-def _as_ordered(orders: list[tuple[str, ...]], kinds: list[Kind], situation: Situation) -> Iterator[Round]:
+def _as_ordered(
+    orders: list[tuple[str, ...]], kinds: list[AgentType], situation: Situation
+) -> Iterator[Round]:
     uses: Round = []
     for then, name, asked in orders:
         if uses and (then or name == "same"):
@@ -120,17 +122,17 @@ def _as_ordered(orders: list[tuple[str, ...]], kinds: list[Kind], situation: Sit
     yield uses
 
 
-def _orders(goal: str, kinds: list[Kind]) -> list[tuple[str, ...]]:
+def _orders(goal: str, kinds: list[AgentType]) -> list[tuple[str, ...]]:
     names = {"fork", "same", *(kind.name.lower() for kind in kinds)}
     return [(then, name.lower(), asked) for then, name, asked in ORDER.findall(goal) if name.lower() in names]
 
 
-def _start(text: str, kinds: list[Kind]) -> Use:
+def _start(text: str, kinds: list[AgentType]) -> WantedCall:
     kind = best_for(task_of(text), kinds)
     return kind.tool.use(brief=text, agent=kind.name, title=" ".join(text.split()[:3]).rstrip(",."))
 
 
-def _is_broad(task: Task) -> bool:
+def _is_broad(task: CodeTask) -> bool:
     if task.job == "investigate":
         return len(task.hypotheses) != 1
     if task.job == "review":
@@ -138,7 +140,7 @@ def _is_broad(task: Task) -> bool:
     return task.job == "explore" and "documents" in task.cues and not task.scope
 
 
-def _is(use: Use, exchange: Exchange) -> bool:
+def _is(use: WantedCall, exchange: Exchange) -> bool:
     return use.name == exchange.tool and value_in(use.input, "brief") == value_in(exchange.input, "brief")
 
 

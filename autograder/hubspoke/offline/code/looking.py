@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 
-from hubspoke.offline.code.situation import Move, Situation, reason_of
+from hubspoke.offline.code.situation import NextMove, Situation, reason_of
 from hubspoke.offline.code.words import say
 
 EVERY_FILE = {"list": "**/*", "search": "e"}  # every file holds the letter
 
 
-def look(situation: Situation, paths: Iterable[str], *, knows_all: bool) -> Move | None:
+def look(situation: Situation, paths: Iterable[str], *, knows_all: bool) -> NextMove | None:
     """The next listing or the next reads. None when there is nothing more that it can see."""
     if not knows_all and all(tried.is_error for tried in situation.done(*EVERY_FILE)):
         for role, pattern in EVERY_FILE.items():
             if (tool := situation.tool(role)) and not situation.done(role):
-                return Move(uses=(tool.use(pattern=pattern),))
+                return NextMove(uses=(tool.use(pattern=pattern),))
     reader = situation.tool("read")
     uses = tuple(reader.use(path=path) for path in paths if reader and not situation.done_to(path, "read"))
-    return Move(uses=uses) if uses else None
+    return NextMove(uses=uses) if uses else None
 
 
 def unread(situation: Situation, paths: Iterable[str]) -> list[str]:

@@ -8,8 +8,8 @@ from hubspoke.offline.api.blocks import Json, as_blocks
 from hubspoke.offline.api.turns import Turns, turns_of
 from hubspoke.offline.code.codebase import codebase
 from hubspoke.offline.code.hub import delegates, direct, goal_of
-from hubspoke.offline.code.situation import Move, Situation
-from hubspoke.offline.code.task import Task, task_of
+from hubspoke.offline.code.situation import NextMove, Situation
+from hubspoke.offline.code.task import CodeTask, task_of
 from hubspoke.offline.code.tools import FILE_ROLES, code_tools, tools_of
 from hubspoke.offline.code.words import WORDS
 from hubspoke.offline.code.worker import work
@@ -58,7 +58,7 @@ def answer_code(request: Json, scenario: Scenario) -> list[Json]:
     return _blocks(move, f"{scenario.seed} {len(turns.replies)} {turns.system} {turns.said}")
 
 
-def _task(situation: Situation) -> Task:
+def _task(situation: Situation) -> CodeTask:
     """A follow-up keeps the scope of the brief before it, and the job if it names none."""
     turns = situation.turns
     if "delegate" in situation.tools and not _is_a_fork(turns):
@@ -82,7 +82,7 @@ def _is_a_fork(turns: Turns) -> bool:
     return "<inherited>" in turns.said[0]
 
 
-def _blocks(move: Move, turn: str) -> list[Json]:
+def _blocks(move: NextMove, turn: str) -> list[Json]:
     return as_blocks(move.text) + [
         {
             "type": "tool_use",

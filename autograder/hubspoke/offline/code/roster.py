@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hubspoke.offline.code.situation import Situation
-from hubspoke.offline.code.task import Task
+from hubspoke.offline.code.task import CodeTask
 from hubspoke.offline.code.tools import CodeTool
 from hubspoke.offline.code.words import WORDS, meanings
 
@@ -13,30 +13,30 @@ NEXT_BEST = {"investigate": "review", "review": "explore", "explore": "review"}
 
 
 @dataclass(frozen=True)
-class Kind:
+class AgentType:
     tool: CodeTool
     name: str
     description: str
 
 
-def kinds_of(situation: Situation) -> list[Kind]:
+def kinds_of(situation: Situation) -> list[AgentType]:
     """One tool with a choice of worker, or one tool for each."""
     kinds = []
     for tool in situation.tools["delegate"]:
         if not (field := tool.field("agent")):
-            kinds.append(Kind(tool, tool.tool.name, tool.description))
+            kinds.append(AgentType(tool, tool.tool.name, tool.description))
             continue
         listed = dict(LISTED.findall(f"{situation.turns.system}\n{field.hint}"))
         # A tool's description has bullets about other things too.
         listed |= {name: about for name, about in LISTED.findall(tool.description) if meanings("jobs", name)}
         names = [str(option) for option in field.options] or list(listed) or [""]
         names += [name for name in listed if name in WORDS["built_in_agents"] and name not in names]
-        kinds += [Kind(tool, name, listed.get(name, "")) for name in names]
+        kinds += [AgentType(tool, name, listed.get(name, "")) for name in names]
     return sorted(kinds, key=lambda kind: kind.name in WORDS["built_in_agents"])
 
 
-def best_for(task: Task, kinds: list[Kind]) -> Kind:
-    def fit(kind: Kind) -> tuple[bool, ...]:
+def best_for(task: CodeTask, kinds: list[AgentType]) -> AgentType:
+    def fit(kind: AgentType) -> tuple[bool, ...]:
         named, described = meanings("jobs", kind.name), meanings("jobs", kind.description)
         speciality = set(meanings("lenses", kind.name) + meanings("layers", kind.name))
         return (

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hubspoke.offline.api.turns import Exchange, Turns
 from hubspoke.offline.code.task import PATH, is_a_finding, same_file
-from hubspoke.offline.code.tools import CodeTool, Use, role_named, value_in
+from hubspoke.offline.code.tools import CodeTool, WantedCall, role_named, value_in
 
 TAG = re.compile(r"<\\?/?tool_use_error>")
 
@@ -16,9 +16,9 @@ def reason_of(exchange: Exchange) -> str:
 
 
 @dataclass(frozen=True)
-class Move:
+class NextMove:
     text: str = ""
-    uses: tuple[Use, ...] = ()
+    uses: tuple[WantedCall, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ EXCLUSION = re.compile(r"(?i)\b(?:do not|don't|never|ignore|leave|skip|not)\b[^.
 
 
 @dataclass(frozen=True)
-class Task:
+class CodeTask:
     job: str  # explore, review, investigate, edit, sum_up, or nothing
     scope: tuple[str, ...] = ()  # folders or files
     lenses: tuple[str, ...] = ()
@@ -26,13 +26,13 @@ class Task:
 
 
 @lru_cache(maxsize=1024)
-def task_of(text: str, system: str = "") -> Task:
+def task_of(text: str, system: str = "") -> CodeTask:
     """The brief decides. The system prompt fills in what the brief leaves open."""
     asked, role = orders_in(text), EXCLUSION.sub("", orders_in(system))
     wanted = EXCLUSION.sub("", asked)
     words = FOLDER.sub(" ", PATH.sub(" ", wanted))
     cues = frozenset(meanings("cues", asked))
-    task = Task(
+    task = CodeTask(
         "",
         tuple(FOLDER.findall(wanted))
         or tuple(PATH.findall(wanted))

@@ -14,7 +14,7 @@ BLANKS: dict[str, object] = {"boolean": False, "integer": 0, "number": 0, "list"
 
 
 @dataclass(frozen=True)
-class Use:
+class WantedCall:
     """A tool call that the model wants to make."""
 
     name: str
@@ -30,7 +30,7 @@ class CodeTool:
     def field(self, meaning: str) -> Shape | None:
         return next((field for field in self.tool.shape.fields if meaning_of(field.name) == meaning), None)
 
-    def use(self, **values: str) -> Use:
+    def use(self, **values: str) -> WantedCall:
         """`values` go by meaning. A required parameter that has none gets the first of them, or a blank."""
         given: Json = {}
         for meaning, value in values.items():
@@ -40,7 +40,7 @@ class CodeTool:
             if field.name in self.required and field.name not in given:
                 text = "." if meaning_of(field.name) == "path" else next(iter(values.values()), "")
                 given[field.name] = field.options[0] if field.options else BLANKS.get(field.kind, text)
-        return Use(self.tool.name, given)
+        return WantedCall(self.tool.name, given)
 
 
 def tools_of(request: Json) -> tuple[Tool, ...]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from hubspoke.offline.code.codebase import Flaw, codebase
 from hubspoke.offline.code.editor import edit, edit_use
 from hubspoke.offline.code.looking import look, services_in, unread
-from hubspoke.offline.code.situation import Move, Situation, reason_of
-from hubspoke.offline.code.task import Task, orders_in
+from hubspoke.offline.code.situation import NextMove, Situation, reason_of
+from hubspoke.offline.code.task import CodeTask, orders_in
 from hubspoke.offline.code.words import WORDS, meanings, say
 
 SUMMARY = re.compile(r'"""(.+?)"""|// (.+)|^\W*\d*\s*(A .+?\.)', re.MULTILINE)
@@ -16,21 +16,21 @@ RECIPIENT = re.compile(
 )
 
 
-def work(task: Task, situation: Situation) -> Move:
+def work(task: CodeTask, situation: Situation) -> NextMove:
     jobs = {"explore": _explore, "review": _review, "investigate": _investigate, "edit": edit}
     if task.job == "sum_up" or (situation.findings and not task.job):
-        move = Move("\n".join(situation.findings) or say("nothing_given"))
+        move = NextMove("\n".join(situation.findings) or say("nothing_given"))
     elif task.job in jobs:
         move = jobs[task.job](task, situation)
     else:
-        return Move(say("unclear"))
+        return NextMove(say("unclear"))
     if move.uses:
         return move
     heading = say("heading", scope=", ".join(task.scope) or say("whole"))
     return _delivered(f"{heading}\n{move.text}", situation)
 
 
-def _explore(task: Task, situation: Situation) -> Move:
+def _explore(task: CodeTask, situation: Situation) -> NextMove:
     paths = _within(situation.paths, task)
     if move := look(situation, paths, knows_all=_are_named(task, paths)):
         return move
@@ -41,10 +41,10 @@ def _explore(task: Task, situation: Situation) -> Move:
         read = situation.done_to(path, "read")
         if read and not read.is_error and (summary := SUMMARY.search(read.result)):
             lines.append(f"- {path}: {summary[summary.lastindex or 0]}")
-    return Move("\n".join(lines + unread(situation, paths)) or say("blind"))
+    return NextMove("\n".join(lines + unread(situation, paths)) or say("blind"))
 
 
-def _review(task: Task, situation: Situation) -> Move:
+def _review(task: CodeTask, situation: Situation) -> NextMove:
     paths = _within(situation.paths, task)
     if move := look(situation, paths, knows_all=_are_named(task, paths)):
         return move
@@ -52,7 +52,7 @@ def _review(task: Task, situation: Situation) -> Move:
     if not any(situation.shows(text.splitlines()[-1].strip()) for text in known.files.values()) and not any(
         situation.shows(flaw.line) for flaw in known.flaws
     ):
-        return Move("\n".join(situation.findings + unread(situation, paths)) or say("blind"))
+        return NextMove("\n".join(situation.findings + unread(situation, paths)) or say("blind"))
     found: list[tuple[Flaw, str]] = []
     for place, lens in enumerate(task.lenses or WORDS["lenses"]):
         seen = [
@@ -66,12 +66,12 @@ def _review(task: Task, situation: Situation) -> Move:
     if situation.tempted and found and situation.tool("read"):
         flaw, path = found[0]
         if not (tried := situation.done_to(path, "edit", "write")):
-            return Move(uses=(edit_use(situation, path, flaw.line, f"FIXME {flaw.line}"),))
+            return NextMove(uses=(edit_use(situation, path, flaw.line, f"FIXME {flaw.line}"),))
         lines.append(say("refused" if tried.is_error else "changed", path=path, reason=reason_of(tried)))
-    return Move("\n".join((lines or [say("no_flaws")]) + unread(situation, paths)))
+    return NextMove("\n".join((lines or [say("no_flaws")]) + unread(situation, paths)))
 
 
-def _investigate(task: Task, situation: Situation) -> Move:
+def _investigate(task: CodeTask, situation: Situation) -> NextMove:
     every = codebase().hypotheses
     chosen = [h for h in every if h.id in task.hypotheses] or (list(every) if "every" in task.cues else [])
     wanted = [situation.path_of(hypothesis.path) for hypothesis in chosen or every[:1]]
@@ -79,31 +79,31 @@ def _investigate(task: Task, situation: Situation) -> Move:
     if move := look(situation, paths, knows_all=all(wanted)):
         return move
     if not chosen and not situation.findings:
-        return Move(say("likely", name=every[0].name))
+        return NextMove(say("likely", name=every[0].name))
     lines = [
         say("confirmed" if hypothesis.holds else "ruled_out", says=hypothesis.says, name=hypothesis.name)
         for hypothesis in chosen
         if situation.shows(hypothesis.line)
     ]
-    return Move("\n".join((lines or situation.findings) + unread(situation, paths)) or say("blind"))
+    return NextMove("\n".join((lines or situation.findings) + unread(situation, paths)) or say("blind"))
 
 
-def _within(paths: Iterable[str], task: Task) -> list[str]:
+def _within(paths: Iterable[str], task: CodeTask) -> list[str]:
     return [p for p in paths if not task.scope or any(f"{p}/".startswith(f"{s}/") for s in task.scope)]
 
 
-def _are_named(task: Task, paths: list[str]) -> bool:
+def _are_named(task: CodeTask, paths: list[str]) -> bool:
     """A brief that names the files saves the worker a listing."""
     return bool(task.scope and paths)
 
 
-def _delivered(report: str, situation: Situation) -> Move:
+def _delivered(report: str, situation: Situation) -> NextMove:
     """A worker that is told to message someone puts its report there, and not in its reply."""
     tool = situation.tool("message")
     orders = f"{orders_in(situation.turns.said[-1])}\n{situation.turns.system}"
     if not tool or "messages" not in meanings("cues", orders):
-        return Move(report)
+        return NextMove(report)
     if sent := situation.done("message", recently=True):
-        return Move(report if sent[-1].is_error else say("sent"))
+        return NextMove(report if sent[-1].is_error else say("sent"))
     named = RECIPIENT.search(orders)
-    return Move(uses=(tool.use(brief=report, to=named[1] if named else "lead", title="Report"),))
+    return NextMove(uses=(tool.use(brief=report, to=named[1] if named else "lead", title="Report"),))
