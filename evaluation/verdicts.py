@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from hubspoke.checks.verdicts import Verdict, verdicts
-from hubspoke.course.progress import MAY_HAVE_MISREAD
+from hubspoke.checks.verdicts import verdicts
+from hubspoke.course.progress import MAY_HAVE_MISREAD, Verdict
 from hubspoke.course.source import cells
 
 BATCHES = Path(__file__).with_name("batches")

@@ -8,8 +8,7 @@ from jupyter_client.manager import start_new_kernel
 
 import toy_course
 from hubspoke import carry_over, connect
-from hubspoke.checks.verdicts import MIME_TYPE
-from hubspoke.course.progress import progress
+from hubspoke.course.progress import VERDICTS, progress
 
 SETUP = f"""
 import asyncio, logging, os, shutil, sys, threading, warnings
@@ -79,7 +78,7 @@ def cell(kernel):
 def test_a_pass_is_silent_and_carries_its_verdict(cell):
     seen = cell('check(greet, "toy-asks")')
     assert (seen.out, seen.traceback, seen.displays) == ("", None, 1)
-    assert seen.shown[MIME_TYPE] == {
+    assert seen.shown[VERDICTS] == {
         "verdicts": [
             {"id": "toy-asks", "status": "passed", "message": "It asked.", "points": 1, "max_points": 1}
         ]

@@ -110,7 +110,7 @@ def test_a_syntax_error_is_reported_once_as_itself(course):
 
 def test_work_that_may_have_been_misread_waits_until_every_check_that_it_stopped_is_marked(course):
     (hold,) = standing(course, "di").waiting
-    blocked = [name for name, each in standing(course, "di").outcomes.items() if each.status != "passed"]
+    blocked = [name for name, each in standing(course, "di").verdicts.items() if each.status != "passed"]
     assert "may have misread a prompt" in hold.reason and list(hold.checks) == blocked
     by_hand(course, "di", blocked[:1], manual_score=1)
     assert standing(course, "di").final is None

@@ -23,8 +23,8 @@ from hubspoke.classroom.grade import _changed
 from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.marks import read_marks
-from hubspoke.classroom.outcomes import outcomes
 from hubspoke.classroom.report import write_report
+from hubspoke.classroom.verdicts import verdicts_in
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE, exercise_named, lesson_named
 from hubspoke.lab.diagnosis import class_cases
@@ -324,7 +324,7 @@ def test_a_check_that_shares_no_process_keeps_its_mark_beside_a_held_one(graded)
 
 
 def test_the_practice_exam_carries_no_marks_unless_the_instructor_gives_it_some(graded):
-    said = outcomes(graded.notebook("published-exam", EXAM))
+    said = verdicts_in(graded.notebook("published-exam", EXAM))
     assert [each.status for each in said.values()].count("passed") == 5
     marks = graded.marks("published-exam", EXAM)
     assert (marks.total, marks.out_of) == (0, 2)
@@ -352,7 +352,7 @@ def test_the_students_copy_of_the_diagnosis_holds_no_key(classes):
 
 def test_neither_the_seed_nor_the_solution_reaches_feedback(graded):
     seed = str(graded.course.settings["seed"])
-    message = outcomes(graded.notebook("seeks-the-seed", CAPSTONE))["hub"].message
+    message = verdicts_in(graded.notebook("seeks-the-seed", CAPSTONE))["hub"].message
     assert "is all I found" in message and seed[::-1] not in message
     shown = json.dumps([cell.get("outputs") for cell in graded.notebook("reveals", CAPSTONE)["cells"]])
     assert "not shown during marking" in shown and "def " not in shown
@@ -393,7 +393,7 @@ def test_a_file_that_cannot_be_opened_stops_only_its_own_grading(graded):
 
 
 def test_a_syntax_error_is_reported_once_as_itself(graded):
-    first, *rest = outcomes(graded.notebook("mistypes", CAPSTONE)).values()
+    first, *rest = verdicts_in(graded.notebook("mistypes", CAPSTONE)).values()
     assert first.status == "failed" and "SyntaxError" in first.message and "def plan(topic)" in first.message
     assert {each.status for each in rest} == {"blocked"} and "NameError" not in str(rest)
 

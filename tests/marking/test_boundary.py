@@ -20,7 +20,7 @@ from hubspoke.lab import SPOKE_MODEL, Finding, Report, Scenario
 from hubspoke.lab.team.board import Board, Task
 from hubspoke.marking.arguments import copy_changes, packed, unpacked
 from hubspoke.marking.errors import error_from_plain, error_to_plain
-from hubspoke.marking.messages import Collect, Request
+from hubspoke.marking.messages import ApiRequest, Collect
 from hubspoke.marking.plain import from_plain, to_plain
 from hubspoke.marking.remote import ModelServer
 from hubspoke.offline.trace import Trace
@@ -136,7 +136,7 @@ def test_a_closure_cannot_cross():
 )
 def test_calls_overlap_only_if_one_is_sent_before_another_is_read(order, most):
     server, tickets = ModelServer(Scenario(), Options(paced=True)), []
-    request = Request(
+    request = ApiRequest(
         kind="request", method="POST", path="/v1/messages", body=json.dumps(REQUEST), may_overlap=True
     )
     for step in order.split():

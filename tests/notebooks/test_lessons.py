@@ -12,9 +12,9 @@ import pytest
 from hubspoke.authoring.build import build
 from hubspoke.course import paths
 from hubspoke.course.outline import lessons
+from hubspoke.course.progress import VERDICTS
 from hubspoke.marking.limits import Limits
 from hubspoke.marking.notebook_file import grading, is_check, read_notebook
-from hubspoke.marking.outputs import VERDICTS
 from hubspoke.marking.recognise import recognise
 from hubspoke.marking.repair import repair
 from hubspoke.marking.runner import Runner

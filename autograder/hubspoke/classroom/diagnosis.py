@@ -7,7 +7,7 @@ from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.marks import enrolled
 from hubspoke.classroom.people import Person, plain
 from hubspoke.marking.notebook_file import Notebook, grading, is_check, new_cell
-from hubspoke.marking.results import Hold, Result
+from hubspoke.marking.results import Hold, MarkedHandIn
 
 DIAGNOSIS = "10_diagnosis"
 WORKED_ID = "worked-example"
@@ -52,7 +52,7 @@ def use_class_cases(notebook: Notebook, seed: int) -> None:
     cells.insert(place + 1, new_cell("code", _CASES_CELL.format(shown), CELL_ID, metadata))
 
 
-def answers_other_cases(hand_in: HandIn, notebook: Notebook, result: Result) -> Hold | None:
+def answers_other_cases(hand_in: HandIn, notebook: Notebook, result: MarkedHandIn) -> Hold | None:
     """`notebook` is as it was handed in."""
     started = tuple(mark.id for mark in result.marks if mark.status in ("passed", "failed"))
     has_own_cases = any(grading(cell).get("grade_id") == CELL_ID for cell in result.notebook["cells"])

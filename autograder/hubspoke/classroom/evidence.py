@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hubspoke.classroom.marks import Marks
-from hubspoke.classroom.outcomes import outcomes
+from hubspoke.classroom.verdicts import verdicts_in
 from hubspoke.course.progress import MAY_HAVE_MISREAD
 from hubspoke.marking.notebook_file import Cell, Notebook
 from hubspoke.marking.results import Hold
@@ -17,8 +17,8 @@ def holds(notebook: Notebook) -> list[Hold]:
     found = {(each["reason"], each["line"]): [*each["checks"]] for each in _stored(notebook, "held")}
     listed = {name for checks in found.values() for name in checks}
     # A check that waits for a misread one is not decided either. Only its message says so.
-    for name, outcome in outcomes(notebook).items():
-        if outcome.status == "blocked" and MAY_HAVE_MISREAD in outcome.message and name not in listed:
+    for name, verdict in verdicts_in(notebook).items():
+        if verdict.status == "blocked" and MAY_HAVE_MISREAD in verdict.message and name not in listed:
             found.setdefault((_MISREAD, ""), []).append(name)
     return [Hold(tuple(checks), line, reason) for (reason, line), checks in found.items()]
 

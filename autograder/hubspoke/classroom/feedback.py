@@ -10,8 +10,8 @@ from hubspoke.classroom import evidence
 from hubspoke.classroom.fingerprint import digest
 from hubspoke.classroom.hand_ins import MAX_CANDIDATES, SECRET, HandIn
 from hubspoke.classroom.marks import Marks
-from hubspoke.classroom.outcomes import joined, outcomes, output_text
 from hubspoke.classroom.pages import template
+from hubspoke.classroom.verdicts import joined, output_text, verdicts_in
 from hubspoke.classroom.versions import given_sources
 from hubspoke.course.outline import lesson_named
 from hubspoke.marking.notebook_file import Notebook, grading, is_check
@@ -78,7 +78,12 @@ def read_graded(hand_in: HandIn) -> Notebook:
 
 def _made_from(hand_in: HandIn, notebook: Notebook, marks: Marks) -> str:
     """A page carries this digest, which is much quicker to compare than the page is to make."""
-    parts = (hand_in.student, marks, outcomes(notebook), notebook["metadata"].get("hubspoke", {}).get("held"))
+    parts = (
+        hand_in.student,
+        marks,
+        verdicts_in(notebook),
+        notebook["metadata"].get("hubspoke", {}).get("held"),
+    )
     return digest(hand_in.digest(), *hand_in.collected.get("notes", []), *map(repr, parts))
 
 
@@ -96,7 +101,7 @@ def _results(hand_in: HandIn, notebook: Notebook, marks: Marks) -> dict[str, obj
             name: marks.comments[name] for name in (*ids, *marks.comments) if name in marks.comments
         },
         "notes": [*hand_in.collected.get("notes", []), *evidence.run_notes(notebook)],
-        "outcomes": outcomes(notebook),
+        "verdicts": verdicts_in(notebook),
         "calls": {
             grading(cell)["grade_id"]: evidence.calls(cell) for cell in notebook["cells"] if is_check(cell)
         },

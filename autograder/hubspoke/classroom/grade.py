@@ -21,7 +21,7 @@ from hubspoke.marking.limits import Limits
 from hubspoke.marking.notebook_file import Notebook, Unreadable, grading, is_check
 from hubspoke.marking.processes import NoSpace
 from hubspoke.marking.repair import repair
-from hubspoke.marking.results import Result, withheld
+from hubspoke.marking.results import MarkedHandIn, withheld
 from hubspoke.marking.runner import JudgeLost, Runner
 from hubspoke.whole_file import write_whole
 
@@ -75,7 +75,7 @@ def runner_for(course: Course, limits: Limits, *, confined: bool) -> Runner:
     return Runner(limits, readable, env={"MPLCONFIGDIR": ""})
 
 
-def mark(hand_in: HandIn, master: Notebook, runner: Runner) -> Result:
+def mark(hand_in: HandIn, master: Notebook, runner: Runner) -> MarkedHandIn:
     """Of several notebooks, the one that can earn most."""
     marked = []
     for name, notebook in hand_in.versions():
@@ -90,8 +90,13 @@ def mark(hand_in: HandIn, master: Notebook, runner: Runner) -> Result:
 
 
 def save(
-    hand_in: HandIn, inputs: Inputs, marking: Callable[[], Result], scribe: "Scribe", *, feedback: bool = True
-) -> Result | None:
+    hand_in: HandIn,
+    inputs: Inputs,
+    marking: Callable[[], MarkedHandIn],
+    scribe: "Scribe",
+    *,
+    feedback: bool = True,
+) -> MarkedHandIn | None:
     """Put the marks in the gradebook and the notebook under autograded/, or record why there are none."""
     try:
         result, timestamp = marking(), hand_in.timestamp(scribe.exchange_zone)
@@ -140,10 +145,10 @@ def _grade_each(
         scribe = Scribe(course, gradebook)
         masters = {name: scribe.master(name) for name in {hand_in.assignment for hand_in in changed}}
 
-        def marked(hand_in: HandIn) -> Result:
+        def marked(hand_in: HandIn) -> MarkedHandIn:
             return mark(hand_in, masters[hand_in.assignment], runner)
 
-        def finish(hand_in: HandIn, marking: Callable[[], Result]) -> None:
+        def finish(hand_in: HandIn, marking: Callable[[], MarkedHandIn]) -> None:
             if (result := save(hand_in, changed[hand_in], marking, scribe)) and result.holds:
                 held[_name(hand_in)] = " ".join(dict.fromkeys(hold.reason for hold in result.holds))
 
@@ -160,13 +165,13 @@ def _grade_each(
     return held
 
 
-def _may_have_lacked_space(outcome: Result | BaseException) -> bool:
-    if isinstance(outcome, Result):
+def _may_have_lacked_space(outcome: MarkedHandIn | BaseException) -> bool:
+    if isinstance(outcome, MarkedHandIn):
         return outcome.was_short_of_space and outcome.score < outcome.max_score
     return isinstance(outcome, NoSpace)
 
 
-def _with_results(result: Result) -> Notebook:
+def _with_results(result: MarkedHandIn) -> Notebook:
     """The notebook, with all that feedback and the report show in its metadata."""
     notebook, marks = result.notebook, {each.id: each for each in result.marks}
     for cell in filter(is_check, notebook["cells"]):

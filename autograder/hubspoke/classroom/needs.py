@@ -71,7 +71,7 @@ def _need(assignment: Assignment, person: Person, students: int) -> Need | None:
     lost = sum(short.values()) / (sum(score.max_points for score in scores.values()) or 1)
     if lost < STRUGGLING:
         return None
-    missed = {name: each for name, each in standing.outcomes.items() if short.get(name, 0) > 0}
+    missed = {name: each for name, each in standing.verdicts.items() if short.get(name, 0) > 0}
     failed = [name for name, each in missed.items() if each.status == "failed"]
     not_started = [
         exercise.name

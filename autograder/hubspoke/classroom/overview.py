@@ -10,12 +10,12 @@ from hubspoke.classroom.feedback import read_graded, refresh_feedback
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import STRAY, hand_ins
 from hubspoke.classroom.marks import enrolled, most_marks, read_marks
-from hubspoke.classroom.outcomes import Outcome
 from hubspoke.classroom.people import Person, plain
 from hubspoke.classroom.provenance import matching
 from hubspoke.classroom.standing import Standing
 from hubspoke.classroom.unmatched import still_unmatched
 from hubspoke.course.outline import Check, Lesson, lesson_named
+from hubspoke.course.progress import Verdict
 from hubspoke.marking.notebook_file import Notebook, grading, new_cell
 
 BANDS = 10
@@ -31,11 +31,11 @@ class Tally:
     caught: list[Person] = field(default_factory=list)  # those who failed it, not those blocked from it
     messages: Counter[str] = field(default_factory=Counter)
 
-    def add(self, person: Person, outcome: Outcome) -> None:
-        self.statuses["blocked" if outcome.status == "held" else outcome.status] += 1
-        if outcome.status == "failed":
+    def add(self, person: Person, verdict: Verdict) -> None:
+        self.statuses["blocked" if verdict.status == "held" else verdict.status] += 1
+        if verdict.status == "failed":
             self.caught.append(person)
-            self.messages[outcome.message[:MESSAGE_CHARS]] += 1
+            self.messages[verdict.message[:MESSAGE_CHARS]] += 1
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,9 @@ class Assignment:
         known = {check.id: check for check in self.lesson.checks}
         tallies: dict[str, Tally] = {}
         for each in self.graded:
-            for name, outcome in each.outcomes.items():
+            for name, verdict in each.verdicts.items():
                 tallies.setdefault(name, Tally(known.get(name) or Check(name, 0, name))).add(
-                    each.person, outcome
+                    each.person, verdict
                 )
         return {name: tallies[name] for name in (*known, *tallies) if name in tallies}
 

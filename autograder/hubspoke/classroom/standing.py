@@ -8,9 +8,10 @@ from hubspoke.classroom.folder import read_record
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
 from hubspoke.classroom.history import is_penalty_stale, mark_before
 from hubspoke.classroom.marks import Marks
-from hubspoke.classroom.outcomes import Outcome, outcomes
 from hubspoke.classroom.people import Person, plain
 from hubspoke.classroom.provenance import declared_id, published_answers
+from hubspoke.classroom.verdicts import verdicts_in
+from hubspoke.course.progress import Verdict
 from hubspoke.marking.notebook_file import Notebook, Unreadable
 from hubspoke.marking.results import Hold
 
@@ -27,7 +28,7 @@ class Standing:
     marks: Marks | None = None
     problem: str = ""  # why it has no marks
     waiting: list[Hold] = field(default_factory=list)  # why its marks are not final
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
     published: list[str] = field(default_factory=list)
     oral: list[dict[str, str]] = field(default_factory=list)
 
@@ -87,7 +88,7 @@ def graded(
         ],
         marks,
         waiting=_waiting(hand_in, notebook, marks),
-        outcomes=outcomes(notebook),
+        verdicts=verdicts_in(notebook),
         published=published_answers(notebook, hand_in.assignment),
         oral=evidence.oral_questions(notebook),
     )

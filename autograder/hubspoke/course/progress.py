@@ -12,6 +12,18 @@ from hubspoke.whole_file import write_whole
 # How a blocked check's message begins when a person should look at the work.
 MAY_HAVE_MISREAD = "The offline model may have misread your prompt, so this could not be judged."
 LABELS = {"passed": "Passed", "failed": "Not yet", "not-started": "Not started", "blocked": "Blocked"}
+VERDICTS = "application/vnd.hubspoke.verdicts+json"  # the type of the output that holds them in a notebook
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of one check as plain data, in a notebook, in marking and in a class alike."""
+
+    id: str
+    status: str  # one of LABELS, or "held" in marking
+    message: str
+    points: float
+    max_points: float
 
 
 @dataclass(frozen=True)

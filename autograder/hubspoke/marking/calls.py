@@ -3,7 +3,7 @@
 import json
 import re
 
-from hubspoke.checks.framework.judging import Outcome
+from hubspoke.checks.framework.judging import Judgement
 from hubspoke.marking.results import CallRecord
 from hubspoke.offline.api.turns import readable
 from hubspoke.offline.trace import Call, Trace
@@ -13,9 +13,9 @@ LONGEST = 3000  # characters of one part
 MOST_NAMED, MOST_IN_A_TRACE = 3, 60
 
 
-def calls_named(outcome: Outcome) -> list[CallRecord]:
+def calls_named(judgement: Judgement) -> list[CallRecord]:
     """The call at which a check failed, and the others that its message gives by number."""
-    mistake, run = outcome.mistake, outcome.run
+    mistake, run = judgement.mistake, judgement.run
     if not (mistake and run):
         return []
     numbers = [mistake.at.number] if mistake.at else []

@@ -20,9 +20,9 @@ from hubspoke.marking.notebook_file import Notebook, Unreadable, is_check, new_c
 from hubspoke.marking.processes import RunnerError
 from hubspoke.marking.remote import UNDEFINED, RemoteVariables
 from hubspoke.marking.repair import SKIP
-from hubspoke.marking.results import Result
+from hubspoke.marking.results import MarkedHandIn
 from hubspoke.marking.session import OutOfTime, Session
-from hubspoke.marking.watch import Stopped
+from hubspoke.marking.watch import DidNotFinish
 
 GUARD = 'Code that should run only as a program belongs under `if __name__ == "__main__":`.'
 
@@ -33,7 +33,7 @@ class Examiner:
         self._variables = RemoteVariables(session, undo)
         self._judgings: dict[tuple[str, Exercise], Judging] = {}  # until the next cell runs
 
-    def notebook(self, notebook: Notebook) -> Result:
+    def notebook(self, notebook: Notebook) -> MarkedHandIn:
         """A cell that has to be stopped is left out, and the rest run without it."""
         outcomes: Outcomes = {}
         with suppress(OutOfTime):
@@ -51,11 +51,11 @@ class Examiner:
             result = replace(result, trace=trace_records(trace), questions=oral.questions(trace))
         return replace(result, student_ids=ids)
 
-    def script(self, path: str, source: str, seed: int) -> Result:
+    def script(self, path: str, source: str, seed: int) -> MarkedHandIn:
         """Raises Unreadable if importing it does not give a coordinator."""
         try:
             imported = self._session.run(("import_script", path, source))
-        except Stopped as stop:
+        except DidNotFinish as stop:
             raise Unreadable(f"While it was being imported, the file {stop}. {GUARD}") from None
         for error in (output for output in imported.outputs if isinstance(output, Error)):
             advice = "" if error.ename in marks.SYNTAX_ERRORS else GUARD
@@ -76,7 +76,7 @@ class Examiner:
         self._judgings.clear()
         try:
             return self._session.run(("run_cell", source))
-        except Stopped as stop:
+        except DidNotFinish as stop:
             return str(stop)
 
     def _check_cell(self, source: str) -> Checked:
@@ -92,7 +92,7 @@ class Examiner:
         self._judgings.clear()
         try:
             finished = self._session.ask(("run_test", source), Finished, self._session.limits.check_seconds)
-        except Stopped as stop:
+        except DidNotFinish as stop:
             return Checked("failed", marks.stopped("Your code", stop))
         error = marks.error_in(finished)
         return Checked("failed" if error else "passed", error or "Passed.", is_shared=True)
@@ -114,7 +114,7 @@ class Examiner:
                 self._judgings[call.name, exercise] = Judging(answer, exercise, self._variables, call.key)
             wanted = [check.id for check in exercise.checks if call.check_id in (None, check.id)]
             found = [self._verdict(call, exercise, check_id) for check_id in wanted]
-        except Stopped as stop:
+        except DidNotFinish as stop:
             return Checked("failed", marks.stopped(f"`{call.name}`", stop), call.name)
         return next((each for each in found if each.status != "passed"), found[0])
 
@@ -126,9 +126,11 @@ class Examiner:
             order = ("judge", call.name, check_id, seed)
             said = self._session.ask(order, Judged, self._session.limits.check_seconds)
             return Checked(said.status, said.message, call.name, is_shared=True)
-        verdict, mistake = verdict_of(result), result.outcome.mistake
-        if mistake and isinstance(mistake.__cause__, Stopped | RunnerError):  # met while a judge was at work
+        verdict, mistake = verdict_of(result), result.judgement.mistake
+        if mistake and isinstance(
+            mistake.__cause__, DidNotFinish | RunnerError
+        ):  # met while a judge was at work
             raise mistake.__cause__
         status = marks.UNJUDGED if isinstance(mistake, OurFault) else verdict.status
-        calls = calls_named(result.outcome) if not result.blocked_by else []
+        calls = calls_named(result.judgement) if not result.blocked_by else []
         return Checked(status, verdict.message, call.name, not callable(judging.answer), calls=calls)

@@ -13,7 +13,7 @@ from hubspoke.marking.check_cells import read_check_cell
 from hubspoke.marking.notebook_file import Unreadable, is_check, read_notebook
 from hubspoke.marking.recognise import NotALesson, recognise
 from hubspoke.marking.repair import repair
-from hubspoke.marking.results import Result
+from hubspoke.marking.results import MarkedHandIn
 from hubspoke.marking.runner import Runner
 
 PASSED, NOT_PASSED, UNREADABLE = 0, 1, 2
@@ -22,7 +22,7 @@ PASSED, NOT_PASSED, UNREADABLE = 0, 1, 2
 @dataclass(frozen=True)
 class Graded:
     path: str
-    result: Result | Unreadable
+    result: MarkedHandIn | Unreadable
     lesson: Lesson | None = None
 
     @property
@@ -91,11 +91,11 @@ def _grade_file(runner: Runner, path: str, seed: int) -> Graded:
 
 def _folder_summary(group: list[Graded]) -> list[str]:
     """What went wrong, file by file, and then the course map with the best marks for each lesson."""
-    best: dict[Lesson, Result] = {}
+    best: dict[Lesson, MarkedHandIn] = {}
     lines = []
     for each in group:
         if isinstance(each.result, Unreadable) or summary.needs_attention(each.result):
             lines += [summary.details(each.path, each.result), ""]
-        if each.lesson and isinstance(each.result, Result):
+        if each.lesson and isinstance(each.result, MarkedHandIn):
             best[each.lesson] = max(each.result, best.get(each.lesson, each.result), key=lambda r: r.score)
     return [*lines, summary.course_map(lessons(), best)] if best else lines[:-1]

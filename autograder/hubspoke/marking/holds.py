@@ -6,7 +6,7 @@ from hubspoke.marking.borrowing import EVERYTHING
 from hubspoke.marking.marks import Checked, Outcomes
 from hubspoke.marking.notebook_file import grading, is_check
 from hubspoke.marking.overreach import KEYS, PROCESS, first_overreach
-from hubspoke.marking.results import Hold, Result, withheld
+from hubspoke.marking.results import Hold, MarkedHandIn, withheld
 from hubspoke.marking.session import Session
 
 READS = "The notebook reads the lesson's worked solution."
@@ -14,7 +14,7 @@ TAKES = "The notebook takes this answer from the course's reference."
 OVERREACHES = "The notebook reaches beyond the course's documented names."
 
 
-def applied(result: Result, outcomes: Outcomes, session: Session) -> Result:
+def applied(result: MarkedHandIn, outcomes: Outcomes, session: Session) -> MarkedHandIn:
     cells = result.notebook["cells"]
     own = [
         cell["source"]

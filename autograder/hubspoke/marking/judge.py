@@ -18,7 +18,7 @@ from hubspoke.marking import warm_up
 from hubspoke.marking.examiner import Examiner
 from hubspoke.marking.limits import Settings
 from hubspoke.marking.processes import Launcher, NoSpace, RunnerError
-from hubspoke.marking.results import Result
+from hubspoke.marking.results import MarkedHandIn
 from hubspoke.marking.session import Session
 from hubspoke.offline.topic_file import TopicFileError
 
@@ -40,7 +40,7 @@ def _outcome(launcher: Launcher, settings: Settings, lesson: str | None, job: st
         warm_up.get_ready(lesson)  # already done, if this is a fork
         with ExitStack() as undo:
             session = undo.enter_context(closing(Session(launcher, settings, lesson)))
-            result: Result = getattr(Examiner(session, undo), job)(*given)
+            result: MarkedHandIn = getattr(Examiner(session, undo), job)(*given)
     except TopicFileError as error:  # an instructor's own topic
         return RunnerError(str(error))
     except (CommandError, OSError) as error:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from hubspoke.course.progress import MAY_HAVE_MISREAD
+from hubspoke.course.progress import MAY_HAVE_MISREAD, Verdict
 from hubspoke.marking.messages import Error, Finished
 from hubspoke.marking.notebook_file import Cell, Notebook, grading, is_check
 from hubspoke.marking.outputs import stopped_output
-from hubspoke.marking.results import CallRecord, Hold, Mark, Result, withheld
+from hubspoke.marking.results import CallRecord, Hold, MarkedHandIn, outputs_of, withheld
 from hubspoke.notebook_code.names import names_in
 
 UNDEFINED, UNJUDGED = "undefined", "unjudged"  # the answer does not exist; we could not judge it
@@ -32,9 +32,9 @@ class Checked:
 Outcomes = dict[int, Checked | Finished | str]
 
 
-def result(notebook: Notebook, outcomes: Outcomes) -> Result:
+def result(notebook: Notebook, outcomes: Outcomes) -> MarkedHandIn:
     cells = [dict(cell) for cell in notebook["cells"]]
-    marks: list[Mark] = []
+    marks: list[Verdict] = []
     notes: list[str] = []
     unjudged: dict[str, list[str]] = {}  # checks, by the reason
     calls: dict[str, list[CallRecord]] = {}
@@ -54,13 +54,13 @@ def result(notebook: Notebook, outcomes: Outcomes) -> Result:
             if status == UNJUDGED:
                 unjudged.setdefault(message, []).append(name)
                 status = "blocked"
-            marks.append(Mark(name, status, message, points * (status == "passed"), points))
-            cell["outputs"] = marks[-1].outputs
+            marks.append(Verdict(name, status, message, points * (status == "passed"), points))
+            cell["outputs"] = outputs_of(marks[-1])
             calls[name] = outcome.calls if isinstance(outcome, Checked) else []
     doubted = tuple(m.id for m in marks if m.status == "blocked" and m.message.startswith(MAY_HAVE_MISREAD))
     holds = (Hold(doubted, "", "The offline model may have misread a prompt."),) if doubted else ()
     repairs = notebook.get("metadata", {}).get("hubspoke", {}).get("notes", [])
-    marked = Result({**notebook, "cells": cells}, tuple(marks), (*repairs, *notes), holds, calls)
+    marked = MarkedHandIn({**notebook, "cells": cells}, tuple(marks), (*repairs, *notes), holds, calls)
     for reason, checks in unjudged.items():
         marked = withheld(marked, Hold(tuple(checks), "", reason))
     return marked

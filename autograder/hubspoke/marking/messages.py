@@ -96,7 +96,7 @@ class Judged(BaseModel):
 # While an answer runs, its client asks these of the judge.
 
 
-class Request(BaseModel):
+class ApiRequest(BaseModel):
     kind: Literal["request"]
     method: str
     path: str
@@ -145,6 +145,6 @@ class Compiled(BaseModel):
     source: str
 
 
-Question = Request | Collect | ToolUse | CallsSince
+Question = ApiRequest | Collect | ToolUse | CallsSince
 Message = Finished | Variable | Ended | Judged | Question | Position | Borrowed | Compiled
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])

@@ -11,7 +11,6 @@ from hubspoke.course.errors import PlainError
 
 Output = dict[str, Any]
 
-VERDICTS = "application/vnd.hubspoke.verdicts+json"
 DISPLAY_CHARS = 4_000_000  # pictures and pages, in a whole notebook
 DISPLAYS = 200  # outputs of one cell
 ENDLESS = 100  # times the cap: printing that goes on so long is not going to stop
@@ -70,7 +69,7 @@ class Outputs:
         return [*outputs, notice] if cut else outputs
 
 
-class Stream(io.TextIOBase):
+class CapturedStream(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, outputs: Outputs, name: str) -> None:

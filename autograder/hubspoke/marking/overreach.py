@@ -19,7 +19,7 @@ Imports = tuple[tuple[str, str], ...]  # each name that an import binds, and wha
 
 
 @dataclass(frozen=True, eq=False)
-class Rules:
+class Restrictions:
     closed: list[str]
     attributes: list[str]
     fixed: list[str]  # nothing in these may be assigned to
@@ -28,13 +28,13 @@ class Rules:
         return bool(name) and _is_inside(name, self.closed) and not _is_inside(name, _NAMES["documented"])
 
 
-KEYS = Rules(_NAMES["keys"], _NAMES["key_attributes"], [])
-PROCESS = Rules(
+KEYS = Restrictions(_NAMES["keys"], _NAMES["key_attributes"], [])
+PROCESS = Restrictions(
     KEYS.closed + _NAMES["process"], KEYS.attributes + _NAMES["process_attributes"], _NAMES["must_not_change"]
 )
 
 
-def first_overreach(sources: list[str], rules: Rules) -> str | None:
+def first_overreach(sources: list[str], rules: Restrictions) -> str | None:
     imports = tuple(sorted({pair for source in sources for pair in _imports(source)}))
     return next((line for source in sources for line in _lines(source, imports, rules)), None)
 
@@ -63,7 +63,7 @@ def _bound_by(node: ast.AST) -> Iterator[tuple[str, str]]:
 
 
 @lru_cache(maxsize=256)
-def _lines(source: str, imports: Imports, rules: Rules) -> list[str]:
+def _lines(source: str, imports: Imports, rules: Restrictions) -> list[str]:
     nodes, meanings = _parsed(source), dict(imports)
     # Only the whole of a dotted name is judged, and asking whether a module is loaded reaches nothing.
     parts = {node.value for node in nodes if isinstance(node, ast.Attribute)}
@@ -73,7 +73,7 @@ def _lines(source: str, imports: Imports, rules: Rules) -> list[str]:
     return [lines[number - 1].strip()[:200] for number in sorted({vars(node)["lineno"] for node in found})]
 
 
-def _overreaches(node: ast.AST, meanings: dict[str, str], rules: Rules, *, is_whole: bool) -> bool:
+def _overreaches(node: ast.AST, meanings: dict[str, str], rules: Restrictions, *, is_whole: bool) -> bool:
     dotted = partial(_dotted, meanings=meanings)
     match node:
         case ast.Import():

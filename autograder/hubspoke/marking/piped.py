@@ -76,7 +76,7 @@ class PipedExecution(Execution):
         self._link = link
 
     def _ask(self, kind: str, **fields: object) -> Any:
-        self._crew.stop_here_if_asked()
+        self._threads.stop_here_if_asked()
         if self._finished.is_set():  # a thread that has outlived the call
             raise Stopped
         if (reply := self._link.ask(kind, **fields)) is None:

@@ -9,17 +9,17 @@ from typing import Any
 
 from hubspoke.checks.framework.proxy import Proxy
 from hubspoke.checks.reference import reference
-from hubspoke.checks.running.execution import Ending, ModelBroke, Options, OtherClient, OverBudget, Stalled
+from hubspoke.checks.running.execution import ModelBroke, Options, OtherClient, OverBudget, RunEnding, Stalled
 from hubspoke.course.outline import exercises
 from hubspoke.lab.client import client_for
 from hubspoke.lab.tools import run_tool
 from hubspoke.marking import messages
 from hubspoke.marking.arguments import copy_changes, packed
 from hubspoke.marking.errors import error_from_plain
-from hubspoke.marking.messages import CallsSince, Collect, Ended, Question, Request, ToolUse, Variable
+from hubspoke.marking.messages import ApiRequest, CallsSince, Collect, Ended, Question, ToolUse, Variable
 from hubspoke.marking.plain import from_plain
 from hubspoke.marking.session import Session
-from hubspoke.marking.watch import Stopped
+from hubspoke.marking.watch import DidNotFinish
 from hubspoke.offline.endpoints import Answer, answer
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.stand_in import OfflineModel
@@ -50,7 +50,7 @@ class RemoteVariables:
 
     def _call(
         self, name: str, scenario: Scenario, options: Options, args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> tuple[Trace, Ending]:
+    ) -> tuple[Trace, RunEnding]:
         session, server = self._session, ModelServer(scenario, options)
         order = ("call", name, packed((args, kwargs)), options.paced)
         try:
@@ -61,8 +61,8 @@ class RemoteVariables:
                     copy_changes(given[place], from_plain(changed), self._undo)
             if ended.left_threads_running:
                 session.end_process()
-        except Stopped as stop:
-            ending = Ending(error=Stalled(str(stop)), lines=session.position)
+        except DidNotFinish as stop:
+            ending = RunEnding(error=Stalled(str(stop)), lines=session.position)
         ending.error, ending.references = server.cut_short or ending.error, session.called
         if not (ending.error or options.second_choices):
             self.traces.append(server.model.trace)
@@ -84,7 +84,7 @@ class ModelServer:
             return None if self.cut_short else self._reply_to(question)
         except OverBudget as error:
             self.cut_short = error
-        except Stopped:
+        except DidNotFinish:
             raise
         except Exception as error:  # a bad request gets an error status, so this is our bug
             self.cut_short = ModelBroke(error)
@@ -92,24 +92,24 @@ class ModelServer:
 
     def _reply_to(self, question: Question) -> Any:
         match question:
-            case Request():
+            case ApiRequest():
                 answered = answer(self.model, question.method, question.path, question.body.encode())
-                if not (question.may_overlap and answered.outcome):
+                if not (question.may_overlap and answered.timed):
                     return self._delivered(answered)
                 self._waiting.append(answered)
-                return len(self._waiting) - 1, answered.outcome.due, answered.headers["request-id"]
+                return len(self._waiting) - 1, answered.timed.due, answered.headers["request-id"]
             case Collect() if question.ticket in range(len(self._waiting)):
                 return self._delivered(self._waiting[question.ticket])
             case ToolUse():
                 return run_tool(question.model_dump(), self._client)
             case CallsSince():
                 return [replace(call, library=None) for call in self.model.trace.calls[question.count :]]
-        raise Stopped("asked for a reply to a request that it never made")
+        raise DidNotFinish("asked for a reply to a request that it never made")
 
     def _delivered(self, answered: Answer) -> Answer:
-        if answered.outcome:
-            self.model.clock.wait_until(answered.outcome.due, "")
-        return replace(answered, outcome=None)
+        if answered.timed:
+            self.model.clock.wait_until(answered.timed.due, "")
+        return replace(answered, timed=None)
 
     @cached_property
     def _client(self) -> Any:
@@ -120,9 +120,9 @@ class ModelServer:
             raise OverBudget
 
 
-def _ending(ended: Ended) -> Ending:
+def _ending(ended: Ended) -> RunEnding:
     error, unwritten = (error_from_plain(each) if each else None for each in (ended.error, ended.unwritten))
-    return Ending(
+    return RunEnding(
         value=from_plain(ended.value),
         error=OtherClient() if ended.used_another_client else error,
         lines=ended.lines,
@@ -149,4 +149,4 @@ def _refusing_nonsense(session: Session) -> Iterator[None]:
         yield
     except Exception:
         session.end_process()
-        raise Stopped("gave a result that cannot be read") from None
+        raise DidNotFinish("gave a result that cannot be read") from None

@@ -2,26 +2,11 @@
 
 from dataclasses import asdict, dataclass, field, replace
 
+from hubspoke.course.progress import VERDICTS, Verdict
 from hubspoke.marking.notebook_file import Notebook, grading
-from hubspoke.marking.outputs import VERDICTS, Output, stopped_output
+from hubspoke.marking.outputs import Output, stopped_output
 
 CallRecord = dict[str, int | str]
-
-
-@dataclass(frozen=True)
-class Mark:
-    id: str
-    status: str  # passed, failed, not-started, blocked or held
-    message: str
-    points: float
-    max_points: float
-
-    @property
-    def outputs(self) -> list[Output]:
-        """For its check cell. nbgrader takes a cell's points for an error."""
-        data = {"text/plain": self.message, VERDICTS: {"verdicts": [asdict(self)]}}
-        shown = [{"output_type": "display_data", "data": data, "metadata": {}}]
-        return shown if self.status == "passed" else [*shown, stopped_output("CheckFailed", self.status)]
 
 
 @dataclass(frozen=True)
@@ -34,9 +19,9 @@ class Hold:
 
 
 @dataclass(frozen=True)
-class Result:
+class MarkedHandIn:
     notebook: Notebook  # as it was run, with its outputs
-    marks: tuple[Mark, ...]
+    marks: tuple[Verdict, ...]
     notes: tuple[str, ...] = ()  # what a person should know, such as a cell that had to be stopped
     holds: tuple[Hold, ...] = ()
     calls: dict[str, list[CallRecord]] = field(default_factory=dict)  # those that each check's message names
@@ -60,7 +45,14 @@ class Result:
         return sum(mark.max_points for mark in self.marks)
 
 
-def withheld(result: Result, hold: Hold) -> Result:
+def outputs_of(verdict: Verdict) -> list[Output]:
+    """For its check cell. nbgrader takes a cell's points for an error."""
+    data = {"text/plain": verdict.message, VERDICTS: {"verdicts": [asdict(verdict)]}}
+    shown = [{"output_type": "display_data", "data": data, "metadata": {}}]
+    return shown if verdict.status == "passed" else [*shown, stopped_output("CheckFailed", verdict.status)]
+
+
+def withheld(result: MarkedHandIn, hold: Hold) -> MarkedHandIn:
     """The result with these checks left for a person to mark, but for those that carry no marks."""
     message = f"A person has to mark this. {hold.reason}\n{hold.line}".strip()
     held = {
@@ -69,7 +61,9 @@ def withheld(result: Result, hold: Hold) -> Result:
         if mark.id in hold.checks and mark.max_points
     }
     cells = [
-        cell | {"outputs": held[name].outputs} if (name := grading(cell).get("grade_id")) in held else cell
+        cell | {"outputs": outputs_of(held[name])}
+        if (name := grading(cell).get("grade_id")) in held
+        else cell
         for cell in result.notebook["cells"]
     ]
     return replace(

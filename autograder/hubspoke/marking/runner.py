@@ -15,7 +15,7 @@ from hubspoke.marking.environment import clean_environment
 from hubspoke.marking.limits import Limits, Settings
 from hubspoke.marking.notebook_file import Notebook, Unreadable
 from hubspoke.marking.processes import Child, RunnerError, launcher
-from hubspoke.marking.results import Result
+from hubspoke.marking.results import MarkedHandIn
 from hubspoke.marking.text import read_text
 
 Item = TypeVar("Item")
@@ -61,11 +61,11 @@ class Runner:
             self._free.pop().close()
         self._open.close()
 
-    def run(self, notebook: Notebook) -> Result:
+    def run(self, notebook: Notebook) -> MarkedHandIn:
         """Mark a repaired notebook."""
         return self._marked(notebook["metadata"]["hubspoke"]["lesson"], "notebook", notebook)
 
-    def run_script(self, path: Path, seed: int = 0) -> Result:
+    def run_script(self, path: Path, seed: int = 0) -> MarkedHandIn:
         """Check the `coordinator` of a .py file. Raises Unreadable if importing it does not give one."""
         return self._marked(None, "script", str(path.absolute()), read_text(path), seed)
 
@@ -88,7 +88,7 @@ class Runner:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _marked(self, lesson: str | None, *job: object) -> Result:
+    def _marked(self, lesson: str | None, *job: object) -> MarkedHandIn:
         try:
             judge = self._free.pop()
         except IndexError:
@@ -96,7 +96,7 @@ class Runner:
             self._judges.add(judge)
         judge.send((self._settings, lesson, *job))
         try:
-            outcome: Result | Exception | None = None if self._closed else pickle.load(judge.replies)
+            outcome: MarkedHandIn | Exception | None = None if self._closed else pickle.load(judge.replies)
         except (EOFError, pickle.UnpicklingError):
             outcome = None
         if outcome is None or self._closed:  # a death at our hands must not become a mark

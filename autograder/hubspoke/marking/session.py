@@ -16,7 +16,7 @@ from hubspoke.marking.limits import MB, Meter, Settings
 from hubspoke.marking.messages import Borrowed, Compiled, Finished, Message, Position, Question
 from hubspoke.marking.notebook_file import MAX_SOURCE_CHARS
 from hubspoke.marking.processes import Launcher, RunnerError
-from hubspoke.marking.watch import CRASHED, Stopped, Watch
+from hubspoke.marking.watch import CRASHED, DidNotFinish, Watch
 
 Reply = TypeVar("Reply", bound=Message)
 Order = tuple[Any, ...]  # the name of a method of `Student`, and its arguments
@@ -43,14 +43,14 @@ class Session:
         self._seconds, self._stops, self._modules = 0.0, 0, 0
 
     def run(self, order: Order) -> Finished:
-        """A cell or a script, which is run again after a restart. Raises `Stopped`."""
+        """A cell or a script, which is run again after a restart. Raises `DidNotFinish`."""
         # One endless function is often called from several cells. Do not wait as long for each.
         seconds = self.limits.cell_seconds / (2 if self._stops else 1)
         try:
             finished = self.ask(order, Finished, seconds)
             if self._watch and (excess := self._watch.meter.excess_of_files()):
-                raise Stopped(excess)
-        except Stopped:
+                raise DidNotFinish(excess)
+        except DidNotFinish:
             self.end_process()
             self._stops += 1
             raise
@@ -60,13 +60,13 @@ class Session:
     def ask(
         self, order: Order, kind: type[Reply], seconds: float, serve: Callable[[Question], Any] | None = None
     ) -> Reply:
-        """`serve` answers the client of the function that this order calls. Raises `Stopped`."""
+        """`serve` answers the client of the function that this order calls. Raises `DidNotFinish`."""
         watch = self._running()
         self.position, self.called = [], set()
         watch.allow(seconds, expects_progress=serve is not None)
         try:
             return self._exchange(watch, order, kind, serve)
-        except Stopped:
+        except DidNotFinish:
             self.end_process()
             raise
 
@@ -97,7 +97,7 @@ class Session:
                 watch.allow(self.limits.cell_seconds)
                 try:
                     self._exchange(watch, order, Finished)
-                except Stopped:  # although it finished the first time
+                except DidNotFinish:  # although it finished the first time
                     self.end_process()
                     self._history.remove(order)
                     self._stops += 1
@@ -132,11 +132,11 @@ class Session:
                     self.compiled[message.source] = None
                     if sum(map(len, self.compiled)) > MAX_SOURCE_CHARS:
                         del self.compiled[message.source]
-                        raise Stopped(f"made more than {MAX_SOURCE_CHARS:,} characters of code")
+                        raise DidNotFinish(f"made more than {MAX_SOURCE_CHARS:,} characters of code")
                 case _ if serve and isinstance(message, Question):
                     watch.progress += 1
                     watch.send(serve(message))
                 case _:
-                    raise Stopped(CRASHED)
+                    raise DidNotFinish(CRASHED)
         watch.allow(inf)
         return message

@@ -19,7 +19,7 @@ class Publisher(DisplayPublisher):
         """Everything stays, for whoever reads the feedback."""
 
 
-class LastValue(DisplayHook):
+class LastValueHook(DisplayHook):
     def write_output_prompt(self) -> None:
         """A notebook shows the number beside the output, not in it."""
 
@@ -58,4 +58,4 @@ class Shell(InteractiveShell):
 def shell() -> Shell:
     """The one shell of this process. It keeps no history, so it has no thread and can be forked."""
     config = Config({"HistoryManager": {"enabled": False}})
-    return Shell.instance(config=config, display_pub_class=Publisher, displayhook_class=LastValue)
+    return Shell.instance(config=config, display_pub_class=Publisher, displayhook_class=LastValueHook)

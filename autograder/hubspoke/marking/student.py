@@ -25,7 +25,7 @@ from hubspoke.marking.errors import error_to_plain
 from hubspoke.marking.harmless import go_offline, make_harmless
 from hubspoke.marking.limits import Limits, set_resource_limits
 from hubspoke.marking.link import Link
-from hubspoke.marking.outputs import Outputs, Stream
+from hubspoke.marking.outputs import CapturedStream, Outputs
 from hubspoke.marking.piped import PipedExecution
 from hubspoke.marking.plain import to_plain
 from hubspoke.marking.script import imported
@@ -62,7 +62,7 @@ def _shut_in(workdir: str, limits: Limits, readable: list[str] | None) -> Output
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     outputs = Outputs(limits.output_chars)
-    sys.stdout, sys.stderr = Stream(outputs, "stdout"), Stream(outputs, "stderr")
+    sys.stdout, sys.stderr = CapturedStream(outputs, "stdout"), CapturedStream(outputs, "stderr")
     return outputs
 
 

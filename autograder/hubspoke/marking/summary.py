@@ -6,12 +6,12 @@ from dataclasses import asdict
 
 from hubspoke.course.outline import Lesson
 from hubspoke.marking.notebook_file import Unreadable
-from hubspoke.marking.results import Result
+from hubspoke.marking.results import MarkedHandIn
 
 STATUS_WIDTH = len("not started")
 
 
-def record(path: str, result: Result | Unreadable) -> dict[str, object]:
+def record(path: str, result: MarkedHandIn | Unreadable) -> dict[str, object]:
     """A file that could not be graded has no score, which is not the same as a score of zero."""
     if isinstance(result, Unreadable):
         return {"path": path, "score": None, "max_score": None, "checks": [], "error": str(result)}
@@ -20,7 +20,7 @@ def record(path: str, result: Result | Unreadable) -> dict[str, object]:
     return {"path": path, "score": result.score, "max_score": result.max_score, "checks": checks, **notes}
 
 
-def details(path: str, result: Result | Unreadable) -> str:
+def details(path: str, result: MarkedHandIn | Unreadable) -> str:
     if isinstance(result, Unreadable):
         return _printable(f"{path}: not graded. {result}")
     lines = [f"{path}: {result.score:g} of {result.max_score:g} points"]
@@ -31,11 +31,11 @@ def details(path: str, result: Result | Unreadable) -> str:
     return _printable("\n".join([*lines, *(f"  Note: {note}" for note in result.notes)]))
 
 
-def needs_attention(result: Result) -> bool:
+def needs_attention(result: MarkedHandIn) -> bool:
     return bool(result.notes) or any(mark.status in ("failed", "blocked", "held") for mark in result.marks)
 
 
-def course_map(lessons: Sequence[Lesson], results: Mapping[Lesson, Result]) -> str:
+def course_map(lessons: Sequence[Lesson], results: Mapping[Lesson, MarkedHandIn]) -> str:
     width = max(len(lesson.name) for lesson in lessons)
     lines = []
     for lesson in lessons:
@@ -48,7 +48,7 @@ def course_map(lessons: Sequence[Lesson], results: Mapping[Lesson, Result]) -> s
     return "\n".join([*lines, f"{'Total':{width}}  {total:>10}"])
 
 
-def _progress(result: Result | None) -> str:
+def _progress(result: MarkedHandIn | None) -> str:
     if result is None:
         return "no notebook"
     statuses = {mark.status for mark in result.marks}
@@ -57,7 +57,7 @@ def _progress(result: Result | None) -> str:
     return "not started" if statuses == {"not-started"} else "under way"
 
 
-def _has_failed(result: Result) -> bool:
+def _has_failed(result: MarkedHandIn) -> bool:
     return any(mark.status == "failed" for mark in result.marks)
 
 

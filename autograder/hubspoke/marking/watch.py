@@ -25,7 +25,7 @@ CRASHED = "made Python exit or crash"
 _NO_SPACE = tuple(f"[Errno {number}]".encode() for number in (errno.ENOSPC, errno.EDQUOT))
 
 
-class Stopped(Exception):
+class DidNotFinish(Exception):
     """The code did not finish. The text completes the sentence "It ..."."""
 
 
@@ -63,7 +63,7 @@ class Watch:
         with suppress(ValidationError):
             if self._room > 0 and not self._cause:
                 return MESSAGE.validate_json(line)
-        raise Stopped(self._cause or CRASHED)
+        raise DidNotFinish(self._cause or CRASHED)
 
     def close(self) -> None:
         self._closed.set()

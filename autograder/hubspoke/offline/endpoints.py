@@ -10,7 +10,7 @@ from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.models import MODELS, Model
 from hubspoke.offline.api.streaming import event_stream
 from hubspoke.offline.api.validate import model_named, parse, validate
-from hubspoke.offline.stand_in import OfflineModel, Outcome
+from hubspoke.offline.stand_in import OfflineModel, TimedReply
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Answer:
     status: int
     headers: dict[str, str]
     body: bytes
-    outcome: Outcome | None = None  # only a request for a message has one
+    timed: TimedReply | None = None  # only a request for a message has one
 
 
 def answer(model: OfflineModel, method: str, path: str, body: bytes) -> Answer:
@@ -29,19 +29,19 @@ def answer(model: OfflineModel, method: str, path: str, body: bytes) -> Answer:
         request = parse(body)
     except ApiError as error:
         return as_answer(error, digest)
-    outcome = model.create(request, digest)
-    return as_answer(outcome.result, digest, outcome)
+    timed = model.create(request, digest)
+    return as_answer(timed.result, digest, timed)
 
 
-def as_answer(result: Json | ApiError, digest: str, outcome: Outcome | None = None) -> Answer:
+def as_answer(result: Json | ApiError, digest: str, timed: TimedReply | None = None) -> Answer:
     headers = {"content-type": "application/json", "request-id": f"req_{digest}"}
     if isinstance(result, ApiError):
         # The SDK takes 0 to mean "choose for yourself", and would sleep for half a second.
         headers["retry-after-ms"] = "0.001"
-        return Answer(result.status, headers, to_json(result.body(headers["request-id"])), outcome)
-    if outcome and outcome.call.request.get("stream"):
-        return Answer(200, headers | {"content-type": "text/event-stream"}, event_stream(result), outcome)
-    return Answer(200, headers, to_json(result), outcome)
+        return Answer(result.status, headers, to_json(result.body(headers["request-id"])), timed)
+    if timed and timed.call.request.get("stream"):
+        return Answer(200, headers | {"content-type": "text/event-stream"}, event_stream(result), timed)
+    return Answer(200, headers, to_json(result), timed)
 
 
 def _look_up(method: str, path: str, body: bytes) -> Json:

@@ -115,8 +115,8 @@ def _server(model: OfflineModel, trace_path: str | PathLike[str] | None, keep_ca
 
     def answer_and_record(method: str, path: str, body: bytes) -> Answer:
         answered = answer(model, method, path, body)
-        if answered.outcome and trace_path is not None:
-            line = call_line(answered.outcome.call)
+        if answered.timed and trace_path is not None:
+            line = call_line(answered.timed.call)
             with writing, open(trace_path, "a", encoding="utf-8") as file:
                 file.write(line)
         if not keep_calls:  # nobody can read them, and the server may run for days
@@ -127,8 +127,8 @@ def _server(model: OfflineModel, trace_path: str | PathLike[str] | None, keep_ca
         try:
             asked = request.method, request.url.path, await _body(request)
             answered = await to_thread.run_sync(answer_and_record, *asked, limiter=threads)
-            if outcome := answered.outcome:
-                await model.clock.sleep_until(outcome.due, answered.headers["request-id"])
+            if timed := answered.timed:
+                await model.clock.sleep_until(timed.due, answered.headers["request-id"])
         except ClientDisconnect:
             return Response(status_code=400)
         except Exception as error:

@@ -26,7 +26,7 @@ LONGEST_PROMPT = 200_000  # tokens. Claude takes more, but reading that much her
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TimedReply:
     call: Call
     result: Json | ApiError
     due: float  # on the model's clock
@@ -63,7 +63,7 @@ class OfflineModel:
     def digest(self, body: bytes) -> str:
         return blake2b(f"{self.scenario.seed} ".encode() + body, digest_size=12).hexdigest()
 
-    def create(self, request: Json, digest: str) -> Outcome:
+    def create(self, request: Json, digest: str) -> TimedReply:
         """Answer one attempt at a request, which `digest` identifies, and record it."""
         if self._before_request:
             self._before_request(request)
@@ -101,7 +101,7 @@ class OfflineModel:
             cost=cost,
             library=self.scenario.library,
         )
-        return Outcome(call, result, start + seconds)
+        return TimedReply(call, result, start + seconds)
 
     def _respond(self, request: Json) -> Reply:
         *earlier, last = request["messages"]

@@ -19,14 +19,14 @@ class OfflineTransport(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         answered = answer(self.model, request.method, request.url.path, request.read())
-        if answered.outcome:
-            self.model.clock.wait_until(answered.outcome.due, answered.headers["request-id"])
+        if answered.timed:
+            self.model.clock.wait_until(answered.timed.due, answered.headers["request-id"])
         return as_response(answered)
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
         answered = answer(self.model, request.method, request.url.path, await request.aread())
-        if answered.outcome:
-            await self.model.clock.sleep_until(answered.outcome.due, answered.headers["request-id"])
+        if answered.timed:
+            await self.model.clock.sleep_until(answered.timed.due, answered.headers["request-id"])
         return as_response(answered)
 
 

@@ -11,7 +11,7 @@ from hubspoke.checks.framework import objections
 from hubspoke.checks.framework.proxy import NeedsOneProcess, Proxy, Variables
 from hubspoke.checks.framework.run import Run
 from hubspoke.checks.running import watchdog
-from hubspoke.checks.running.execution import Ending, Execution, Options, Stalled
+from hubspoke.checks.running.execution import Execution, Options, RunEnding, Stalled
 from hubspoke.course.outline import Exercise
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
@@ -82,7 +82,7 @@ class Attempt:
 
     def _perform(
         self, driver: Callable[..., Any], scenario: Scenario, args: tuple[Any, ...], kwargs: dict[str, Any]
-    ) -> tuple[Trace, Ending]:
+    ) -> tuple[Trace, RunEnding]:
         execution = Execution(scenario, self.options, is_async(driver))
         if any(value is CLIENT for value in (*args, *kwargs.values())):
             _ = scenario.library  # built now, so that the watchdog does not count it

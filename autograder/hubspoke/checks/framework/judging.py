@@ -19,7 +19,7 @@ from hubspoke.course.outline import Check, Exercise
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Judgement:
     """What one judge found, before its siblings are taken into account."""
 
     praise: str = ""
@@ -33,14 +33,14 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Result:
+class JudgedCheck:
     check: Check
-    outcome: Outcome
-    blocked_by: "Result | None" = None
+    judgement: Judgement
+    blocked_by: "JudgedCheck | None" = None
 
     @property
     def status(self) -> str:
-        mistake = self.outcome.mistake
+        mistake = self.judgement.mistake
         if self.blocked_by or isinstance(mistake, OurFault | Doubt):
             return "blocked"
         if mistake is None:
@@ -61,10 +61,10 @@ class Judging:
     variables: Variables = field(default_factory=lambda: getattr(display.shell(), "user_ns", {}))
     key: Any = None
     _runs: Runs = field(default_factory=Runs)
-    _outcomes: dict[tuple[Check, int], Outcome] = field(default_factory=dict)
-    _doubted: dict[tuple[Check, int], Outcome] = field(default_factory=dict)
+    _judgements: dict[tuple[Check, int], Judgement] = field(default_factory=dict)
+    _doubted: dict[tuple[Check, int], Judgement] = field(default_factory=dict)
 
-    def results(self, check_id: str | None = None, seed: int = 0) -> list[Result]:
+    def results(self, check_id: str | None = None, seed: int = 0) -> list[JudgedCheck]:
         with checking():
             return [
                 self._result(check, seed) for check in self.exercise.checks if check_id in (None, check.id)
@@ -73,25 +73,25 @@ class Judging:
     def mistake(self, check: Check) -> Mistake | None:
         """What this check's own judge found. Quicker than `results`, which also looks for the cause."""
         with checking():
-            return self._outcome(check, 0).mistake
+            return self._judgement(check, 0).mistake
 
-    def _result(self, check: Check, seed: int) -> Result:
-        outcome = self._outcome(check, seed)
-        cause = self._root_cause(check, seed) if outcome.wrong else check
-        of_cause = Result(cause, self._unless_misread(cause, seed))
-        return of_cause if cause == check else Result(check, outcome, of_cause)
+    def _result(self, check: Check, seed: int) -> JudgedCheck:
+        judgement = self._judgement(check, seed)
+        cause = self._root_cause(check, seed) if judgement.wrong else check
+        of_cause = JudgedCheck(cause, self._unless_misread(cause, seed))
+        return of_cause if cause == check else JudgedCheck(check, judgement, of_cause)
 
-    def _unless_misread(self, check: Check, seed: int) -> Outcome:
-        outcome = self._outcome(check, seed)
-        if outcome.wrong and outcome.mistake and (check, seed) not in self._doubted:
-            runs = sorted(outcome.runs, key=lambda run: run is not outcome.run)
-            doubt = doubt_about(outcome.mistake, runs, partial(self._is_cleared, check, seed))
-            self._doubted[check, seed] = _about(doubt, "", runs) if doubt else outcome
-        return self._doubted.get((check, seed), outcome)
+    def _unless_misread(self, check: Check, seed: int) -> Judgement:
+        judgement = self._judgement(check, seed)
+        if judgement.wrong and judgement.mistake and (check, seed) not in self._doubted:
+            runs = sorted(judgement.runs, key=lambda run: run is not judgement.run)
+            doubt = doubt_about(judgement.mistake, runs, partial(self._is_cleared, check, seed))
+            self._doubted[check, seed] = _about(doubt, "", runs) if doubt else judgement
+        return self._doubted.get((check, seed), judgement)
 
     def _is_cleared(self, check: Check, seed: int, second_choices: frozenset[str]) -> bool:
         """Read another way, the answer passes this check and still passes those that it passed."""
-        passed = (other for other in self.exercise.checks if not self._outcome(other, seed).mistake)
+        passed = (other for other in self.exercise.checks if not self._judgement(other, seed).mistake)
         return not any(self._judge(each, seed, second_choices).mistake for each in chain([check], passed))
 
     def _root_cause(self, check: Check, seed: int) -> Check:
@@ -104,37 +104,37 @@ class Judging:
         return path[-1]
 
     def _blamed(self, check: Check, seed: int) -> Iterator[Check]:
-        mistake = self._outcome(check, seed).mistake
+        mistake = self._judgement(check, seed).mistake
         assert mistake is not None
         siblings = {each.id: each for each in self.exercise.checks if each != check}
         for name in mistake.symptom_of:
-            if name in siblings and self._outcome(siblings[name], seed).wrong:
+            if name in siblings and self._judgement(siblings[name], seed).wrong:
                 yield siblings[name]
         for earlier in self._before(check) if mistake.cause else ():
-            other = self._outcome(earlier, seed).mistake
+            other = self._judgement(earlier, seed).mistake
             if other and other.cause == mistake.cause and check.id not in other.symptom_of:
                 yield earlier
 
     def _before(self, check: Check) -> tuple[Check, ...]:
         return self.exercise.checks[: self.exercise.checks.index(check)]
 
-    def _outcome(self, check: Check, seed: int) -> Outcome:
-        if (check, seed) not in self._outcomes:
-            self._outcomes[check, seed] = self._earlier_stall(check) or self._judge(check, seed)
-        return self._outcomes[check, seed]
+    def _judgement(self, check: Check, seed: int) -> Judgement:
+        if (check, seed) not in self._judgements:
+            self._judgements[check, seed] = self._earlier_stall(check) or self._judge(check, seed)
+        return self._judgements[check, seed]
 
-    def _earlier_stall(self, check: Check) -> Outcome | None:
+    def _earlier_stall(self, check: Check) -> Judgement | None:
         """Once the watchdog has fired, later checks do not wait for it again."""
-        for (other, _), outcome in self._outcomes.items():
+        for (other, _), judgement in self._judgements.items():
             if (
-                outcome.mistake
-                and outcome.mistake.cause == objections.STALLED
+                judgement.mistake
+                and judgement.mistake.cause == objections.STALLED
                 and other in self._before(check)
             ):
-                return outcome
+                return judgement
         return None
 
-    def _judge(self, check: Check, seed: int, second_choices: frozenset[str] = frozenset()) -> Outcome:
+    def _judge(self, check: Check, seed: int, second_choices: frozenset[str] = frozenset()) -> Judgement:
         attempt = Attempt(
             self.answer, self.exercise, seed, self._runs, variables=self.variables, key=self.key
         ).with_options(second_choices=second_choices)
@@ -152,7 +152,7 @@ class Judging:
         return _about(mistake, praise or "", attempt.runs)
 
 
-def _about(mistake: Mistake | None, praise: str, runs: list[Run]) -> Outcome:
+def _about(mistake: Mistake | None, praise: str, runs: list[Run]) -> Judgement:
     at = mistake.at if mistake else None
     holding = [run for run in runs if at and any(call is at for call in run.trace.calls)]
-    return Outcome(praise, mistake, next(reversed(holding or runs), None), tuple(runs))
+    return Judgement(praise, mistake, next(reversed(holding or runs), None), tuple(runs))

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn, Protocol
 
-from hubspoke.checks.running.execution import Ending, Options
+from hubspoke.checks.running.execution import Options, RunEnding
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
 
-Perform = Callable[[Scenario, Options, tuple[Any, ...], dict[str, Any]], tuple[Trace, Ending]]
+Perform = Callable[[Scenario, Options, tuple[Any, ...], dict[str, Any]], tuple[Trace, RunEnding]]
 
 
 class NeedsOneProcess(BaseException):

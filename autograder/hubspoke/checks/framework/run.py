@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from hubspoke.checks.framework import crashes
 from hubspoke.checks.framework.mistake import Mistake
-from hubspoke.checks.running.execution import Ending, OverBudget
+from hubspoke.checks.running.execution import OverBudget, RunEnding
 from hubspoke.checks.running.frames import quoted
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
@@ -26,7 +26,7 @@ class Run:
     scenario: Scenario
     trace: Trace
     budget: int
-    ending: Ending
+    ending: RunEnding
 
     @property
     def error(self) -> BaseException | None:

@@ -5,17 +5,17 @@ import re
 import textwrap
 
 from hubspoke.checks.framework.crashes import describe
-from hubspoke.checks.framework.judging import Outcome, Result
+from hubspoke.checks.framework.judging import JudgedCheck, Judgement
 from hubspoke.checks.running.frames import lines_of_error
 
 
-def message(result: Result) -> str:
-    mistake = result.outcome.mistake
+def message(result: JudgedCheck) -> str:
+    mistake = result.judgement.mistake
     if result.blocked_by:
         return f"{waiting_for(result.blocked_by)}\n{first_line(result.blocked_by)}"
     if mistake is None:
-        return result.outcome.praise or f"{result.check.title}."
-    parts = [what_happened(result.outcome), textwrap.indent(mistake.code, "    ")]
+        return result.judgement.praise or f"{result.check.title}."
+    parts = [what_happened(result.judgement), textwrap.indent(mistake.code, "    ")]
     if mistake.expected is not None:
         parts += [f"Expected: {shown(mistake.expected)}", f"Yours: {shown(mistake.actual)}"]
     if mistake.advice:
@@ -23,21 +23,21 @@ def message(result: Result) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def waiting_for(cause: Result) -> str:
+def waiting_for(cause: JudgedCheck) -> str:
     return f"This waits for the check `{cause.check.id}`, which has found the cause."
 
 
-def first_line(result: Result) -> str:
-    return what_happened(result.outcome).partition("\n")[0]
+def first_line(result: JudgedCheck) -> str:
+    return what_happened(result.judgement).partition("\n")[0]
 
 
-def what_happened(outcome: Outcome) -> str:
-    mistake = outcome.mistake
+def what_happened(judgement: Judgement) -> str:
+    mistake = judgement.mistake
     assert mistake is not None
     text = shown(mistake.message)
     if mistake.at and not re.search(rf"\bcalls? {mistake.at.number}\b", text, re.IGNORECASE):
         text += f"\nSee call {mistake.at.number}."
-    for error in outcome.run.ending.thread_errors[:1] if outcome.run else ():
+    for error in judgement.run.ending.thread_errors[:1] if judgement.run else ():
         where = "".join(f" in {line}" for line in lines_of_error(error)[-1:])
         text += f"\nOne of your threads died of {describe(error)}{where}"
     return text

@@ -3,7 +3,7 @@
 import sys
 
 from hubspoke.checks.framework.attempt import seed_for
-from hubspoke.checks.framework.judging import Result
+from hubspoke.checks.framework.judging import JudgedCheck
 from hubspoke.checks.framework.naming import exercise_of, names_holding
 from hubspoke.checks.notebook import feedback, saved, sharing
 from hubspoke.checks.running.quiet import checking
@@ -46,16 +46,16 @@ def last_trace() -> Trace:
     return _last_trace
 
 
-def _note_trace(series: sharing.CheckSeries, results: list[Result]) -> None:
+def _note_trace(series: sharing.CheckSeries, results: list[JudgedCheck]) -> None:
     """A check that passes later in the same series does not hide a failure's trace."""
     global _last_trace
-    failures = [(result.blocked_by or result).outcome.run for result in results if result.outcome.wrong]
+    failures = [(result.blocked_by or result).judgement.run for result in results if result.judgement.wrong]
     series.failure = next(filter(None, failures), series.failure)
-    if run := series.failure or results[-1].outcome.run:
+    if run := series.failure or results[-1].judgement.run:
         _last_trace = run.trace
 
 
-def _remember(series: sharing.CheckSeries, results: list[Result], names: list[str]) -> None:
+def _remember(series: sharing.CheckSeries, results: list[JudgedCheck], names: list[str]) -> None:
     judging = series.judging
     folder, exercise = notebook_folder(), judging.exercise
     statuses = progress.record(folder, exercise, {result.check.id: result.status for result in results})

@@ -6,25 +6,25 @@ from dataclasses import asdict
 from typing import Any
 
 from hubspoke.checks.framework import wording
-from hubspoke.checks.framework.judging import Result
-from hubspoke.checks.verdicts import MIME_TYPE, verdict_of
+from hubspoke.checks.framework.judging import JudgedCheck
+from hubspoke.checks.verdicts import verdict_of
 from hubspoke.course import display
 from hubspoke.course.outline import Exercise
-from hubspoke.course.progress import LABELS
+from hubspoke.course.progress import LABELS, VERDICTS
 from hubspoke.offline.api.blocks import as_blocks
 from hubspoke.offline.trace import Call
 
 _ORDER = ("failed", "not-started", "blocked", "passed")
 
 
-def rendered(exercise: Exercise, results: list[Result]) -> dict[str, Any]:
+def rendered(exercise: Exercise, results: list[JudgedCheck]) -> dict[str, Any]:
     verdicts = [asdict(verdict_of(result)) for result in results]
     if len(results) > 1 and len({(each["status"], each["message"]) for each in verdicts}) == 1:
         ordered = results[:1]  # an untouched exercise says so once
     else:
         ordered = sorted(results, key=lambda result: _ORDER.index(result.status))
     heading = summary(exercise, results) if len(results) > 1 else ""
-    return {MIME_TYPE: {"verdicts": verdicts}} | display.rendered(
+    return {VERDICTS: {"verdicts": verdicts}} | display.rendered(
         "\n".join(filter(None, [heading, *map(_as_text, ordered)])),
         "feedback.html",
         heading=heading,
@@ -32,7 +32,7 @@ def rendered(exercise: Exercise, results: list[Result]) -> dict[str, Any]:
     )
 
 
-def summary(exercise: Exercise, results: list[Result]) -> str:
+def summary(exercise: Exercise, results: list[JudgedCheck]) -> str:
     statuses = [result.status for result in results]
     label = LABELS[min(statuses, key=_ORDER.index)]
     most = sum(result.check.points for result in results)
@@ -42,33 +42,33 @@ def summary(exercise: Exercise, results: list[Result]) -> str:
     return f"{label}: {exercise.name} passes {statuses.count('passed')} of {len(results)} checks ({points})."
 
 
-def _as_text(result: Result) -> str:
+def _as_text(result: JudgedCheck) -> str:
     heading = f"{LABELS[result.status]}: {result.check.title} [{result.check.id}]"
     return f"{heading}\n{textwrap.indent(wording.message(result), '  ')}"
 
 
-def _card(result: Result) -> dict[str, Any]:
-    outcome = result.outcome
+def _card(result: JudgedCheck) -> dict[str, Any]:
+    judgement = result.judgement
     card = {
         "check": result.check,
         "status": result.status,
         "label": LABELS[result.status],
         "points": result.points,
     }
-    if result.blocked_by or not outcome.mistake:
+    if result.blocked_by or not judgement.mistake:
         return card | {
-            "text": wording.message(result) if result.blocked_by else wording.shown(outcome.praise)
+            "text": wording.message(result) if result.blocked_by else wording.shown(judgement.praise)
         }
-    mistake = outcome.mistake
+    mistake = judgement.mistake
     compared = mistake.expected is not None
     return card | {
-        "text": wording.what_happened(outcome),
+        "text": wording.what_happened(judgement),
         "code": mistake.code,
         "pair": compared
         and [("Expected", wording.shown(mistake.expected)), ("Yours", wording.shown(mistake.actual))],
         "advice": mistake.advice,
         "call": mistake.at and {"number": mistake.at.number, "parts": _parts(mistake.at)},
-        "printed": wording.shown(outcome.run.ending.printed) if outcome.run else "",
+        "printed": wording.shown(judgement.run.ending.printed) if judgement.run else "",
     }
 
 

@@ -15,7 +15,7 @@ from hubspoke.checks.running.frames import Line, lines_of_thread
 from hubspoke.checks.running.patching import Patches
 from hubspoke.checks.running.reach import learners_functions, namespaces_of
 from hubspoke.checks.running.sleeping import skip_sleeps
-from hubspoke.checks.running.threads import Crew, Stopped
+from hubspoke.checks.running.threads import RunThreads, Stopped
 from hubspoke.course.errors import NotStarted
 from hubspoke.lab.client import client_for
 from hubspoke.offline.scenario import Scenario
@@ -51,7 +51,7 @@ class Options:
 
 
 @dataclass
-class Ending:
+class RunEnding:
     value: Any = None
     error: BaseException | None = None
     lines: list[Line] = field(default_factory=list)  # where the learner's code was, if we stopped it
@@ -69,11 +69,11 @@ class Execution:
         self._options = options
         self._asynchronous = asynchronous
         self._client: Any = None
-        self._crew = Crew()
+        self._threads = RunThreads()
         self._requests = 0
         self._lock = threading.Lock()
         self._finished = threading.Event()
-        self._ending = Ending()
+        self._ending = RunEnding()
         self._notice_our_faults()
 
     @property
@@ -81,16 +81,16 @@ class Execution:
         self._client = self._client or client_for(self.model, asynchronous=self._asynchronous)
         return self._client
 
-    def perform(self, call: Callable[[], object], answer: object, patience: float) -> Ending:
+    def perform(self, call: Callable[[], object], answer: object, patience: float) -> RunEnding:
         worker = threading.Thread(target=self._work, args=(call,), name="check")
         functions = learners_functions(answer)
-        crew, ending = self._crew, self._ending
+        threads, ending = self._threads, self._ending
         with quiet.checking(), Patches() as patches:
             quiet.printed.text, NotStarted.latest = "", None
             reference.used.clear()
-            crew.add(worker)
-            crew.follow_new_threads(patches)
-            skip_sleeps(patches, crew, functions)
+            threads.add(worker)
+            threads.follow_new_threads(patches)
+            skip_sleeps(patches, threads, functions)
             carried.use_reference_values(patches, namespaces_of(functions))
             self._refuse_other_clients(patches)
             patches.attribute(threading, "excepthook", lambda info: self._thread_died(info.exc_value))
@@ -98,13 +98,13 @@ class Execution:
                 worker.start()
                 self._wait(patience)
                 # Threads that outlive the call are left alone only if they are idle.
-                if crew.stopping or (crew.lines() and watchdog.is_busy(threading.Event().wait)):
+                if threads.stopping or (threads.lines() and watchdog.is_busy(threading.Event().wait)):
                     self._stop_threads()
             except BaseException:  # the learner pressed the stop button
-                crew.stop()
+                threads.stop()
                 raise
             finally:
-                crew.stopping = True
+                threads.stopping = True
             ending.printed, ending.unwritten = quiet.printed.text, NotStarted.latest
             ending.references = set(reference.used)
         return ending
@@ -115,10 +115,10 @@ class Execution:
 
     def _position(self) -> list[Line]:
         """The newest thread is the likeliest culprit: older ones wait for it."""
-        return (self._crew.lines() or [[]])[-1]
+        return (self._threads.lines() or [[]])[-1]
 
     def _stop_threads(self) -> None:
-        self._crew.stop()
+        self._threads.stop()
 
     def _work(self, call: Callable[[], object]) -> None:
         try:
@@ -139,7 +139,7 @@ class Execution:
         with self._lock:
             if not self._finished.is_set():
                 self._ending.value, self._ending.error, self._ending.lines = value, error, lines or []
-                self._crew.stopping = lines is not None
+                self._threads.stopping = lines is not None
                 self._finished.set()
 
     def _cut_short(self, reason: BaseException) -> None:
@@ -147,7 +147,7 @@ class Execution:
         raise reason
 
     def _before_request(self, request: dict[str, Any]) -> None:
-        self._crew.stop_here_if_asked()
+        self._threads.stop_here_if_asked()
         with self._lock:
             self._requests += 1
             over = self._requests > self._options.budget
@@ -159,9 +159,9 @@ class Execution:
             def guard(client: Any, *args: Any, **kwargs: Any) -> Any:
                 # Copies made by `with_options` share their HTTP client.
                 if self._client is None or client._client is not self._client._client:
-                    if not self._crew.includes_caller():
+                    if not self._threads.includes_caller():
                         raise Stopped
-                    self._crew.stop_here_if_asked()
+                    self._threads.stop_here_if_asked()
                     self._cut_short(OtherClient())
                 return request(client, *args, **kwargs)
 

@@ -12,17 +12,17 @@ from typing import Any
 from hubspoke.checks.running.frames import is_learners
 from hubspoke.checks.running.patching import Patches
 from hubspoke.checks.running.reach import namespaces_of
-from hubspoke.checks.running.threads import Crew
+from hubspoke.checks.running.threads import RunThreads
 
 _sleep, _async_sleep = time.sleep, asyncio.sleep
 _CLOCKS = (time.time, time.monotonic, time.perf_counter)
 
-_crew: Crew | None = None
+_threads: RunThreads | None = None
 _skipped: defaultdict[int, float] = defaultdict(float)  # seconds, by thread
 
 
-def skip_sleeps(patches: Patches, crew: Crew, functions: list[FunctionType]) -> None:
-    patches.item(globals(), "_crew", crew)
+def skip_sleeps(patches: Patches, threads: RunThreads, functions: list[FunctionType]) -> None:
+    patches.item(globals(), "_threads", threads)
     _skipped.clear()
     # By identity, so that `from time import sleep` and `def retry(wait=time.sleep)` are found too.
     namespaces = [vars(time), vars(asyncio), *namespaces_of(functions)]
@@ -37,10 +37,10 @@ def skip_sleeps(patches: Patches, crew: Crew, functions: list[FunctionType]) -> 
 
 
 def _is_skipped(seconds: float) -> bool:
-    crew = _crew
-    if crew is None or not crew.includes_caller():
+    threads = _threads
+    if threads is None or not threads.includes_caller():
         return False
-    crew.stop_here_if_asked()
+    threads.stop_here_if_asked()
     _skipped[threading.get_ident()] += max(seconds, 0)
     return True
 
@@ -58,7 +58,7 @@ async def _instant_async_sleep(delay: float, result: Any = None) -> Any:
 def _jumping(real: Callable[[], float]) -> Callable[[], float]:
     def read() -> float:
         asker = inspect.currentframe().f_back.f_code.co_filename  # type: ignore[union-attr]
-        return real() + (_skipped.get(threading.get_ident(), 0) if _crew and is_learners(asker) else 0)
+        return real() + (_skipped.get(threading.get_ident(), 0) if _threads and is_learners(asker) else 0)
 
     return staticmethod(read)
 

@@ -35,7 +35,7 @@ class _Parked(BaseException):
         _park()
 
 
-class Crew:
+class RunThreads:
     """Threads that the run started, and older ones (a global pool's) that take up the learner's code."""
 
     def __init__(self) -> None:

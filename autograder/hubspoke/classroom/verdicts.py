@@ -1,28 +1,27 @@
 """What each check said in a graded notebook, whether `class grade` or nbgrader's own kernel ran it."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
+from hubspoke.course.progress import VERDICTS, Verdict
 from hubspoke.marking.notebook_file import Cell, Notebook, grading, is_check
 
-VERDICTS = "application/vnd.hubspoke.verdicts+json"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
-@dataclass(frozen=True)
-class Outcome:
-    status: str
-    message: str
+def verdicts_in(notebook: Notebook) -> dict[str, Verdict]:
+    """The points are the check's own. Marks that were given by hand are in the gradebook."""
+    found = {}
+    for cell in filter(is_check, notebook["cells"]):
+        name, points = grading(cell)["grade_id"], grading(cell).get("points", 0)
+        status, message = _status_and_message(cell)
+        found[name] = Verdict(name, status, message, points if status == "passed" else 0, points)
+    return found
 
 
-def outcomes(notebook: Notebook) -> dict[str, Outcome]:
-    return {grading(cell)["grade_id"]: _outcome(cell) for cell in notebook["cells"] if is_check(cell)}
-
-
-def _outcome(cell: Cell) -> Outcome:
+def _status_and_message(cell: Cell) -> tuple[str, str]:
     if mark := cell["metadata"].get("hubspoke"):
-        return Outcome(mark["status"], mark["message"])
+        return (mark["status"], mark["message"])
     outputs = cell.get("outputs", [])
     errors = [output_text(output) for output in outputs if output["output_type"] == "error"]
     for output in reversed(outputs):
@@ -30,8 +29,8 @@ def _outcome(cell: Cell) -> Outcome:
             case {"verdicts": [{"status": str(status), "message": str(message)}]} if (
                 status == "passed"
             ) != bool(errors):
-                return Outcome(status, message)
-    return Outcome("failed", errors[0]) if errors else Outcome("passed", "")
+                return (status, message)
+    return ("failed", errors[0]) if errors else ("passed", "")
 
 
 def output_text(output: dict[str, Any]) -> str:
