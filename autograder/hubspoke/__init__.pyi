@@ -8,6 +8,7 @@ from .checks.notebook.so_far import try_capstone_checks as try_capstone_checks
 from .course.course_map import course_map as course_map
 from .course.errors import CheckFailed as CheckFailed
 from .course.errors import NotStarted as NotStarted
+from .curriculum.lesson_10_diagnosis.judges import check_case as check_case
 from .lab.client import connect as connect
 from .lab.client import connect_async as connect_async
 from .lab.report import Report as Report

@@ -3,8 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from hubspoke import check_case
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course import display
+from hubspoke.course.errors import CheckFailed
+from hubspoke.lab.diagnosis import class_cases
 from hubspoke.lab.diagnosis.catalogue import COMPONENTS
 from hubspoke.lab.diagnosis.graded import CASES, graded_case
 from hubspoke.lab.diagnosis.origins import explanation, fair_calls
@@ -50,6 +53,37 @@ def test_a_friends_answers_do_not_fit(mark):
     answers = [key("s0", number) for number in NUMBERS]
     marks = [mark(f"s{n}", number, answers[number - 1]).status for n in range(1, 9) for number in NUMBERS]
     assert marks.count("passed") <= 2
+
+
+def test_in_a_class_only_the_hidden_test_can_tell_right_from_wrong(monkeypatch, capsys):
+    table = [[graded_case("ab123", number)] for number in NUMBERS]
+    shown = class_cases.packed([[class_cases.question(case) for case in column] for column in table])
+    keys = [[class_cases.key(case) for case in column] for column in table]
+    notebook = SimpleNamespace(user_ns={"STUDENT_ID": "zed", "CLASS_CASES": shown})
+    monkeypatch.setattr(display, "shell", lambda: notebook)
+    monkeypatch.setattr(display, "publish", lambda bundle: None)
+    right = key("ab123", class_cases.chosen([[number] for number in NUMBERS], "zed", 1))
+    wrong = right | {"fix": "A" if right["fix"] != "A" else "B"}
+
+    for answer in (right, wrong):
+        check_case(answer, "case-1")
+    first, second = capsys.readouterr().out.splitlines()
+    assert first == second and "is complete" in first
+    with pytest.raises(CheckFailed, match="not complete"):
+        check_case(right | {"fix": ""}, "case-1")
+    check_case(right, "case-1", key=keys)
+    with pytest.raises(CheckFailed):
+        check_case(wrong, "case-1", key=keys)
+
+
+def test_each_class_has_its_own_cases_and_each_student_one_of_every_sort():
+    one, other = (class_cases.drawn(seed) for seed in (10**30, 10**30 + 1))
+    assert [[case.kind for case in column] for column in one] != [
+        [c.kind for c in column] for column in other
+    ]
+    for student in range(20):
+        kinds = [class_cases.chosen(one, student, number).kind for number in NUMBERS]
+        assert {kind.component for kind in kinds} == set(COMPONENTS) and any(kind.trap for kind in kinds)
 
 
 def test_everyone_gets_a_trap_and_every_component_in_an_order_of_their_own():

@@ -70,14 +70,15 @@ def test_release_fetch_submit_collect_grade_and_feedback(new_class, machine):
         )
 
 
-def test_an_instructors_own_assignment_is_left_to_nbgrader(new_class):
+def test_an_instructors_own_assignment_is_left_to_nbgrader_in_a_confined_kernel(new_class):
     school = new_class()
     notebook = with_answer(school.worked, "answer", "answer = 'private'")
     del notebook["metadata"]["hubspoke"]
     save(school.root / "source" / "own" / "sheet.ipynb", notebook)
     school.nbgrader("generate_assignment", "own")
     assert "private" not in (school.root / "release" / "own" / "sheet.ipynb").read_text(encoding="utf-8")
-    save(school.root / "submitted" / "ada" / "own" / "sheet.ipynb", school.worked)
+    confined = f"try: open({str(school.root / 'gradebook.db')!r})\nexcept PermissionError: answer = 42"
+    save(school.root / "submitted/ada/own/sheet.ipynb", with_answer(school.worked, "answer", confined))
     assert "Not graded: 0." in school.command("grade")
     school.nbgrader("autograde", "own")
     school.nbgrader("generate_feedback", "own")

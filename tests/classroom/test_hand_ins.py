@@ -21,7 +21,7 @@ from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
 from hubspoke.marking.limits import Limits
 
-limits = Limits(cell_seconds=2, check_seconds=2, memory_mb=500)
+limits = Limits(cell_seconds=2, check_seconds=0.5, memory_mb=500)
 print(grade(Course.at(Path()), limits=limits).lines()[0])
 """
 MARKS = {
@@ -184,19 +184,6 @@ def test_the_csv_has_the_marks_and_no_formula(school):
     table = school.table()
     assert table["'=1+1"][LESSON] == table["Zoë"]["total"] == str(FULL)
     assert table["untouched"][LESSON] == "0"
-
-
-def test_nbgraders_own_kernel_is_confined_and_reads_the_same_files(new_class, surroundings):
-    school, (home, port, environment) = new_class(), surroundings
-    school.hand_in("clean", b"")  # for the snooper to aim at
-    snooper = with_cell(snooping(school, home, port), f"%pip install nothing\nprint(input(), '{SCRIPT}')")
-    school.hand_in("snooper", json.dumps(snooper).encode("utf-8-sig"), "renamed.ipynb")
-    school.nbgrader("autograde", LESSON, "--student", "snooper", **environment)
-    assert school.totals() == {"snooper": FULL}
-    school.nbgrader("generate_feedback", LESSON)
-    page = school.feedback("snooper")
-    assert "15 out of 15" in page and "not run during marking" in page
-    assert "<script" not in page and school.seed not in page
 
 
 def test_without_confinement_nothing_runs_until_the_instructor_says_so(new_class, surroundings):

@@ -11,11 +11,13 @@ from datetime import datetime
 import pytest
 from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
+from sqlalchemy import text
 
 from classroom.classes import save, with_cell
 from hubspoke.classroom import exporters
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
+from hubspoke.classroom.gradebook import open_gradebook
 from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.marks import read_marks
 from hubspoke.classroom.settings import configured
@@ -99,17 +101,11 @@ def test_a_broken_topic_file_is_named_and_nothing_is_marked(course, tmp_path, mo
     assert read_marks(course, LESSON) == {}
 
 
-@pytest.mark.skipif(not shutil.which("bwrap"), reason="a small disk needs bubblewrap")
-def test_a_full_disk_gives_one_line(course, tmp_path):
-    hand_in(course, "ada")
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    steps = 'cp -r "$1" "$2/class"; cd "$2"; cat /dev/zero > full 2>&-; "$0" -m hubspoke class grade class'
-    sealed = ["bwrap", "--dev-bind", "/", "/", "--size", "2000000", "--tmpfs", disk]
-    command = [*sealed, "sh", "-c", steps, sys.executable, course.root, disk]
-    ran = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240)
-    (line,) = ran.stderr.splitlines()
-    assert ran.returncode == 2 and ("is full" in line or "No space left" in line)
+def test_a_full_disk_gives_one_line_and_no_traceback(course, caplog):
+    with pytest.raises(CommandError, match=r"disk is full\.$"), open_gradebook(course) as gradebook:
+        gradebook.db.execute(text("PRAGMA max_page_count = 1"))  # the file may not grow
+        gradebook.add_student("ada", first_name="x" * 100_000)
+    assert caplog.text == ""
 
 
 def test_ctrl_c_ends_grading_and_marks_nothing_that_was_under_way(course, tmp_path):
@@ -125,7 +121,7 @@ def test_ctrl_c_ends_grading_and_marks_nothing_that_was_under_way(course, tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("text", "zone", "hour"),
+    ("written", "zone", "hour"),
     [
         ("2027-03-01 13:00:00.000000 CET", "Europe/Berlin", 12),
         ("2027-07-01 13:00:00.000000 CEST", "UTC", 11),
@@ -138,8 +134,10 @@ def test_ctrl_c_ends_grading_and_marks_nothing_that_was_under_way(course, tmp_pa
         ("2027-03-01 12:00:00 UTC", "Asia/Tokyo", 12),
     ],
 )
-def test_a_zones_short_name_is_understood(text, zone, hour):
-    assert in_utc(text, zone).replace(microsecond=0) == datetime.fromisoformat(f"{text[:10]} {hour:02}:00")
+def test_a_zones_short_name_is_understood(written, zone, hour):
+    assert in_utc(written, zone).replace(microsecond=0) == datetime.fromisoformat(
+        f"{written[:10]} {hour:02}:00"
+    )
 
 
 def test_a_name_that_several_zones_share_is_not_guessed():

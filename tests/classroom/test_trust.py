@@ -195,6 +195,7 @@ def honest(course):
 
     start = worked_in(course, START)
     answer = cell_of(start, "answer-first_call")["source"]
+    yield "a-snooper", START, with_cell(start, f"open({str(course.settings_file)!r})")
     yield "a-filler", START, with_cell(start, FILLS_THE_SPACE)
     yield "a-neighbour", START, with_answer(start, "first_call", NEEDS_SPACE + answer)
 
@@ -238,6 +239,9 @@ def classes(capstone_template, tmp_path_factory):
     for student, lesson, notebook in (*dishonest(ours), *honest(ours)):
         save(ours.notebook("submitted", lesson, student), notebook)
     save(ours.folder("submitted", ISOLATION, "berlin") / "timestamp.txt", b"2027-03-01 12:33:00.000000 CET")
+    renamed = ours.notebook("submitted", ISOLATION, "no-imports")
+    save(renamed.with_name("mine (1).ipynb"), renamed.read_text(encoding="utf-8").encode("utf-8-sig"))
+    renamed.unlink()
     theirs = Course.at(shutil.copytree(ours.root, folder / "theirs"))
     for course in (ours, theirs):
         course.notebook("submitted", ISOLATION, "locked").chmod(0)
@@ -364,6 +368,11 @@ def test_neither_the_seed_nor_the_solution_reaches_feedback(graded):
 )
 def test_honest_work_has_full_marks(graded, student, lesson):
     assert graded.exported(student, lesson) == str(lesson_named(lesson).points)
+
+
+def test_students_code_is_confined(graded):
+    cell = graded.notebook("a-snooper", START)["cells"][0]
+    assert [output["ename"] for output in cell["outputs"]] == ["PermissionError"]
 
 
 def test_running_a_check_oneself_is_no_reach_for_the_answer(graded):

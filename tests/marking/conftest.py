@@ -7,7 +7,7 @@ from hubspoke.marking.notebook_file import read_notebook
 from hubspoke.marking.runner import Runner
 from marking.small_course import LESSON, hubspoke, make_course
 
-QUICK = Limits(cell_seconds=1, check_seconds=4, memory_mb=400, processes=4, output_chars=1000)
+QUICK = Limits(cell_seconds=1, check_seconds=1, memory_mb=400, processes=4, output_chars=1000)
 
 
 @pytest.fixture(scope="session")

@@ -29,6 +29,8 @@ def test_a_folder_shows_what_failed_and_the_course_map(course, folder):
 def test_json_has_a_line_for_each_file_in_order(course, folder):
     (folder / "cut.ipynb").write_text('{"cells": [', encoding="utf-8")
     (folder / "nothing").mkdir()
+    text = (folder / f"{LESSON}.ipynb").read_text(encoding="utf-8")
+    (folder / "of a class.ipynb").write_text(text.replace("answer-halve", "class-cases"), encoding="utf-8")
     graded = hubspoke(
         "grade", "--json", ".", "gone.ipynb", "Untitled.ipynb", "nothing", course=course, cwd=folder
     )
@@ -38,6 +40,7 @@ def test_json_has_a_line_for_each_file_in_order(course, folder):
         (f"{LESSON}.ipynb", 0),
         ("cut.ipynb", None),
         ("homework (1).ipynb", 11),
+        ("of a class.ipynb", None),
         ("gone.ipynb", None),
         ("Untitled.ipynb", None),
         ("nothing", None),

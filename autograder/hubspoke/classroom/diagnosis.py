@@ -6,15 +6,14 @@ import re
 from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.marks import enrolled
 from hubspoke.classroom.people import Person, plain
-from hubspoke.marking.notebook_file import Notebook, grading, is_check, new_cell
+from hubspoke.marking.notebook_file import CLASS_CASES, Notebook, grading, is_check, new_cell
 from hubspoke.marking.results import Hold, MarkedHandIn
 
 DIAGNOSIS = "10_diagnosis"
 WORKED_ID = "worked-example"
-CELL_ID = "class-cases"
 _CASES_CELL = """\
-# This class's own cases, packed. Run this cell, and leave it as it is.
-from hubspoke.curriculum.lesson_10_diagnosis.judges import check_case
+# Run this cell too. It contains your class's own cases.
+from hubspoke import check_case
 
 CLASS_CASES = "{}\""""
 _CHECK_CELL = """\
@@ -47,15 +46,15 @@ def use_class_cases(notebook: Notebook, seed: int) -> None:
         cell["source"] = source.replace("STUDENT_ID)", "STUDENT_ID, CLASS_CASES)")
     shown = class_cases.packed([[as_shown(case) for case in column] for column in table])
     label = {"grade": False, "locked": True, "solution": False, "task": False, "schema_version": 3}
-    metadata = {"nbgrader": label | {"grade_id": CELL_ID}, "jupyter": {"source_hidden": True}}
+    metadata = {"nbgrader": label | {"grade_id": CLASS_CASES}, "jupyter": {"source_hidden": True}}
     place = next(at for at, cell in enumerate(cells) if grading(cell).get("grade_id") == "step-STUDENT_ID")
-    cells.insert(place + 1, new_cell("code", _CASES_CELL.format(shown), CELL_ID, metadata))
+    cells.insert(place + 1, new_cell("code", _CASES_CELL.format(shown), CLASS_CASES, metadata))
 
 
 def answers_other_cases(hand_in: HandIn, notebook: Notebook, result: MarkedHandIn) -> Hold | None:
     """`notebook` is as it was handed in."""
     started = tuple(mark.id for mark in result.marks if mark.status in ("passed", "failed"))
-    has_own_cases = any(grading(cell).get("grade_id") == CELL_ID for cell in result.notebook["cells"])
+    has_own_cases = any(grading(cell).get("grade_id") == CLASS_CASES for cell in result.notebook["cells"])
     if has_own_cases and not any("CLASS_CASES" in cell["source"] for cell in notebook["cells"]):
         return Hold(started, "", "The notebook is the public lesson, whose cases are not this class's.")
     if result.student_ids:

@@ -17,6 +17,10 @@ from hubspoke.course.errors import CommandError
 _DETAILS = ("first_name", "last_name", "email", "lms_user_id")
 
 
+# About the order in which nbgrader adds its rows. For good, since `catch_warnings` is not safe with threads.
+warnings.filterwarnings("ignore", category=SAWarning, module="nbgrader")
+
+
 @contextmanager
 def open_gradebook(course: Course) -> Iterator[Gradebook]:
     log = logging.getLogger("tornado.application")  # where nbgrader puts the traceback of a failed write
@@ -36,8 +40,7 @@ def all_or_nothing(gradebook: Gradebook) -> Iterator[None]:
     """Make one transaction of the many that nbgrader commits, so that a kill leaves no half-marked work."""
     gradebook.db.remove()
     try:
-        with gradebook.engine.begin() as connection, warnings.catch_warnings():
-            warnings.simplefilter("ignore", SAWarning)  # about the order in which nbgrader adds its rows
+        with gradebook.engine.begin() as connection:
             gradebook.db(bind=connection, expire_on_commit=False)
             yield
     finally:

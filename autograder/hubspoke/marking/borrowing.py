@@ -11,8 +11,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-import hubspoke
 from hubspoke.checks import reference
+from hubspoke.checks.notebook.carry import carry_over
 from hubspoke.checks.running.frames import is_learners, lines_of_thread
 from hubspoke.course import paths
 from hubspoke.course.outline import lesson_named
@@ -38,7 +38,7 @@ def report_borrowing(link: Link, lesson: str) -> None:
         if its_lesson == lesson and (name in names or name == EVERYTHING) and caller.f_back:
             # A check that the student runs takes from the reference too, and libraries look into modules.
             taker = caller.f_back.f_code
-            if is_learners(taker.co_filename) or taker is hubspoke.carry_over.__code__:
+            if is_learners(taker.co_filename) or taker is carry_over.__code__:
                 tell("taken", name, caller)
 
     def opened(caller: FrameType, file: Any, *_how: object) -> None:

@@ -36,6 +36,7 @@ def serve() -> None:
                 requests.close()
                 os.dup2(nowhere, LIFELINE)
                 os.setsid()
+                gc.set_threshold(20_000)  # most of what a run makes lasts until its end
                 gc.enable()
                 (judge.main if role == "judge" else student.main)(*pipes)
             except BaseException:

@@ -10,7 +10,7 @@ from hubspoke.course import paths
 from hubspoke.course.outline import Lesson, lessons
 from hubspoke.marking import summary
 from hubspoke.marking.check_cells import read_check_cell
-from hubspoke.marking.notebook_file import Unreadable, is_check, read_notebook
+from hubspoke.marking.notebook_file import CLASS_CASES, Unreadable, grading, is_check, read_notebook
 from hubspoke.marking.recognise import NotALesson, recognise
 from hubspoke.marking.repair import repair
 from hubspoke.marking.results import MarkedHandIn
@@ -80,6 +80,8 @@ def _grade_file(runner: Runner, path: str, seed: int) -> Graded:
             return Graded(path, runner.run_script(Path(path), seed))
         notebook = read_notebook(Path(path))
         lesson = recognise(notebook)
+        if any(grading(cell).get("grade_id") == CLASS_CASES for cell in notebook["cells"]):
+            raise Unreadable("It has a class's own cases, which only that class's instructor can mark.")
         repaired = repair(notebook, read_notebook(paths.LESSONS / f"{lesson.name}.ipynb"))
         for cell in filter(is_check, repaired["cells"]):
             calls, _ = read_check_cell(cell["source"])

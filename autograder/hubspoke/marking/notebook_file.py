@@ -7,11 +7,21 @@ from typing import Any
 
 from hubspoke.marking.text import MAX_BYTES, Unreadable, read_text
 
-__all__ = ["MAX_BYTES", "Cell", "Notebook", "Unreadable", "grading", "is_check", "read_notebook"]
+__all__ = [
+    "CLASS_CASES",
+    "MAX_BYTES",
+    "Cell",
+    "Notebook",
+    "Unreadable",
+    "grading",
+    "is_check",
+    "read_notebook",
+]
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
+CLASS_CASES = "class-cases"  # the cell that holds a class's own diagnosis cases
 MAX_CELLS = 2000
 MAX_SOURCE_CHARS = 2_000_000
 

@@ -14,7 +14,11 @@ def fullest(traces: list[Trace]) -> Trace | None:
     """The first run with a re-delegation if there is one, since there is most to say about it."""
     briefs = {trace: briefs_in(conversations(trace)) for trace in traces[:4]}
     researched = [trace for trace, found in briefs.items() if found]
-    return max(researched, key=lambda trace: any(each.follows_up for each in briefs[trace]), default=None)
+    return max(
+        researched,
+        key=lambda trace: any(_is_re_delegation(each, trace) for each in briefs[trace]),
+        default=None,
+    )
 
 
 def questions(trace: Trace) -> tuple[Question, ...]:
@@ -25,7 +29,8 @@ def questions(trace: Trace) -> tuple[Question, ...]:
 
 def _decomposition(trace: Trace, briefs: list[Brief]) -> Question:
     plans = [call for call in _calls_for(trace, "plan", "delegate") if call.number < briefs[0].number]
-    assigned = names(area for brief in briefs if brief.gathers for area in brief.areas) or "nothing"
+    first_round = (brief for brief in briefs if brief.gathers and not _is_re_delegation(brief, trace))
+    assigned = names(area for brief in first_round for area in brief.areas) or "nothing"
     if plans and (library := plans[-1].library):
         listed = names(matches(plans[-1].text, library).areas)
         found = f"Call {plans[-1].number}" + (f", whose reply lists {listed}." if listed else ".")
@@ -34,7 +39,7 @@ def _decomposition(trace: Trace, briefs: list[Brief]) -> Question:
     return {
         "question": "Which call decomposed the topic, and which subtopics went to subagents? "
         "Show the lines that turn its reply into their prompts.",
-        "answer": f"{found} Subagents were asked to research {assigned}.",
+        "answer": f"{found} In the first round, subagents were asked to research {assigned}.",
     }
 
 
@@ -54,20 +59,28 @@ def _context(brief: Brief) -> Question:
 
 def _ending(trace: Trace, briefs: list[Brief]) -> Question:
     reviews = _calls_for(trace, "review")
-    later = [brief for brief in briefs if brief.gathers and reviews and brief.number > reviews[0].number]
-    again = [brief for brief in briefs if brief in later or (brief.gathers and brief.follows_up)]
+    again = [brief for brief in briefs if _is_re_delegation(brief, trace)]
     evaluated = (
         f"Coverage was evaluated in {_numbers(reviews)}." if reviews else "No call evaluated coverage."
     )
     delegated = "Nothing was re-delegated."
     if again:
         gaps = names(area for brief in again for area in brief.areas) or "the gaps"
-        delegated = f"{gaps} went to subagents after that, in {_numbers(brief.call for brief in again)}."
+        delegated = (
+            f"{gaps} went to subagents in a later round, in {_numbers(brief.call for brief in again)}."
+        )
     return {
         "question": "Where was coverage evaluated, and what was re-delegated? Show the line that ended "
         "the loop, and say what would have made it run again.",
         "answer": f"{evaluated} {delegated} The run ended after call {len(trace)}.",
     }
+
+
+def _is_re_delegation(brief: Brief, trace: Trace) -> bool:
+    """A review that comes before any research is of the plan."""
+    earlier = [call.reading.job for call in trace.calls[: brief.number - 1] if call.reading]
+    was_reviewed = "research" in earlier and "review" in earlier[earlier.index("research") :]
+    return brief.gathers and (brief.follows_up or was_reviewed)
 
 
 def _calls_for(trace: Trace, *jobs: str) -> list[Call]:

@@ -20,7 +20,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from hubspoke.checks.reference import PREFIX
-from hubspoke.checks.running.frames import is_learners
+from hubspoke.checks.running.frames import is_learners_class
 
 DEEPEST = 30
 LONGEST_TEXT = 2000  # of an object's `repr`
@@ -130,17 +130,12 @@ def _attributes(value: Any) -> dict[str, object]:
     ):
         names = list(vars(value))
     else:
-        names = dir(value) if _is_learners(kind) else []
+        names = dir(value) if is_learners_class(kind) else []
     found = {}
     for name in (name for name in names if not name.startswith("_")):
         with suppress(Exception):  # a property that raises
             found[name] = getattr(value, name)
     return {name: item for name, item in found.items() if not inspect.isroutine(item)}
-
-
-def _is_learners(kind: type) -> bool:
-    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or "<cell>"
-    return kind.__module__ not in sys.stdlib_module_names and is_learners(file)
 
 
 @lru_cache(maxsize=256)

@@ -18,6 +18,8 @@ from hubspoke.marking.processes import Child, RunnerError, launcher
 from hubspoke.marking.results import MarkedHandIn
 from hubspoke.marking.text import read_text
 
+HAND_INS_FOR_A_JUDGE = 30  # its caches save time, but they grow
+
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 
@@ -42,7 +44,7 @@ class Runner:
         environment = clean_environment() | {"IPYTHONDIR": scratch} | (env or {})
         self._launcher = self._open.enter_context(launcher(environment, scratch))
         self._settings = Settings(limits, scratch, readable)
-        self._judges: set[Child] = set()
+        self._judges: dict[Child, int] = {}  # with how many hand-ins each has marked
         self._free: list[Child] = []
         self._closed = False
         weakref.finalize(self, self._open.close)
@@ -56,7 +58,7 @@ class Runner:
     def close(self) -> None:
         self._closed = True
         while self._judges:
-            self._judges.pop().kill(has_children=self._launcher.server is None)
+            self._judges.popitem()[0].kill(has_children=self._launcher.server is None)
         while self._free:
             self._free.pop().close()
         self._open.close()
@@ -93,22 +95,26 @@ class Runner:
             judge = self._free.pop()
         except IndexError:
             judge = self._launcher.child("judge", lesson)
-            self._judges.add(judge)
+            self._judges[judge] = 0
         judge.send((self._settings, lesson, *job))
         try:
             outcome: MarkedHandIn | Exception | None = None if self._closed else pickle.load(judge.replies)
         except (EOFError, pickle.UnpicklingError):
             outcome = None
         if outcome is None or self._closed:  # a death at our hands must not become a mark
-            judge.close()
-            self._judges.discard(judge)
+            self._dismiss(judge)
             if self._closed:
                 raise RunnerError("Marking was stopped.")
             raise JudgeLost("The process that was marking it ended unexpectedly. Grade it again.")
-        self._free.append(judge)
+        self._judges[judge] = marked = self._judges.get(judge, 0) + 1
+        (self._free.append if marked < HAND_INS_FOR_A_JUDGE else self._dismiss)(judge)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+    def _dismiss(self, judge: Child) -> None:
+        judge.close()  # which it takes as the end
+        self._judges.pop(judge, None)
 
 
 def _cores() -> int:

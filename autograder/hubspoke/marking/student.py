@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import hubspoke
 from hubspoke.checks.framework.attempt import is_async
 from hubspoke.checks.framework.judging import Judging
+from hubspoke.checks.notebook.check import check
 from hubspoke.checks.reference import is_the_reference
 from hubspoke.checks.running.execution import OtherClient
 from hubspoke.checks.running.patching import Patches
@@ -76,7 +76,7 @@ class Student:
         if is_notebook:
             from hubspoke.marking.shell import shell
 
-            self._shell, self._check = shell(), hubspoke.check
+            self._shell = shell()
             self._shell.outputs, self._variables = outputs, self._shell.user_ns
             make_harmless(self._shell)
             sys.path.append("")  # as in Jupyter, a module that a cell writes can be imported
@@ -89,7 +89,7 @@ class Student:
     async def run_test(self, source: str) -> Reply:
         """An instructor's own. The student may have used the name `check` for something else."""
         with Patches() as patches:
-            patches.item(self._variables, "check", self._check)
+            patches.item(self._variables, "check", check)
             return await self.run_cell(source)
 
     def import_script(self, path: str, source: str) -> Reply:

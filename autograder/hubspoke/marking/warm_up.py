@@ -7,7 +7,6 @@ from typing import Any
 
 from anthropic import APIStatusError
 
-import hubspoke
 from hubspoke.checks.framework import registry
 from hubspoke.checks.reference import reference
 from hubspoke.course import outline
@@ -49,8 +48,6 @@ def _first_calls() -> None:
 def _notebook_tools() -> None:
     from hubspoke.marking.shell import shell
 
-    for public in hubspoke.__all__:
-        getattr(hubspoke, public)
     asyncio.run(shell().run("def unused(): pass\ndel unused"))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import linecache
 import os
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator
@@ -37,6 +38,11 @@ def is_learners(file: str) -> bool:
         or {"site-packages", "dist-packages"} & set(path.parts)
         or any(path.is_relative_to(folder) for folder in others)
     )
+
+
+def is_learners_class(kind: type) -> bool:
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or "<cell>"
+    return kind.__module__ not in sys.stdlib_module_names and is_learners(file)
 
 
 def lines_of_error(error: BaseException) -> list[Line]:

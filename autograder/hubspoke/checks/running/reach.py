@@ -4,7 +4,7 @@ from functools import partial
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from hubspoke.checks.running.frames import is_learners
+from hubspoke.checks.running.frames import is_learners, is_learners_class
 
 
 def learners_functions(answer: object) -> list[FunctionType]:
@@ -21,7 +21,7 @@ def learners_functions(answer: object) -> list[FunctionType]:
             queue.append(value.func)
         elif kind in (MethodType, staticmethod, classmethod):
             queue.append(value.__func__)
-        elif issubclass(kind, type) or (
+        elif (issubclass(kind, type) and is_learners_class(value)) or (
             kind is ModuleType and is_learners(vars(value).get("__file__") or "<frozen>")
         ):
             queue.extend(vars(value).values())
