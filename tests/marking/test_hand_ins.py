@@ -305,7 +305,8 @@ def test_a_client_of_the_learners_own_reaches_nothing(mark, worked):
         options = f"api_key='dummy', max_retries=0, base_url='http://localhost:{server.getsockname()[1]}'"
         insert(worked, "answer-answer", f"import anthropic\nanthropic.Anthropic({options}).models.list()")
         result = mark(worked)
-        assert result.score == FULL and "APIConnectionError" in json.dumps(result.notebook)
+        assert (result.score, result.notes) == (FULL, ())
+        assert "APIConnectionError" in json.dumps(result.notebook)
         assert select.select([server], [], [], 0)[0] == []
 
 

@@ -48,6 +48,10 @@ class Shell(InteractiveShell):
 
     showsyntaxerror = showindentationerror = showtraceback
 
+    def _format_exception_for_storage(self, *_arguments: Any, **_options: Any) -> dict[str, Any]:
+        """Nobody reads the history, and IPython's full traceback can take a second of a cell's time."""
+        return {}
+
     def enable_gui(self, gui: Any = None) -> None:
         """`%matplotlib inline` asks for this."""
 
