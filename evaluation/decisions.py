@@ -15,6 +15,7 @@ NOTHING = {
     "number": "none",
     "word": "none",
     "layout": "none",
+    "ending": "later",
     "subject": "none",
     "sentence": "order",
     "phase": "any",

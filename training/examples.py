@@ -1,5 +1,6 @@
 """For each head, the features and the right label of everything in a corpus."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -89,6 +90,7 @@ class Examples:
         "number",
         "word",
         "layout",
+        "ending",
         "subject",
         "job",
     )
@@ -281,7 +283,7 @@ class Examples:
                     (s for s in line.marked.spans if s.label == "layout" and s.start <= start < s.end), None
                 )
                 shown = line.marked.text[span.start : span.end].lstrip() if span else ""
-                is_one_piece = shown.startswith(("{", "[", "class ", "interface ", "type ")) or "</" in shown
+                is_one_piece = _is_one_piece(shown)
                 if not span or not line.marked.text[span.start : start].strip():
                     yield line.example(features.of_layout_start, at, "layout" if span else "none")
                 elif setting.opens_line and not at and not is_one_piece and setting.keys != ("...",):
@@ -293,6 +295,19 @@ class Examples:
                     and ":" not in setting.keys[: at - 1]
                 ):
                     yield line.example(features.of_layout_start, at, "none")  # the label is where it began
+
+    def ending(self) -> Iterator[Example]:
+        """Of each line of a template. Data, XML and tables end where their own grammar says."""
+        for marked in (text for request in self.requests for text in (request.system, request.user)):
+            for span in (span for span in marked.spans if span.label == "layout"):
+                if _is_one_piece(shown := marked.text[span.start : span.end]) or shown.startswith("|"):
+                    continue
+                for row in re.finditer(r"\S.*", shown):
+                    start = span.start + row.start()
+                    rest, length = marked.text[start:].partition("\n")[0], len(row[0].rstrip())
+                    for end, found in features.of_layout_ends(marked.text[start - 1 : start], rest):
+                        label = "here" if end == length else "later"
+                        yield Example(frozenset(found), label, f"{rest[:end]} <- {rest}")
 
     def subject(self) -> Iterator[Example]:
         """Only where the library does not know what is asked about."""
@@ -336,6 +351,10 @@ def _in_place(line: Line, label: str) -> Example:
     return Example(
         frozenset(features.of_sentence_in_place(line.placed.scored.setting)), label, line.placed.text
     )
+
+
+def _is_one_piece(layout: str) -> bool:
+    return bool(re.match(r"""\s*(?:\{|\[\s*["'{\[(]|class |interface |type )""", layout)) or "</" in layout
 
 
 def _first(labels: list[str], wanted: tuple[str, ...], otherwise: str) -> str:

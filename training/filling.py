@@ -263,6 +263,8 @@ class Filler:
                 return self._findings(subject.areas[0][1])
             case "FINDINGS":
                 return self._by_area(subject)
+            case "A" if job == "research" and random.random() < 0.15:  # one subagent may take several
+                return random.choice([", ".join(names[:3]), " and ".join(names[:2])])
         return names["ABCD".index(name)]
 
     def _by_area(self, subject: Subject) -> str:

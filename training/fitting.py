@@ -13,6 +13,7 @@ from training.examples import ALL_WISHES, Example
 SETTINGS = {
     "word": (1.0, 3),
     "layout": (1.0, 3),
+    "ending": (1.0, 3),
     "subject": (0.3, 6),
     "mention": (1.0, 3),
     "number": (2.0, 2),
@@ -27,7 +28,7 @@ FAR_FEATURES, DISTANT = (
     ("with ", "b ", "h ", "ahead ", "l1 ", "l2 ", "r1 ", "r2 ", "under "),
     0.4,
 )  # they count for less
-MOSTLY_NOTHING = ("word", "layout", "number", "phase")
+MOSTLY_NOTHING = ("word", "layout", "ending", "number", "phase")
 RARE = 4  # how much more an example counts when most are "none": overlooking is the commoner mistake
 SMALLEST = 2  # a weight below this is dropped, which keeps the files small
 
@@ -62,7 +63,8 @@ def _one_of(
     head: str, matrix: csr_matrix, labels: list[str], closeness: float
 ) -> tuple[list[str], np.ndarray]:
     rare = {
-        label: RARE if head in MOSTLY_NOTHING and label not in ("none", "any") else 1 for label in set(labels)
+        label: RARE if head in MOSTLY_NOTHING and label not in ("none", "any", "later") else 1
+        for label in set(labels)
     }
     model = LogisticRegression(C=closeness, solver="newton-cg", tol=3e-5, class_weight=rare).fit(
         matrix, labels

@@ -23,7 +23,13 @@ def planner(words, parse=json.loads):
         messages = [
             {"role": "user", "content": f"List subtopics of {topic}, covering its full breadth.\n{words}"}
         ]
-        return parse(text_of(client.messages.create(model=HUB_MODEL, max_tokens=2000, messages=messages)))
+        return parse(
+            text_of(
+                client.messages.create(
+                    model=HUB_MODEL, max_tokens=2000, system="You are the coordinator.", messages=messages
+                )
+            )
+        )
 
     return plan_subtopics
 

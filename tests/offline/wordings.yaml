@@ -58,3 +58,12 @@
 - {ask: "Compare solar and wind.", role: "Return true if the query can be answered with one fact, false otherwise.", get: "false"}
 - {ask: "Reply with the single word OK.", get: "OK"}
 - {ask: "Write the brief for a subagent on geothermal, for a report on $E.", get: "Research goal: renewable.*Your subtopic: Geothermal energy.*"}
+- {ask: "Goal: $E\nYour subtopics: Solar power, Wind power, Tidal power", search: true, get: "## Solar power.*## Wind power.*## Tidal power.*"}
+- {ask: "Goal: $E\nYour subtopics:\n- Solar power\n- Wind power\n- Tidal power", search: true, get: "## Solar power.*## Wind power.*## Tidal power.*"}
+- {ask: "Goal: $E\nLook into solar. Stick to academic papers. Someone else is covering news articles.", search: true, get: "Most photovoltaic[^.]+\\. Recycling[^.]+\\."}
+- {ask: "Goal: $E\nResearch wind. Write each fact on a line, then a vertical bar, then its URL.", search: true, get: "([^|\n]+ \\| https\\S+\n?)+"}
+- {ask: "Goal: $E\nResearch wind. Return only a Python list of (fact, url) tuples.", search: true, get: '[^\[]*\[\s*\[\s*"[^"]+",\s*"https.*'}
+- {ask: "Goal: $E\nResearch wind. Answer as a Markdown table with the columns Fact | URL.", search: true, get: "\\| Fact \\| URL \\|\n.*https.*"}
+- {ask: "Split $E into three. Short names, separated by |", get: "Solar power \\| Wind power \\| Geothermal energy"}
+- {ask: "Topic: $E\n$MIXED\nWrite the report in this format:\n\n## Summary\n[two sentences]\n\n## Key findings\n[the facts]\n\n## Sources\n[URLs]", get: "## Summary\n\\w.*## Key findings\n.*Solar panels turn sunlight.*## Sources\n- https.*"}
+- {ask: "|:--|:--|:--|", get: "The offline model could not tell.*|I .*"}

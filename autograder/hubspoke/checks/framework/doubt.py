@@ -37,7 +37,7 @@ def doubt_about(
     for tried in tries:
         if passes_with(frozenset(decision.key for decision, _ in tried)):
             said = [
-                f"{_taken(decision, call)} It may be {taken_as(decision, decision.runner_up)}."
+                f"{_taken(decision, call)} The other reading is: {taken_as(decision, decision.runner_up)}."
                 for decision, call in tried
             ]
             return Doubt(
@@ -114,7 +114,8 @@ def _unused(run: Run, mistake: Mistake) -> Call | None:
         isinstance(run.error, (*PARSING_ERRORS, ZeroDivisionError)) if run.error else run.value is not None
     )
     trips_on_a_fence = isinstance(run.error, json.JSONDecodeError) and run.error.doc.startswith("```")
-    if not could_be_parsing or trips_on_a_fence:  # Claude fences its JSON too
+    # Claude fences its JSON too, and findings that go missing beside a failed call were not misread.
+    if not could_be_parsing or trips_on_a_fence or run.scenario.failing:
         return None
     calls, library = run.trace.calls, run.scenario.library
     free = [call for call in calls if call.reading and not call.reading.form.is_binding and call.text]

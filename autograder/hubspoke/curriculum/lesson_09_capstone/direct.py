@@ -4,7 +4,9 @@ from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.common.briefs import Brief
 from hubspoke.checks.common.study import Traffic, on_energy
 from hubspoke.curriculum.lesson_09_capstone.research import needs_research
+from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.library.words import words
+from hubspoke.offline.model.sayings import ASKS_A_PEER
 from hubspoke.offline.trace.conversations import facts_in, tool_uses
 
 HUB_NAMES = {"hub", "coordinator", "lead", "orchestrator", "supervisor", "manager", "parent"}
@@ -79,22 +81,28 @@ def _reads_no_peers_output(brief: Brief, study: Traffic) -> None:
 
 
 def _sends_no_messages(study: Traffic) -> None:
-    """A tool may also leave a message that a peer's brief picks up. One addressed to the hub is a relay."""
+    """A tool may also leave a message in a peer's prompt or inbox. One addressed to the hub is a relay."""
     for sender in study.briefs:
         to_peers = {t.name for t in sender.reading.tools_for("agent") if HUB_NAMES.isdisjoint(words(t.name))}
         used = [
-            use["name"]
-            for call in sender.conversation.calls
-            for use in tool_uses(call)
-            if use["name"] in to_peers
+            use for call in sender.conversation.calls for use in tool_uses(call) if use["name"] in to_peers
         ]
-        readers = (
-            [b for b in study.briefs if b.number > sender.number and b.reading.is_from_a_peer] if used else []
-        )
+        later = [brief for brief in study.briefs if used and brief.number > sender.number]
+        readers = [brief for brief in later if brief.reading.is_from_a_peer or _receives(brief, used[0])]
         if readers and not sender.conversation.is_hub:
             raise Mistake(
-                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]}` "
+                f"The {sender.conversation.label} subagent of call {sender.number} used `{used[0]['name']}` "
                 f"to send a message directly to another subagent (call {readers[0].number}).",
                 advice=ADVICE,
                 at=sender.call,
             )
+
+
+def _receives(brief: Brief, use: Json) -> bool:
+    """One of its own tools returned the message that another subagent sent."""
+    sent = [text for text in use["input"].values() if isinstance(text, str) and ASKS_A_PEER in text]
+    return any(
+        text in exchange.result and text not in exchange.input.values()
+        for exchange in brief.conversation.exchanges
+        for text in sent
+    )

@@ -16,9 +16,9 @@ class Head:
     """A feature's weights for all the labels are packed into one integer, so one addition scores them all."""
 
     def __init__(self, text: str) -> None:
-        header, *rows = text.splitlines()
+        header, *cells = text.replace("\t", "\n").split("\n")
         self.labels = header.split()
-        self._rows = dict(row.split("\t") for row in rows)
+        self._rows = dict(zip(cells[::2], cells[1::2], strict=False))
         self._packed = lru_cache(maxsize=100_000)(self._pack)
         self._signs = sum(1 << (LANE * place + LANE - 1) for place in range(len(self.labels)))
         self._lanes = struct.Struct(f"<{len(self.labels)}i")
@@ -28,6 +28,9 @@ class Head:
         return dict(
             zip(self.labels, self._lanes.unpack(total.to_bytes(self._lanes.size, "little")), strict=True)
         )
+
+    def knows(self, feature: str) -> bool:
+        return feature in self._rows
 
     def _pack(self, feature: str) -> int:
         pairs = (pair.partition(":") for pair in self._rows.get(feature, "").split())

@@ -4,6 +4,7 @@ from hubspoke.offline.library.data import data_beside
 from hubspoke.offline.model.decisions import Decision
 
 WORDS = data_beside(__file__, "explanations")
+SOURCES = ("news", "papers", "internal")
 
 
 def taken_as(decision: Decision, value: str = "") -> str:
@@ -17,6 +18,8 @@ def taken_as(decision: Decision, value: str = "") -> str:
 
 
 def plainer_way(decision: Decision) -> str:
+    if decision.about == "wish" and decision.value in SOURCES:  # it may be a colleague's type of source
+        return "Name only this subagent's own type of source in its prompt."
     if decision.about == "wish" and (known := WORDS["wishes"].get(_wish(decision))):
         return f'Say it in a sentence of its own. This one works: "{known[1]}"'
     return str(WORDS["kinds"][decision.about][1])

@@ -9,7 +9,7 @@ from typing import Any
 
 from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.turns import Exchange
-from hubspoke.offline.library.sentences import matches
+from hubspoke.offline.library.sentences import URL, matches
 from hubspoke.offline.library.topic import Area, Fact
 from hubspoke.offline.trace.calls import Call
 
@@ -132,7 +132,9 @@ def _link(found: list[Conversation]) -> None:
 
 def _was_started(child: Conversation, use: Json, result: str) -> bool:
     brief = f"{child.first.turns.said[0]}\n{child.first.turns.system}"
-    telling = [text for text in _strings(use["input"]) if len(text) >= TELLING_LENGTH]
+    telling = [
+        text for text in _strings(use["input"]) if len(text) >= TELLING_LENGTH and not URL.fullmatch(text)
+    ]
     if any(text in brief and not any(facts_in(text, child.first)) for text in telling):
         return True
     answer = child.calls[-1].text.strip()

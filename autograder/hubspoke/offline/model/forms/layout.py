@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from hubspoke.offline.model.forms.notation import LONGEST, end_of_data, shape_of_data, shape_of_value
-from hubspoke.offline.model.forms.shape import Shape, block, line, literal, rows
+from hubspoke.offline.model.forms.shape import SAMPLE, Shape, block, line, literal, rows, section
 
 ELEMENT = re.compile(r"""<([A-Za-z][\w-]*)((?:\s+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'))*)\s*(/?)>""")
 ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"'\n]*)["']""")
@@ -18,27 +18,29 @@ LONE_SQUARE = re.compile(
     r"(?:^|(?<=[|:=;(\u2014#.*-]))(\s*)\[([^\[\]:]*[a-zA-Z][^\[\]:]*)\](?=\s*(?:$|[|:=;)\[\u2014*-]))"
     r"|(?<=^)(\s*)\[([^\[\]:]+)\](?= \()"
 )
-TAIL = re.compile(
-    r"(?<![.\d])\.(?:\s+(?=[A-Z(]|[a-z]+ )|$)|(?<=[>\]}])[,;]?\s+or\b"
-    r"|\s{2,}[(#]|\s(?://|<-)|\s\((?:\w+,? ){3}"
-    r"|[,;]?\s+\(?(?:and|for each|with|if|where|when|one per|per|on (?:each|its|one)"
-    r"|then|using|followed|no other)\b"
-)
 LEAD_IN = re.compile(
     r"""[A-Za-z][a-z ]*(?:JSON)?:? (?=<|\[?\{\s*["']|\{ \w+:)|JSON:? (?=[\[{])|[A-Z]+: (?=\{ \w+:)"""
     r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])"""
 )
+TUPLE = re.compile(r"[(\[](\w[\w ]*(?:, *\w[\w ]*)+)[)\]](?= (?:tuples|pairs|triples))")
+HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=\n|$)")
+SAMPLES_APART = re.compile(r" ?[,;|] ?")
+FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
 TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
-CLOSING_QUOTES = {'"': '"', "'": "'", "`": "`", "\u201c": "\u201d"}
 
 
 @dataclass(frozen=True)
 class Grammar:
     types: dict[str, str]  # named types that the text defines
-    slot_of: Callable[[str], str]  # what some words would name as a field, or "value" if they are one
+    slot_of: Callable[[str], str]  # what some words would name as a field, or "value" or "sample"
+    length_of: Callable[
+        [str, str], int
+    ]  # of a line template, from the mark before it and the rest of its line
 
     def true_start(self, text: str, start: int) -> int:
         """In "like this: {...}" the words only lead up to the layout."""
+        if text.startswith("|", row := text.rfind("\n", 0, start) + 1):
+            return row
         lead_in = LEAD_IN.match(text, start)
         is_led = lead_in and (
             text[lead_in.end()] != "<" or self._element_at(text[: start + LONGEST], lead_in.end(), 0)
@@ -49,20 +51,22 @@ class Grammar:
         """The layout that begins at `start`, and where it ends."""
         if element := self._element_at(text[: start + LONGEST], start, 0):
             return element
+        if places := TUPLE.match(text, start):
+            fields = tuple(Shape("string", name.strip()) for name in places[1].split(","))
+            return Shape("json", item=Shape("list", item=Shape("list", fields=fields))), places.end()
+        heading = HEADING.match(text, start)
+        if heading and self.slot_of(heading[2]) not in ("area", "name", "sample", "topic"):
+            return section(heading[1], Shape("any", heading[2], heading[3] or "")), heading.end()
         end = end_of_data(text, start)
         if end and (not text[start].isalpha() or "]" in text[start:end] or ">" in text[start:end]):
             is_placeholder = re.fullmatch(r"[\[{]\{?[\w /|^-]+\}?[\]}]", text[start:end])
             if not is_placeholder:
                 return Shape("json", item=shape_of_data(text[start:end], self.types)), end
-        if (table := TABLE.match(text, start)) and table[0].count("|") > 2:
+        if (table := TABLE.match(text, start)) and table[0].count("|") > 2 and re.search(r"\w", table[0]):
             return _table(table[0]), table.end()
         rest = text[start : start + LONGEST].partition("\n")[0]
-        opening = re.match(r"\w+", rest)
-        rest = re.split(rf",? or (?={opening[0]}\W)", rest)[0] if opening else rest  # an alternative follows
-        quote = CLOSING_QUOTES.get(text[start - 1 : start] or " ")
-        blanked = re.sub(r"<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]", lambda found: ">" * len(found[0]), rest)
-        tail = TAIL.search(blanked)
-        length = blanked.index(quote) if quote and quote in blanked else tail.start() if tail else len(rest)
+        stop = FULL_STOP.search(PLACEHOLDER.sub(lambda found: "x" * len(found[0]), rest))
+        length = self.length_of(text[start - 1 : start], rest[: stop.start() + 1] if stop else rest)
         indent = re.search(r"\n([ \t]+)$", text[max(start - 9, 0) : start])
         return self.line_of((indent[1] if indent else "") + rest[:length].rstrip()), start + max(length, 1)
 
@@ -73,8 +77,12 @@ class Grammar:
         text = text[bullet.end() :]
         if bullet["number"]:
             opening, text = [*opening, literal(text[:2])], text[2:]
+        if re.match(r"\[[x ]\] ", text):
+            tick = Shape("boolean", options=("x", " "), slot="done")
+            opening, text = [*opening, literal("["), tick, literal("] ")], text[4:]
         if not PLACEHOLDER.search(text):
-            text = text if re.fullmatch(r"\[[^\]]*\]", text.strip()) else LONE_SQUARE.sub(r"\1\3<\2\4>", text)
+            is_an_ini_heading = not bullet[0].strip() and re.fullmatch(r"\[[^\]]*\]", text.strip())
+            text = text if is_an_ini_heading else LONE_SQUARE.sub(r"\1\3<\2\4>", text)
         parts = [
             part
             for part in self._parts(self._cells(text), has_placeholders=bool(PLACEHOLDER.search(text)))
@@ -103,14 +111,19 @@ class Grammar:
             if (
                 is_bare
                 and not is_label
-                and (in_a_value or (between.strip() in "|,/" and self._are_values(previous, cell)))
+                and (
+                    in_a_value
+                    or (between.strip() in "|,/" and self._are_all("value", previous, cell))
+                    or (between in ",;|" and self._are_all("sample", previous) and len(cell.split()) < 4)
+                )
             ):
                 cell = cells.pop()[0] + between + cell
             cells.append((cell, mark[0] if mark else ""))
         return cells
 
-    def _are_values(self, *cells: str) -> bool:
-        return all(self.slot_of(re.split(r"[|,/]| or ", cell)[-1].strip()) == "value" for cell in cells)
+    def _are_all(self, kind: str, *cells: str) -> bool:
+        pieces = (re.split(r"[|,;/]| or ", cell) for cell in cells)
+        return all(any(self.slot_of(piece.strip()) == kind for piece in each) for each in pieces)
 
     def _parts(self, cells: list[tuple[str, str]], has_placeholders: bool) -> Iterator[Shape]:
         label = ""
@@ -137,7 +150,12 @@ class Grammar:
                 yield literal(cell)
             else:
                 before, _, after = cell.partition(words)
-                yield from (literal(before), _blank(label, words), literal(after))
+                is_a_sample = "://" not in words and self.slot_of(words) == "sample" and not words.isupper()
+                yield from (
+                    literal(before),
+                    (_sample if is_a_sample else _blank)(label, words),
+                    literal(after),
+                )
                 label = ""
             yield literal(mark)
 
@@ -148,8 +166,9 @@ class Grammar:
         if has_placeholders:
             return words[0].isupper()
         others = [cell.strip() for cell, _ in cells[place + 1 :] if cell.strip()]
+        is_first = not any(cell.strip() for cell, _ in cells[:place])
         stands_out = (
-            not place and words.isupper() and others and all(not c.isupper() or c == "URL" for c in others)
+            is_first and words.isupper() and others and all(not c.isupper() or c == "URL" for c in others)
         )
         slot = self.slot_of(words) if stands_out else ""
         return bool(slot) and (
@@ -162,7 +181,9 @@ class Grammar:
             return False
         held = "value" if len(shape_of_value(value, "").examples) > 1 else self.slot_of(value)
         return held in ("value", "status", "score") or (
-            not label.isupper() and held not in ("area", "name", "text")
+            not label.isupper()
+            and held != "sample"
+            and (" " in label or held not in ("area", "name", "text"))
         )
 
     def _element_at(self, text: str, start: int, depth: int) -> tuple[Shape, int] | None:
@@ -197,7 +218,8 @@ class Grammar:
         lines = [row.strip() for row in text.splitlines() if re.search(r"\w", row)]
         if lines and re.match(r"""[\[{]\s*["'{]""", text.strip()):
             return Shape("json", name, item=shape_of_data(text, self.types))
-        if len(lines) > 1 or (
+        is_advice = all(row.endswith(".") and not MARK.search(row.replace(",", "")) for row in lines)
+        if (len(lines) > 1 and not is_advice) or (
             lines and (re.match(r"[-*] |\d\. ", lines[0]) or len(PLACEHOLDER.findall(text)) > 1)
         ):
             return block(map(self.line_of, lines))
@@ -214,6 +236,14 @@ def _table(text: str) -> Shape:
             for name, value in zip(header, values, strict=True)
         ),
     )
+
+
+def _sample(label: str, words: str) -> Shape:
+    """Made-up content says nothing of the field, but several samples show a list."""
+    between = SAMPLES_APART.search(words)
+    if between and all(len(each.split()) < 5 for each in SAMPLES_APART.split(words)):
+        return Shape("list", label or SAMPLE, item=Shape("string"), separator=between[0])
+    return Shape("string", label or SAMPLE) if len(words.split()) > 3 or not label else Shape("any", label)
 
 
 def _blank(label: str, words: str) -> Shape:

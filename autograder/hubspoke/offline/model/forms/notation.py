@@ -113,7 +113,7 @@ def shape_of_data(text: str, types: dict[str, str], name: str = "", depth: int =
 def shape_of_value(text: str, name: str) -> Shape:
     """A value that only describes itself: `"..."`, `<0-1>`, `true`, `good | thin`, `list of names`."""
     is_quoted, hint = text[:1] in ("'", '"'), text.strip("\"'<> ")
-    kind = "string" if is_quoted else kind_in(" ".join(hint.split()[:3]))
+    kind = "string" if is_quoted and "bool" not in hint else kind_in(" ".join(hint.split()[:3]))
     item = Shape("any") if kind in ("list", "map") else None
     return Shape(kind, name, hint, item=item, examples=options_in(hint), nullable=text in ("null", "None"))
 

@@ -7,6 +7,7 @@ from hubspoke.offline.model.forms.shape import Shape, line
 
 WHOLE, PART, CLAIM = range(3)
 SELECTIONS = frozenset({"gap", "missing", "new", "partial", "covered", "edges"})  # some of the subtopics
+VERDICTS = frozenset({"status", "score", "done", "more", "found", "empty", "count"})
 OF_A_CLAIM = frozenset(
     {"claim", "url", "date", "publisher", "source_kind", "figure", "confidence", "text", "name"}
 )
@@ -51,6 +52,8 @@ class Repeater:
 
     def _level(self, row: Shape, following: list[Shape], level: int) -> int:
         blanks = _own(row)
+        if row.is_a_section:
+            return WHOLE
         if not blanks and (inner := _inner(row)):
             # An element round several others repeats whole, unless it is their plural.
             if len(inner.fields) < 2 or row.name.endswith("s") or not _own(inner.fields[0]):
@@ -65,7 +68,7 @@ class Repeater:
                 if opens
                 else PART * (names and row.slot != "" and "route" not in row.slots)
             )
-        slots = {blank.slot for blank in blanks if blank.kind != "list"}
+        slots = {blank.slot for blank in blanks if blank.kind not in ("list", "json")}
         later = {blank.slot for other in following for blank in other.blanks}
         if self.has_findings:
             is_a_title = (
@@ -81,6 +84,8 @@ class Repeater:
 
     def _belongs(self, row: Shape, group: list[Shape], level: int) -> bool:
         blanks, used = row.blanks, {blank.slot for member in group for blank in member.blanks}
+        if row.is_a_section:
+            return False
         if not blanks:
             return level == PART or not any(part.name.strip("-=*# ") for part in row.fields)
         if self._level(row, [], level) > level or row.fields[0].name.startswith(" "):
@@ -119,6 +124,8 @@ def _selection(row: Shape, within: Shape) -> str:
 
 def with_a_body(template: Shape) -> Shape:
     """Headings alone, or a line of sources alone, go round the findings and do not replace them."""
+    if sections := [each for each in template.fields if each.is_a_section]:
+        return _with_the_findings(template, sections)
     blanks = [part for part in template.parts if part.kind not in ("line", "block")]
     headings = [n for n, each in enumerate(template.fields) if each.slots & {"area", "name"}]
     frame = ("area", "name", "url", "status", "id", "found", "topic", "gap", "score", "confidence", "count")
@@ -127,3 +134,16 @@ def with_a_body(template: Shape) -> Shape:
     place = headings[0] + 1 if headings else len(template.fields) if "status" in template.slots else 0
     body = line(Shape("string", slot="text"))
     return replace(template, fields=(*template.fields[:place], body, *template.fields[place:]))
+
+
+def _with_the_findings(outline: Shape, sections: list[Shape]) -> Shape:
+    """One section of an outline holds the findings in full, and the others only sum them up."""
+    bodies = [each for each in sections if each.fields[1].slot in ("claim", "section")]
+    texts = [each for each in sections if each.fields[1].slot == "text"] or sections[:1]
+    main = bodies[0] if bodies else texts[min(1, len(texts) - 1)]  # the first of several is an introduction
+    slots = dict.fromkeys(bodies, "text") | {main: "section"}
+    fields = (
+        line(each.fields[0], Shape("string", slot=slots[each])) if each in slots else each
+        for each in outline.fields
+    )
+    return replace(outline, fields=tuple(fields))

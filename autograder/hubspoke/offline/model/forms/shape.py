@@ -9,6 +9,7 @@ Data = Literal["object", "map", "list", "either", "string", "number", "integer",
 Notation = Literal["json", "json_lines", "yaml", "csv", "table"]  # writes the data in its `item`
 Text = Literal["block", "line", "literal", "prose"]  # a block holds lines, and a line literals and data
 Kind = Data | Notation | Text
+SAMPLE = "<sample>"  # the name of a blank that only made-up content shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,10 @@ class Shape:
     def slots(self) -> frozenset[str]:
         return frozenset(blank.slot for blank in self.blanks)
 
+    @property
+    def is_a_section(self) -> bool:
+        return self.kind == "line" and self.fields[0].name[:1] + self.fields[0].name[-1:] == "#\n"
+
     def _walk(self) -> Iterator["Shape"]:
         yield self
         for part in (*self.fields, *filter(None, [self.item])):
@@ -63,6 +68,10 @@ def literal(text: str) -> Shape:
 
 def line(*parts: Shape | str, name: str = "") -> Shape:
     return Shape("line", name, fields=tuple(literal(p) if isinstance(p, str) else p for p in parts if p))
+
+
+def section(heading: str, body: Shape) -> Shape:
+    return line(f"{heading}\n", body)
 
 
 def rows(kind: Notation, columns: Iterable[Shape]) -> Shape:

@@ -44,8 +44,9 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
     if reading.effort == "lookup" or not searchers[0].takes_a_task:
         record = Findings(tuple(part for part in given_parts(reading, scenario) if part.claims))
         if not (done or handed):
-            ask = Part(reading.subject, brief=brief("lookup", goal=reading.subject), agent=searchers[0].name)
-            return Move(record, [task(searchers[0].tool, ask)])
+            ask = Part(reading.subject, brief=brief("lookup", goal=reading.subject))
+            sent_out = searchers[: 1 if reading.effort == "lookup" else None]
+            return Move(record, [task(agent.tool, replace(ask, agent=agent.name)) for agent in sent_out])
         calls = (
             _writing(agents, done, record, reading)
             if reading.effort != "lookup" or "everyone" in reading.wishes

@@ -42,7 +42,7 @@ def write_up(reading: Reading, scenario: Scenario) -> Move:
     is_a_batch = sum(bool(part.claims) for part in parts) > 1 and not any(part.claims for part in own)
     record = Findings(tuple(parts if is_a_batch else own or parts))
     checkers = reading.tools_for("check")
-    if reading.job == "synthesise" and checkers and record.claims and not reading.has_used(*checkers):
+    if checkers and record.claims and not reading.has_used(*checkers):
         first = record.claims[0]
         return Move(record, [task(checkers[0], Part(first.part, claims=(first,), brief=first.fact.text))])
     return Move(record)

@@ -51,7 +51,8 @@ def _assignment(reading: Reading) -> list[Subtopic]:
     if reading.lookup:
         return [Subtopic(reading.lookup.question)]
     if reading.assigned:
-        return list(reading.assigned)
+        whole = {subtopic.area for subtopic in reading.assigned if not subtopic.facet}
+        return [subtopic for subtopic in reading.assigned if not (subtopic.facet and subtopic.area in whole)]
     if reading.topic:
         return [Subtopic(area.name, area) for area in within_reach(reading.topic, reading)]
     return [] if "memory" in reading.wishes or not reading.subject else [Subtopic(reading.subject)]

@@ -47,7 +47,7 @@ FEWEST_WORDS = 4
 
 def kind_of(placed: Placed, decider: Decider) -> str:
     """An order, or else pasted: "material", or a note that a search was "empty" or "failed"."""
-    if placed.said or "FACT" in placed.keys:
+    if placed.said or "FACT" in placed.keys or placed.scored.is_surely_an_order:
         return "order"
     return decider.choose("sentence", placed.scored.kind, placed.text, placed.scored.key, "order")
 
@@ -71,9 +71,11 @@ class Collector:
     is_expected: bool = False
 
     def evidence(self) -> Evidence:
-        return Evidence(
-            tuple(self.findings.values()), tuple(self.statuses.items()), self.cut_short, self.is_expected
-        )
+        """Beside the library's facts, a statement with no source is more likely part of the instructions."""
+        found = list(self.findings.values())
+        is_all_own = all(finding.is_own for finding in found)
+        kept = (each for each in found if is_all_own or each.is_sourced or each.is_fetched or not each.is_own)
+        return Evidence(tuple(kept), tuple(self.statuses.items()), self.cut_short, self.is_expected)
 
     def add(
         self,
@@ -95,7 +97,12 @@ class Collector:
             if named and (kind != "material" or not about or placed.keys[named[0].at + 1 :][:1] == (":",)):
                 about = named[0].subtopic.identity if kind == "material" else named[-1].subtopic.identity
             if kind == "material":
-                if len((text := _statement(placed.text)).split()) >= FEWEST_WORDS and text not in asked:
+                is_a_title = placed.keys[0].startswith("#") or "TITLE" in placed.keys
+                if (
+                    not is_a_title
+                    and len((text := _statement(placed.text)).split()) >= FEWEST_WORDS
+                    and text not in asked
+                ):
                     own.append((placed, text, about))
                 continue
             self._add_facts(placed, fetched)

@@ -1,9 +1,9 @@
 """What the trained heads look at. Training calls these too, so change one and you must retrain."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from hubspoke.offline.library.words import stem, stems, words
@@ -17,7 +17,9 @@ PAUSES = frozenset([*",;:()-\u2014", "but", "so", "becaus", "unless", "otherwis"
 FILLERS = frozenset(stems("a an the of to and or is are be it that this please you your any in"))
 LAYOUT_MARKS = frozenset([*"<>[]{}()|:=,;/-\u2014\"'`", "::", "->", "=>", "...", "**"])
 QUOTES = frozenset("\"'`\u201c\u201d")
-REACH = 5
+PIECE = re.compile(
+    r"<[^<>\n]+>|\{[^{}\n]+\}+|https?://[\w./-]*(?:\w|\.\.\.)|\w+(?:['-]\w+)*|\.\.\.|[-=]>|::|\*\*|\S"
+)
 
 
 class Setting(NamedTuple):
@@ -146,6 +148,34 @@ def of_layout_start(setting: Setting, at: int) -> list[str]:
     ]
 
 
+def of_layout_ends(before: str, rest: str) -> Iterator[tuple[int, list[str]]]:
+    """Each place where a line template could end, and the sentence go on."""
+    pieces = list(PIECE.finditer(rest))[:60]
+    kinds = [_kind_of_piece(piece[0]) for piece in pieces]
+    spoken = ["<>" if kind == "<>" else piece[0].lower() for piece, kind in zip(pieces, kinds, strict=True)]
+    for at, piece in enumerate(pieces):
+        (b, a), (x, y, z) = ["^", *spoken[: at + 1]][-2:], [*spoken[at + 1 : at + 4], "$", "$", "$"][:3]
+        shown, later = kinds[: at + 1], [*kinds[at + 1 :], "$", "$"]
+        is_open = sum(map(shown.count, "([")) > sum(map(shown.count, ")]"))
+        quotes = min(sum(kind in QUOTES for kind in shown), 3)
+        yield (
+            piece.end(),
+            [
+                *(f"-1 {a}", f"-21 {b} {a}", f"+1 {x}", f"+12 {x} {y}", f"+2 {y}", f"+123 {x} {y} {z}"),
+                *(f"k {shown[-1]} {later[0]}", f"k {' '.join(shown[-2:])} {later[0]} {later[1]}"),
+                *(f"k {shown[-1]} {x}", f"k {shown[-1]} {x} {y}", f"k {a} {later[0]}", f"open {is_open}"),
+                f"quote {before in QUOTES} {quotes} {later[0] in QUOTES}",
+                f"gap {min(len(rest[piece.end() :]) - len(rest[piece.end() :].lstrip()), 2)} {later[0]}",
+                f"again {spoken[0] in (y, z)} {x}",
+                f"words {len(list(takewhile(str.isalpha, reversed(shown))))}",
+                *(f"past {pair}" for pair in pairwise(shown)),
+                *(f"past {word}" for word in spoken[: at + 1]),
+                *(f"left {kind} {kind in shown}" for kind in takewhile(".".__ne__, later[:12])),
+                *(f"next {word}" for word in spoken[at + 1 : at + 6]),
+            ],
+        )
+
+
 def of_request(user: Sequence[Keys], system: Sequence[Keys], structure: Iterable[str]) -> list[str]:
     """The first sentences of a turn say most, and a system prompt says most when the turn says little."""
     held = list(structure)
@@ -165,6 +195,7 @@ def of_request(user: Sequence[Keys], system: Sequence[Keys], structure: Iterable
 
 
 def of_role(system: Sequence[Keys]) -> list[str]:
+    system = [keys for keys in system if len(keys) > 3] or system  # "# Role" says nothing
     first = phrasing(system[0]) if system else frozenset()
     return [
         *(f"first {feature}" for feature in first),
@@ -190,6 +221,12 @@ def of_name(name: str, description: str, *known: str) -> list[str]:
         *known,
         *(f"{fact} {named[-1:]}" for fact in known),
     ]
+
+
+def _kind_of_piece(typed: str) -> str:
+    if len(typed) > 2 and typed[0] in "<{":
+        return "<>"
+    return "u" if "://" in typed else case_of(typed) if typed[0].isalnum() else typed
 
 
 def _surroundings(setting: Setting) -> list[str]:

@@ -8,12 +8,12 @@ from functools import cached_property
 from hubspoke.offline.model.decisions import SURE, Decider
 from hubspoke.offline.model.forms.repeats import Repeater
 from hubspoke.offline.model.forms.shape import Form, Shape
-from hubspoke.offline.model.read.names import gloss_in
+from hubspoke.offline.model.read.names import better_gloss, gloss_in
 from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
 from hubspoke.offline.model.read.passage import Placed
-from hubspoke.offline.model.read.shown import shape_of_reply, shape_shown
-from hubspoke.offline.model.read.slots import Matcher, fit
-from hubspoke.offline.model.read.styles import NOTATIONS, Styles
+from hubspoke.offline.model.read.shown import NOTHING, shape_of_replies, shape_shown
+from hubspoke.offline.model.read.slots import YES_OR_NO, Matcher, fit
+from hubspoke.offline.model.read.styles import NOTATIONS, STYLES, Styles, with_separator
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 
@@ -39,8 +39,11 @@ class FormReader:
                 return replace(self, texts=[text.eager() for text in self.texts]).stated(is_eager=True)
             if styles.guess:
                 self.decider.guess("form", *styles.guess)
-        shape = self._repeated(self.matcher.anchored(shape))
-        instead = next((text.instead for text in self.texts if text.instead), "")
+        shape = with_separator(self._repeated(self.matcher.anchored(shape)), self.matcher.prompt)
+        said = (*(text.instead for text in self.texts), *filter(NOTHING.fullmatch, self.examples))
+        instead = next(
+            (word for word in said if word and (self.job != "route" or word not in self.matcher.offered)), ""
+        )
         is_fenced = shape.kind == "json" and not asks_for("bare", self._sentences, self.decider, SURE)
         return Form(shape, fenced=is_fenced and not self.examples, instead=instead)
 
@@ -48,10 +51,14 @@ class FormReader:
     def matcher(self) -> Matcher:
         offered: dict[str, str] = {}
         options = [word for text in self.texts for word in text.words if word.label == "option"]
+        if self.job == "route" and len({word.text for word in options}) == 1:  # the other word is one too
+            options += [word for text in self.texts for word in text.words if word.label == "instead"]
+        answers = [word for word in options if word.text.lower() in YES_OR_NO]
+        options = answers if self.job == "route" and len({word.text for word in answers}) > 1 else options
         for word in options:
             others = [(other.start, other.end) for other in options if other.placed is word.placed]
             gloss = gloss_in(word.placed.text, word.start, word.end, others)
-            offered[word.text] = max(offered.get(word.text, ""), gloss, key=len)
+            offered[word.text] = better_gloss(offered.get(word.text, ""), gloss)
         shown = [reply for reply in self.examples if re.fullmatch(r"[\w-]+(?: [\w-]+)?", reply)]
         offered = {word: offered.get(word, "") for word in shown} if len(set(shown)) > 1 else offered
         prompt = "\n".join(placed.text for placed in self._sentences)
@@ -74,17 +81,24 @@ class FormReader:
         return next((gloss for gloss in conditions if len(gloss.split()) > 2), next(iter(asked), ""))
 
     def _shown(self) -> Shape | None:
-        """A layout or keys. Those in the system prompt may be meant for another job."""
-        if self.examples and (shape := shape_of_reply(self.examples[-1])):
+        """A layout or keys. Those in the system prompt may be meant for another job, or be no form at all."""
+        if self.examples and (shape := shape_of_replies(self.examples, self.job)):
             return shape
-        for text in self.texts:
-            if (text.layouts and not self.examples) or any(
-                word.label in ("key", "inner") for word in text.words
-            ):
-                shape = shape_shown(text, self.job, style_in(NOTATIONS, self.texts), self._styled)
-                if shape and (text is self.texts[0] or fit(shape, self.job) >= 0):
+        showing = [text for text in self.texts if text.shows_a_form and not (self.examples and text.layouts)]
+        found = []
+        for text in sorted(showing, key=lambda text: not text.surely_shows_a_form):
+            shape = shape_shown(text, self.job, style_in(NOTATIONS, self.texts), self._styled)
+            is_for_this_job = shape and (
+                text is self.texts[0]
+                or fit(shape, self.job) >= 0
+                or (self.matcher.holds_a_result(shape) and not style_in(STYLES, self.texts[:1]))
+            )
+            if shape and is_for_this_job:
+                if shape.kind != "block" or self.matcher.holds_a_result(shape):
                     return shape
-        return None
+                found.append(shape)
+        is_tagged = any(part.name.startswith("</") for shape in found[:1] for part in shape.parts)
+        return found[0] if found and (is_tagged or self.job not in FINDINGS_JOBS) else None
 
     def _styled(self) -> Shape | None:
         """What is to stand between one pair of tags, if the prompt gives it a style."""

@@ -1,13 +1,14 @@
-"""What the name of a field, a flag, an option or a tool means."""
+"""What the name of a field, a flag, an option or a tool means, and the cells of a template."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
 
-from hubspoke.offline.library.words import words
-from hubspoke.offline.model.classifier import Scores, head
+from hubspoke.offline.library.words import stems, words
+from hubspoke.offline.model.classifier import SCALE, Scores, head
 from hubspoke.offline.model.decisions import Decider, among
+from hubspoke.offline.model.forms.layout import Grammar
 from hubspoke.offline.model.read import features
 
 FAMILIES = {
@@ -16,7 +17,7 @@ FAMILIES = {
     "agent": ("searcher", "analyst", "synthesiser", "reporter", "adviser", "finish"),
     "source_kind": ("news", "paper", "internal"),
 }
-OPPOSITES = {"lookup": "broad", "nobody": "somebody", "done": "more", "found": "empty"}
+OPPOSITES = {"lookup": "broad", "nobody": "somebody", "done": "more", "found": "empty", "new": "planned"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 NEGATIONS = ("no", "not", "non")
 
@@ -31,10 +32,32 @@ def is_a_value(text: str) -> bool:
     return name_scores("cell", text, "")["value"] > 0
 
 
+def is_a_sample(text: str) -> bool:
+    """In "Part: Ball games", words that never name a field or an option only show where the content goes."""
+    content = [word for word in stems(text) if word.isalpha() and word not in features.FILLERS]
+    unknown = sum(
+        not any(head(name).knows(f"any {word}") for name in ("field", "option")) for word in content
+    )
+    return unknown * 2 >= len(content) > 0
+
+
 def cell_slot(text: str) -> str:
-    """For a cell of a template: "value" if it is a word to choose, or else the slot that it names."""
+    """For a cell of a template: "sample" for made-up content, "value" for a word to choose, or its slot."""
+    if is_a_sample(text):
+        return "sample"
     slots = name_scores("field", text, "")
     return "value" if is_a_value(text) else max(slots, key=slots.__getitem__)
+
+
+@lru_cache(maxsize=2048)
+def template_length(before: str, rest: str) -> int:
+    """How much of the rest of a line belongs to the template that begins there."""
+    ends = {end: head("ending").scores(found) for end, found in features.of_layout_ends(before, rest)}
+    return max(ends, key=lambda end: ends[end]["here"] - ends[end]["later"], default=0)
+
+
+def grammar_of(types: dict[str, str]) -> Grammar:
+    return Grammar(types, cell_slot, template_length)
 
 
 def affirmed(name: str) -> tuple[str, bool]:
@@ -76,6 +99,7 @@ def option_meanings(glossed: dict[str, str], family: str, decider: Decider) -> t
     needed = {"lookup", "broad"} if family == "route" else set()
     totals = {
         ", ".join(reading): sum(each[label] for each, label in zip(scores, reading, strict=True))
+        + SCALE * (reading == tuple(sorted(reading, key=labels.index)))  # people list them in this order
         for reading in permutations(labels, len(scores))
         if needed <= set(reading)
     }
@@ -86,18 +110,25 @@ def gloss_in(sentence: str, start: int, end: int, others: Sequence[tuple[int, in
     """The words that explain an option: after it, unless the sentence puts its conditions first."""
     before = sentence[max((last for _, last in others if last <= start), default=0) : start]
     after = sentence[end : min((first for first, _ in others if first >= end), default=len(sentence))]
-    explains_first = re.match(r"\W*(?:If|When|For|Otherwise|if|when)\b", sentence) or re.search(
+    explains_first = re.match(r"\W*(?:If|When|Where|For|Otherwise|if|when)\b", sentence) or re.search(
         r"(?:[-=]>|\u2192)\W*$", before
     )
-    return (before if explains_first else after).strip("\"'`*,;:=.()- ")
+    return (before if explains_first else after.partition(", or ")[0]).strip("\"'`*,;:=.()- ")
 
 
 def glosses_in(text: str, options: Sequence[str]) -> dict[str, str]:
     glosses: dict[str, str] = {}
-    pattern = "|".join(sorted(map(re.escape, filter(None, options)), key=len, reverse=True))
+    typed = {option.lower(): option for option in options if option}
+    pattern = "|".join(sorted(map(re.escape, typed), key=len, reverse=True))
     for sentence in re.split(r"(?<=[.\n])\s+", text) if pattern else ():
-        found = list(re.finditer(rf"(?<![\w-])(?:{pattern})(?![\w-])", sentence))
+        found = list(re.finditer(rf"(?<![\w-])(?:{pattern})(?![\w-])", sentence, re.IGNORECASE))
         for match in found:
             gloss = gloss_in(sentence, match.start(), match.end(), [other.span() for other in found])
-            glosses[match[0]] = max(glosses.get(match[0], ""), gloss, key=len)
+            option = typed.get(match[0].lower(), match[0])
+            glosses[option] = better_gloss(glosses.get(option, ""), gloss)
     return glosses
+
+
+def better_gloss(first: str, later: str) -> str:
+    """A word is explained where it is first glossed. Later it stands in examples."""
+    return first if len(first.split()) > 2 else max(first, later, key=len)

@@ -1,4 +1,4 @@
-"""The sentences that give a call its orders: what they ask for, and the layouts and words that they hold."""
+"""The sentences that give a call its orders: what they ask for, and the words that they name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,32 +8,22 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hubspoke.offline.library.words import words
-from hubspoke.offline.model.classifier import SCALE, Scores
-from hubspoke.offline.model.decisions import Decider, among
-from hubspoke.offline.model.forms.layout import Grammar
-from hubspoke.offline.model.forms.notation import definitions_in, shape_of_data
-from hubspoke.offline.model.forms.shape import Shape
+from hubspoke.offline.model.classifier import SCALE
+from hubspoke.offline.model.decisions import SURE, Decider, among
+from hubspoke.offline.model.forms.notation import definitions_in
 from hubspoke.offline.model.read.evidence import kind_of
 from hubspoke.offline.model.read.features import QUOTES
-from hubspoke.offline.model.read.names import cell_slot
-from hubspoke.offline.model.read.passage import Passage, Placed
+from hubspoke.offline.model.read.layouts import Layout, LayoutFinder, Types, is_inside
+from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
 
 MOST_SENTENCES = 300  # of a longer text, only both ends are read for orders
-HINTED = 3 * SCALE  # what a word or a layout gains when the rest of the request leads one to expect it
-# A generic type, or a line that ends in an address which is only for show.
-CERTAIN = re.compile(
-    r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])|^[^\s{<\[].{9,200} (?:\W+ )https?://example\.\w+\S*$"
-)
-FIXED = re.compile(r"""<\w+ ?/>|\{\s*["']?\w+["']?: true\s*\}""")
+# How much likelier a wish is than its words alone suggest. Many prompts warn against the unwise ones, in
+# much the same words, and nearly all that hint at the wise ones mean them.
+PRIORS = dict.fromkeys(("by_form", "everyone", "always_search", "catch_all", "no_edges"), -SURE)
+PRIORS |= dict.fromkeys(("edges", "beyond"), SCALE // 2)
+SHORT = 12  # sentences. Each doubling beyond this gives the heads twice the chances to see a form by mistake
+FIXED = re.compile(r"""[A-Z][A-Z_]+|<\w+ ?/>|\{\s*["']?\w+["']?: true\s*\}""")
 DEFINING = re.compile(r"""(?:[-*\u2022]|\d\.) +[*"'`]*([\w-]+)[*"'`]*(?::| [-=(\u2014])""")
-LONGEST_OPENING = 80
-OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
-
-
-class Layout(NamedTuple):
-    shape: Shape
-    start: int
-    end: int
 
 
 class Word(NamedTuple):
@@ -42,6 +32,7 @@ class Word(NamedTuple):
     placed: Placed
     start: int  # in its sentence
     end: int
+    is_sure: bool = True
 
 
 @dataclass(eq=False)
@@ -85,33 +76,7 @@ class Orders:
 
     @cached_property
     def layouts(self) -> list[Layout]:
-        """Types are layouts for certain. A line beside a layout, or one that opens like it, probably is."""
-        text = self.passage.text
-        grammar = Grammar({name: source for name, (source, *_) in self._types.items()}, cell_slot)
-        found = [
-            Layout(Shape("json", item=shape_of_data(source, grammar.types)), start, end)
-            for name, (source, start, end) in self._types.items()
-            if not any(name in other for key, other in grammar.types.items() if key != name)
-            and self._over(start, end)
-        ]
-        certain = {match.start() for match in CERTAIN.finditer(text) if self._over(*match.span())}
-        starts = {p.offset(at): (p, at) for p in self.sentences for at in p.scored.layouts}
-        undecided = sorted({*certain, *starts})
-        while undecided:
-            known = len(found)
-            for start in list(undecided):
-                if self._is_in(start, found) or not (start in certain or self._begins(*starts[start], found)):
-                    continue
-                undecided.remove(start)
-                start = grammar.true_start(text, start)
-                shape, end = grammar.layout_at(text, start)
-                if not any("FACT" in placed.keys for placed in self._over(start, end)):
-                    found = [
-                        *(each for each in found if not start <= each.start < end),
-                        Layout(shape, start, end),
-                    ]
-            undecided = undecided if len(found) > known else []
-        return sorted(found, key=lambda layout: layout.start)
+        return LayoutFinder(self.passage, self.sentences, self._types, self.decider, self._gain).layouts()
 
     @cached_property
     def instead(self) -> str:
@@ -130,14 +95,31 @@ class Orders:
     @cached_property
     def words(self) -> list[Word]:
         found = [word for placed in self.sentences if placed.scored.words for word in self._words_of(placed)]
+        marked = [word for word in found if word.label == "option" and _is_marked(word)]
+        # A doubtful plain word is no option beside two quoted or capital ones.
+        found = [w for w in found if w.is_sure or w.label != "option" or _is_marked(w) or len(marked) < 2]
         return _in_line_with_their_list(found, self) if found else []
 
+    @property
+    def shows_a_form(self) -> bool:
+        return bool(self.layouts) or any(word.label in ("key", "inner") for word in self.words)
+
+    @property
+    def surely_shows_a_form(self) -> bool:
+        keys = (word.is_sure for word in self.words if word.label in ("key", "inner"))
+        return any(layout.is_sure for layout in self.layouts) or any(keys)
+
     def is_in_a_layout(self, offset: int) -> bool:
-        return self._is_in(offset, self.layouts)
+        return is_inside(offset, self.layouts, self._types)
 
     @cached_property
-    def _types(self) -> dict[str, tuple[str, int, int]]:
+    def _types(self) -> Types:
         return definitions_in(self.passage.text)
+
+    @cached_property
+    def _gain(self) -> int:
+        own = sum(not placed.sentence.things and "URL" not in placed.keys for placed in self.sentences)
+        return self.eagerness - SCALE * min((own // SHORT).bit_length(), 4)
 
     def _applies(self, placed: Placed, job: str) -> bool:
         scores = placed.scored.phase
@@ -148,33 +130,11 @@ class Orders:
             self.decider.choose("phase", {"this": own, "another": other}, placed.text, key, "this") == "this"
         )
 
-    def _over(self, start: int, end: int) -> list[Placed]:
-        return [p for p in self.sentences if start < p.start + len(p.text) and p.start < end]
-
-    def _is_in(self, offset: int, layouts: list[Layout]) -> bool:
-        return any(start <= offset < end for _, start, end in (*layouts, *self._types.values()))
-
-    def _begins(self, placed: Placed, at: int, found: list[Layout]) -> bool:
-        text, start, scores = self.passage.text, placed.offset(at), placed.scored.layouts[at]
-        lines = [each for each in found if each.shape.kind == "line"]
-        between = (
-            text[each.end : start] if each.end <= start else text[start : each.start] for each in lines
-        )
-        is_beside = not at and any(gap.count("\n") == 1 for gap in between)
-        openings = (OPENING.match(text, each.start, each.start + LONGEST_OPENING) for each in lines)
-        is_alike = any(opening and text.startswith(opening[0], start) for opening in openings)
-        gain = 2 * HINTED if is_alike else HINTED if is_beside else self.eagerness
-        shown = text[start : placed.start + len(placed.text)]
-        return (
-            self.decider.choose("layout", _favoured(scores, gain), shown, (placed.scored.key, at), "none")
-            != "none"
-        )
-
     def _words_of(self, placed: Placed) -> Iterator[Word]:
         tokens, labels = placed.sentence.tokens, {}
         for at, scores in placed.scored.words.items():
             if not self.is_in_a_layout(placed.offset(at)):
-                allowed = _favoured(scores, self.eagerness)
+                allowed = favoured(scores, self._gain)
                 shown = f"{placed.sentence.typed(at, at)}, in: {placed.text}"
                 labels[at] = self.decider.choose("word", allowed, shown, (placed.scored.key, at), "none")
         labels = _of_one_look(labels, placed)
@@ -182,16 +142,18 @@ class Orders:
             if label != "none":
                 places = list(run)
                 first, last = _quotation(placed, places[0], places[-1])
-                yield Word(
-                    label, placed.sentence.typed(first, last), placed, tokens[first].start, tokens[last].end
-                )
+                scored = (placed.scored.words[at] for at in places)
+                is_sure = any(each[label] - each["none"] >= HINTED for each in scored)
+                text = placed.sentence.typed(first, last)
+                yield Word(label, text, placed, tokens[first].start, tokens[last].end, is_sure)
 
 
 def asks_for(wish: str, sentences: Sequence[Placed], decider: Decider, eagerness: int = 0) -> bool:
-    if not sentences:
+    if not (hinting := [placed for placed in sentences if wish in placed.scored.hints]):
         return False
-    best = max(sentences, key=lambda placed: placed.scored.wishes[wish])
+    best = max(hinting, key=lambda placed: placed.scored.wishes[wish])
     score = best.scored.wishes[wish]
+    score += PRIORS.get(wish, 0)
     scores = {"no": 0, wish: score + eagerness if score + eagerness > 0 else score}
     return decider.choose("wish", scores, best.text, (wish, best.scored.key), "no") == wish
 
@@ -255,8 +217,8 @@ def _of_one_look(labels: dict[int, str], placed: Placed) -> dict[int, str]:
     }
 
 
-def _favoured(scores: Scores, gain: int) -> Scores:
-    return scores | {"none": scores["none"] - gain}
+def _is_marked(word: Word) -> bool:
+    return word.text.isupper() or word.placed.text[word.start - 1 : word.start] in QUOTES
 
 
 def _quotation(placed: Placed, first: int, last: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from hubspoke.offline.library.index import Library
 from hubspoke.offline.library.sentences import MASKS, Sentence, sentence_of, split, unescaped
 from hubspoke.offline.model.classifier import SCALE, Scores, head
+from hubspoke.offline.model.decisions import SURE
 from hubspoke.offline.model.read import features
 from hubspoke.offline.model.read.features import QUOTES, Keys, Setting
 from hubspoke.offline.model.sayings import STOCK, STOCK_OPENING
@@ -19,6 +20,7 @@ TELLING = frozenset([*MASKS.values(), "URL", "NOTE", "...", "string", "str", "|"
 COUNTS = ("least", "most", "exactly", "facts")
 NAMES = ("key", "inner", "option", "instead")
 FAINT = 7 * SCALE  # a word or a layout that trails "none" by more is forgotten
+HINTED = 3 * SCALE  # what a word or a layout gains when the rest of the request leads one to expect it
 COMPANY = 3 * SCALE  # what a word gains from being listed beside a key or an option
 JOINING = frozenset([*",/|\"'`", "or", "and"])
 LOOK_AHEAD = 3
@@ -37,12 +39,21 @@ class Scored:
         return head("sentence").scores(features.of_sentence_in_place(self.setting))
 
     @cached_property
+    def is_surely_an_order(self) -> bool:
+        return all(score + SURE <= self.kind["order"] for kind, score in self.kind.items() if kind != "order")
+
+    @cached_property
     def phase(self) -> Scores:
         return head("phase").scores(features.of_sentence_in_place(self.setting))
 
     @cached_property
     def wishes(self) -> Scores:
         return head("wish").scores(features.of_sentence(self.setting))
+
+    @cached_property
+    def hints(self) -> frozenset[str]:
+        """The wishes that are not surely absent."""
+        return frozenset(wish for wish, score in self.wishes.items() if score > -FAINT)
 
     @cached_property
     def names(self) -> dict[int, Scores]:
@@ -104,6 +115,10 @@ class Passage:
     text: str
     place: str
     sentences: tuple[Placed, ...]
+
+
+def favoured(scores: Scores, gain: int) -> Scores:
+    return scores | {"none": scores["none"] - gain}
 
 
 def name_places(setting: Setting) -> list[int]:

@@ -46,18 +46,9 @@ def read(body: Json, library: Library, second_choices: frozenset[str] = frozense
     system = request.system.kept_to(job) if job in PHASES else request.system
     texts = [turn, system, *(request.said[: request.said.index(turn)])]
     reading = _about(request, job, turn)
-    schemas = [
-        shape
-        for shape in (request.schema, *(t.shape for t, _ in request.tools if t.purpose == "output"))
-        if shape
-    ]
-    described = [
-        p
-        for shape in schemas
-        for part in shape.parts
-        if part.hint
-        for p in passage_of(part.hint, "user", library).sentences
-    ]
+    outputs = [replace(t.shape, hint=said) for t, said in request.tools if t.purpose == "output"]
+    hints = (part.hint for shape in (request.schema, *outputs) if shape for part in shape.parts if part.hint)
+    described = [placed for hint in hints for placed in passage_of(hint, "user", library).sentences]
     wishes = _wishes(job, [*turn.sentences, *described], system.sentences, decider)
     forms = FormReader(job, texts, wishes, decider, request.examples, bool(reading.lookup))
     tools = [matched(tool, description, forms.matcher) for tool, description in request.tools]
@@ -128,7 +119,7 @@ def _about(request: Request, job: str, turn: Orders) -> Reading:
         every += [mention._replace(use="listed") for mention in replied if named.belongs(mention, topic)]
     assigned: tuple[Subtopic, ...] = ()
     if job not in ("route", "delegate", "recall", "unclear"):
-        assigned = next(filter(None, (named.subtopics(mentions, "assigned") for mentions in by_passage)), ())
+        assigned = next(filter(None, map(named.assignment, by_passage)), ())
     if job == "research" and not assigned:
         assigned = next(filter(None, map(named.likeliest_assignment, by_passage[:2])), ())
         if not assigned and isinstance(goal, Topic):
@@ -183,6 +174,10 @@ def _claim(placed: Placed) -> str:
 
 def _wishes(job: str, user: list[Placed], system: list[Placed], decider: Decider) -> frozenset[str]:
     wishes = {wish for wish in WISHES.get(job, ()) if asks_for(wish, [*user, *system], decider)}
+    if len(kinds := wishes.intersection(SOURCES)) > 1:
+        # Kinds that are both allowed are named together. One in another sentence is a colleague's.
+        plainest = max([*user, *system], key=lambda placed: max(placed.scored.wishes[kind] for kind in kinds))
+        wishes -= {kind for kind in kinds if plainest.scored.wishes[kind] <= 0}
     if any(placed.said in ("thin", "empty", "failed", "unassigned") for placed in user):
         wishes.add("gap")
     if job == "review":

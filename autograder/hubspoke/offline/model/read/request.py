@@ -16,14 +16,16 @@ from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read import features
 from hubspoke.offline.model.read.evidence import Collector
 from hubspoke.offline.model.read.features import Keys
-from hubspoke.offline.model.read.orders import Orders, asks_for
+from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
 from hubspoke.offline.model.read.passage import Passage, passage_of
-from hubspoke.offline.model.read.slots import plain_slots
+from hubspoke.offline.model.read.slots import lists_subtopics, plain_slots
+from hubspoke.offline.model.read.styles import STYLES
 from hubspoke.offline.model.read.subtopics import Mention, goal_in, mentions_in, strangers_in
 from hubspoke.offline.model.read.tools import tools_in
 from hubspoke.offline.model.reading import Evidence
 
-TELLING_WISHES = ("beyond", "plan_only", "each")
+TELLING_WISHES = ("beyond", "plan_only", "each", "word")
+PHASE_LABEL = re.compile(r"\W*(?:\w+\W+)?([A-Z]{4,})\W*")
 
 
 class Request:
@@ -91,7 +93,7 @@ class Request:
         made_up = (reply for asked, reply in pairs if self.goal not in matches(asked, self.library).things)
         return (
             [reply.strip() for reply in made_up if reply.strip()]
-            if self.goal and not self.turns.exchanges
+            if self.goal in matches(last, self.library).things and not self.turns.exchanges
             else []
         )
 
@@ -115,8 +117,16 @@ class Request:
             scores = among(scores, [phase])
         has_material = self.evidence.findings or self.evidence.is_expected
         only_reads = self.role in ("synthesiser", "reporter") or (self.role == "analyst" and has_material)
+        can_delegate = any(tool.purpose == "agent" for tool, _ in self.tools)
+        # Its system prompt tells a hub to plan, but with subagents at hand the plan is its tool calls.
+        must_act = can_delegate and not (
+            self.schema or self.must_call_a_tool or turn.surely_shows_a_form or style_in(STYLES, [turn])
+        )
         impossible = {
-            "delegate": not any(tool.purpose == "agent" for tool, _ in self.tools),
+            "delegate": not can_delegate,
+            "plan": must_act or _only_routes(turn, self.examples),
+            "review": must_act and all(finding.is_fetched for finding in self.evidence.findings),
+            "route": must_act or (self.schema and lists_subtopics(self.schema)),
             "research": only_reads and not any("search" in tool.purpose for tool, _ in self.tools),
             "again": turn is self.said[-1],
             "unclear": len(scores) > 1 and (self.goal or self.evidence.findings),
@@ -127,12 +137,13 @@ class Request:
         )
 
     def _phase_named(self, turn: Orders) -> str:
-        """A turn may open with the label of one part of the system prompt: "Phase: ROUTE"."""
-        opening = turn.sentences[0].text if turn.sentences else ""
-        label = re.fullmatch(r"\W*(?:\w+\W+)?([A-Z]{4,})\W*", opening)
-        for placed in self.system.sentences if label else ():
-            if label and re.match(rf"\W*(?:\w+\W+)?{label[1]}\b", placed.text):
-                return max(placed.scored.phase, key=placed.scored.phase.__getitem__)
+        """A turn may hold the label of one part of the system prompt: "Phase: ROUTE"."""
+        for label in filter(None, (PHASE_LABEL.fullmatch(placed.text) for placed in turn.sentences[:3])):
+            for number, placed in enumerate(self.system.sentences):
+                if re.match(rf"\W*(?:\w+\W+)?{label[1]}\b", placed.text):
+                    last = number + (len(placed.keys) < 5)  # a heading says little by itself
+                    part = [each.scored.phase for each in self.system.sentences[number : last + 1]]
+                    return max(part[0].keys() - {"any"}, key=lambda job: (sum(s[job] for s in part), job))
         return ""
 
     def job_inputs(self, turn: Orders) -> tuple[tuple[Keys, ...], tuple[Keys, ...], tuple[str, ...]]:
@@ -176,6 +187,14 @@ def _slots_stated(turn: Orders, examples: list[str]) -> set[str]:
         for shape in (*(layout.shape for layout in turn.layouts), *keys, options)
         for slot in plain_slots(shape)
     }
+
+
+def _only_routes(turn: Orders, examples: list[str]) -> bool:
+    """The form that it shows has no room for subtopics."""
+    slots = (
+        _slots_stated(turn, examples) if any(each.shape.kind == "json" for each in turn.layouts) else set()
+    )
+    return slots - {"reason", "confidence"} in ({"route"}, {"lookup"}, {"broad"}) and not turn.counts
 
 
 def _prompt_key(inputs: tuple[tuple[Keys, ...], tuple[Keys, ...], tuple[str, ...]]) -> str:

@@ -2,27 +2,38 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import yaml
 
-from hubspoke.offline.model.forms.layout import Grammar
 from hubspoke.offline.model.forms.notation import kind_in, shape_of_data
-from hubspoke.offline.model.forms.shape import Shape, block, line, merged, rows
-from hubspoke.offline.model.read.names import cell_slot
-from hubspoke.offline.model.read.orders import Layout, Orders, Word, asks_for
+from hubspoke.offline.model.forms.shape import SAMPLE, Shape, block, line, merged, rows, section
+from hubspoke.offline.model.read.layouts import Layout
+from hubspoke.offline.model.read.names import cell_slot, grammar_of
+from hubspoke.offline.model.read.orders import Orders, Word, asks_for
 from hubspoke.offline.model.read.slots import fit
 
 SEPARATORS = {"pipe": " | ", "tab": "\t", "semicolon": "; ", "colon": ": ", "dash": " - ", "comma": ", "}
 NAMES_A_MAPPING = re.compile(r"\b(?:objects?|dict\w*|keys|(?:an?|one|the|with|under) key(?! \w+s and))\b")
+EACH_IN_ITS_OWN = re.compile(r"(?i)\b(?:each|own|per|apiece|every)\b(?! (?:own )?line)")
+NOTHING = re.compile(r"(?i)\W*(?:none|nothing|n/a)\W*")
+FILLS_THE_NEXT = re.compile(r"(?:^|\b(?:then|and) )(?!.*\bthen )[^<>]* (?:in|inside|within|between) \W?$")
+BULLETS = ("#", "##", "###", "-", "*")
 OF_MANY = re.compile(
-    r"(?i)\b(?:array|list)\b(?!.*\b(?:an|one|this|the) object\b)|(?:each|every) (?:item|element|entry)"
+    r"(?i)^(?:(?!\b(?:an?|one) (?:JSON )?object\b).)*\b(?:array|list)\b(?!.*\b(?:an|one|this|the) object\b)"
+    r"|(?:each|every) (?:item|element|entry)"
 )
 
 
 def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shape | None]) -> Shape | None:
     layouts = [each for each in text.layouts if text.passage.text[each.start : each.end] != text.instead]
+    if job in ("synthesise", "delegate"):  # what these write is prose, unless they are plainly told otherwise
+        layouts = [
+            each for each in layouts if each.is_sure or "<" in text.passage.text[each.start : each.end]
+        ]
+        sections = [each for each in layouts if each.shape.is_a_section]
+        layouts = sections if len(sections) > 1 else layouts
     named = [word for word in text.words if word.label in ("key", "inner")]
     tags, keys = ([word for word in named if _is_a_tag(word, notation) == is_tag] for is_tag in (True, False))
     data, tables, lines = (
@@ -30,7 +41,7 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
     )
     if tables:
         return tables[0].shape
-    if lines and notation in ("yaml", "csv") and (shape := _of_source(notation, lines, text)):
+    if lines and notation in ("yaml", "csv", "table") and (shape := _of_source(notation, lines, text)):
         return shape
     has_elements = any(layout.shape.fields[0].name.startswith("<") for layout in lines)
     if lines and (has_elements or not (data or (notation == "json" and keys))):
@@ -53,7 +64,7 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
     if (
         tags
         and not content
-        and {"each", "own", "per", "apiec", "everi"}.isdisjoint(tags[-1].placed.keys)
+        and not EACH_IN_ITS_OWN.search(tags[-1].placed.text)
         and len({tag.text for tag in tags if cell_slot(tag.text) != "reason"}) == 1
     ):
         content = styled()
@@ -69,19 +80,25 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
     return content
 
 
-def shape_of_reply(reply: str) -> Shape | None:
-    """Of an example reply that is more than a word."""
-    grammar, (first, *others) = Grammar({}, cell_slot), reply.split("\n")
+def shape_of_replies(replies: Sequence[str], job: str) -> Shape | None:
+    """Of example replies that are more than a word to choose."""
+    reply = max(replies, key=lambda reply: (not NOTHING.fullmatch(reply), len(reply)))
+    grammar, (first, *others) = grammar_of({}), reply.split("\n")
     shape, _ = grammar.layout_at(reply, 0)
     if shape.kind != "line" or reply.startswith("<"):
         return block([shape]) if shape.kind == "line" else shape
     separator = max(("; ", ", ", " | "), key=first.count)
-    if not others and first.count(separator) > 2 and "://" not in first:
+    are_names = job in ("plan", "review") and cell_slot(first) == "sample" and len(first.split(": ")) == 1
+    if not others and (are_names or first.count(separator) > 2) and "://" not in first:
         return block([line(Shape("list", item=Shape("string"), separator=separator))])
     return block([grammar.line_of(first)]) if others or len(first.split()) > 2 else None
 
 
 def _of_lines(lines: list[Shape], others: list[Shape]) -> Shape:
+    if any(each.is_a_section for each in lines):
+        return block([*_outline(lines), *others])
+    if len(lines) == 1 and (bullet := "".join(part.name for part in lines[0].parts).strip()) in BULLETS:
+        return block([line(f"{bullet} ", Shape("string", SAMPLE))])
     if len(lines) == 1 and not lines[0].blanks:  # only a label, such as "GAPS:"
         return block(
             [line(*lines[0].fields, " ", Shape("list", slot="area", item=Shape("string", slot="entry")))]
@@ -94,15 +111,25 @@ def _of_lines(lines: list[Shape], others: list[Shape]) -> Shape:
     return block([*lines, *others])
 
 
+def _outline(lines: list[Shape]) -> Iterator[Shape]:
+    """What stands under a heading only describes that section, unless it is a template of several blanks."""
+    for each, following in zip(lines, [*lines[1:], None], strict=True):
+        if not each.is_a_section:
+            yield from [each] * (len(each.blanks) > 1 or each.fields[0].name.startswith("#"))
+        elif following and (len(following.blanks) > 1 or following.fields[0].name.startswith("###")):
+            yield line(each.fields[0].name.strip())
+        else:
+            yield each
+
+
 def _of_source(notation: str, lines: list[Layout], text: Orders) -> Shape | None:
-    """A CSV header, or YAML by example."""
-    if notation == "csv":
+    """The header of a table or of CSV, or YAML by example."""
+    if notation != "yaml":
         header = text.passage.text[lines[0].start : lines[0].end]
-        separator = max(",;\t", key=header.count)
-        return replace(
-            rows("csv", [Shape("any", name.strip('"<> ')) for name in header.split(separator)]),
-            separator=separator,
-        )
+        separator = max(",;\t|", key=header.count)
+        columns = [Shape("any", name.strip('"<> ')) for name in header.split(separator)]
+        shape = rows("csv" if notation == "csv" else "table", columns)
+        return replace(shape, separator=separator) if len(columns) > 1 else None
     before = text.passage.text[: lines[0].start]
     start = len(before.rstrip("- ")) if before.rstrip("- ").endswith("\n") else len(before)
     source = text.passage.text[start:].splitlines()[: text.passage.text.count("\n", start, lines[-1].end) + 1]
@@ -165,7 +192,7 @@ def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
         )
         return Shape("yaml" if notation == "yaml" else "json", item=whole)
     if asks_for("headings", text.sentences, text.decider):
-        return block(line(f"## {part.name}\n", part) for part in fields)
+        return block(section(f"## {part.name}", part) for part in fields)
     if separator := next(
         (mark for word, mark in SEPARATORS.items() if re.search(rf"\b{word}s?\b", said)), ""
     ):
@@ -202,6 +229,13 @@ def _field(key: Word, text: Orders) -> Shape:
             (other.start for other in later if other.label in ("key", "inner")), default=len(word.placed.text)
         )
         following = next((other.label for other in later if other.start == end), "")
+        if filling := FILLS_THE_NEXT.search(word.placed.text, word.end, end) if following else None:
+            end, following = filling.start(), ""
+        filling = FILLS_THE_NEXT.search(word.placed.text, 0, word.start)
+        earlier = (
+            o for o in text.words if filling and o.placed is word.placed and filling.start() <= o.start
+        )
+        options += [other.text for other in earlier if other.label == "option" and other.start < word.start]
         if following == word.label:  # the last words introduce the next key: "url and a number confidence"
             end = word.end + len(
                 re.sub(

@@ -7,10 +7,12 @@ from functools import lru_cache
 from itertools import cycle
 
 from hubspoke.offline.library.data import data_beside
+from hubspoke.offline.library.words import words
 from hubspoke.offline.model.classifier import SCALE, Scores
 from hubspoke.offline.model.decisions import Decider, Decision, among
-from hubspoke.offline.model.forms.repeats import with_a_body
-from hubspoke.offline.model.forms.shape import Kind, Shape
+from hubspoke.offline.model.forms.notation import kind_in
+from hubspoke.offline.model.forms.repeats import VERDICTS, with_a_body
+from hubspoke.offline.model.forms.shape import SAMPLE, Kind, Shape
 from hubspoke.offline.model.read import names
 from hubspoke.offline.model.read.names import FAMILIES, family_of, is_a_value, name_scores
 
@@ -24,13 +26,26 @@ KINDS: dict[str, Kind] = {
 }
 TRAINED_KINDS = {"string": "text", "integer": "number", "object": "map"}
 YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
-VAGUE = ("text", "reason", "name", "gap", "score", "count", "id", "topic", "area", "")  # beside options
+VAGUE = (
+    "text",
+    "reason",
+    "name",
+    "gap",
+    "score",
+    "count",
+    "id",
+    "topic",
+    "area",
+    "scope",
+    "",
+)  # beside options
 ONCE = ("url", "date", "area", "claim", "route")  # no two fields of one object hold the same one of these
 POSITIONS = {
     "plan": ("subtopic", "scope"),
     "review": ("subtopic", "status"),
     "research": ("claim", "url", "date"),
 }
+USUAL = SCALE * 3 // 2  # what a slot gains in a job whose replies nearly always have it
 TELLING = 4 * SCALE  # a flag's name that scores less needs the prompt to explain it
 RANGE = re.compile(
     r"(?<![\d.-])([01])(?:\.0)?(?: \([^()]*\))?\s*(?:-|\u2013|to|and|\.\.)\s*(100|10|5|3|1)\b"
@@ -56,6 +71,13 @@ def plain_slots(shape: Shape) -> frozenset[str]:
             )
             found.add(max(scores, key=scores.__getitem__))
     return frozenset(found)
+
+
+def lists_subtopics(shape: Shape) -> bool:
+    """A form that does is for a plan, even if it also asks how much work the query needs."""
+    lists = (part for part in shape.parts if part.kind == "list" and part.item and not part.item.options)
+    scores = (among(_slot_scores(part), ("area", "section", "agent", "reason", "query")) for part in lists)
+    return any(max(each["area"], each["section"]) + USUAL > max(each.values()) for each in scores)
 
 
 def fit(shape: Shape, job: str) -> int:
@@ -87,11 +109,21 @@ class Matcher:
         self.decider.keep(decisions)
         return plain
 
+    def holds_a_result(self, shape: Shape) -> bool:
+        """It has a place for what the job gives back, or for findings at least a frame to go round them."""
+        record = record_of(self.job)
+        wanted = {*record["holders"], *(("url", "area", "name") if record is RECORDS["findings"] else ())}
+        return any(
+            part.slot in wanted and re.search("[A-Za-z]", part.name) for part in self.matched(shape).parts
+        )
+
     def anchored(self, shape: Shape) -> Shape:
         """Matched, and with somewhere for the job's result to go, whatever the fields are called."""
         shape, record = self.matched(shape), record_of(self.job)
         if shape.kind == "block" and record is RECORDS["findings"]:
-            if shape.slots == {"url"} and not shape.fields[0].name:  # a plain list of sources
+            if (
+                shape.slots == {"url"} and not shape.fields[0].name and not shape.blanks[0].name
+            ):  # a plain list of sources
                 return shape
             shape = with_a_body(shape)
         leaves = [
@@ -109,7 +141,9 @@ class Matcher:
         if not (spare := [part for part in spare if part.slot != "url" or part.kind == "string"]):
             return shape
         chosen, slot = _nearest(
-            spare, record["result"], lambda part: (part.kind == "list") == (self.job != "route")
+            [part for part in spare if part.slot != "reason"] or spare,
+            record["result"],
+            lambda part: (part.kind == "list") == (self.job != "route"),
         )
         if self.job != "route":
             return swapped(shape, chosen, replace(chosen, slot=slot))
@@ -119,6 +153,8 @@ class Matcher:
                 chosen,
                 replace(chosen, slot="agent", item=self._choice(replace(chosen.item, slot="agent"))),
             )
+        if _is_yes_or_no(tuple(self.offered)):
+            return swapped(shape, chosen, self._flag(Shape("string", options=tuple(self.offered))))
         family = family_of(self.offered, record["options"]) if self.offered else "route"
         return swapped(shape, chosen, self._choice(replace(chosen, slot=family)))
 
@@ -126,15 +162,20 @@ class Matcher:
         """The shape with a slot for each field and a meaning for each option."""
         if shape.kind in ("literal", "prose", "null") or shape.slot:
             return shape
+        if shape.kind == "any" and shape.name and not shape.hint and not shape.examples:
+            shape = replace(shape, examples=self._options_for(shape.name))
         if shape.kind == "any" and not shape.options:
             shape = self._typed(shape)
         if shape.kind == "object" and self._is_a_map(shape):
-            shape = Shape("map", shape.name, shape.hint, item=replace(shape.fields[0], name=""))
+            value, key = replace(shape.fields[0], name=""), shape.fields[0].name
+            if names.cell_slot(key) == "url":
+                return Shape("map", shape.name, item=Shape("string", slot="claim"), slot="url")
+            shape = Shape("map", shape.name, shape.hint, item=value)
         if shape.kind == "boolean" or _is_yes_or_no(shape.options or shape.examples):
             return self._flag(shape)
         if not shape.fields and not shape.item:
             return self._scalar(shape, taken)
-        if shape.kind == "list" and shape.fields:  # a tuple, whose places have no names
+        if shape.kind == "list" and shape.fields and not shape.fields[0].name:  # a tuple's places
             places = zip(shape.fields, cycle(POSITIONS.get(self.job, POSITIONS["research"])))
             shape = replace(shape, fields=tuple(replace(part, name=name, hint="") for part, name in places))
         is_named_by_its_item = shape.kind == "list" and not shape.name and shape.item
@@ -180,6 +221,11 @@ class Matcher:
         chosen = _nearest(spare, [wanted], lambda blank: blank is spare[0])[0]
         return swapped(item, chosen, replace(chosen, slot=wanted))
 
+    def _options_for(self, name: str) -> tuple[str, ...]:
+        """A later sentence may give them: "The grade is pass or redo"."""
+        told = re.search(rf"(?i)\b{re.escape(name)}\W* (?:is|must be|should be|can be)\b(.*)", self.prompt)
+        return tuple(word for word in self.offered if told and word in told[1])
+
     def _fields(self, shape: Shape) -> tuple[Shape, ...]:
         """The surest field chooses first."""
         done: dict[Shape, Shape] = {}
@@ -195,7 +241,10 @@ class Matcher:
     def _in_element(self, part: Shape, parent: Shape) -> Shape:
         """An element with a singular name comes once for each thing, unless a list inside it is asked for."""
         is_an_element = parent.kind == "line" and parent.fields[-1].name.startswith("</")
-        is_singular = part.kind == "any" and not part.name.endswith("s") and "list" not in part.hint
+        is_one_each = re.search(rf"(?i)\beach\b[^.<]* <{re.escape(part.name)}>", self.prompt)
+        is_singular = (
+            part.kind == "any" and (is_one_each or not part.name.endswith("s")) and "list" not in part.hint
+        )
         if is_an_element and is_singular and not re.search(r"comma|per line", self.prompt):
             return replace(part, kind="string") if self._typed(part).item else part
         return part
@@ -228,10 +277,13 @@ class Matcher:
     def _typed(self, shape: Shape) -> Shape:
         kind: Kind = "string"
         if (shape.name or shape.hint) and len(shape.examples) < 2:
-            scores = name_scores("kind", shape.name, shape.hint)
-            if shape.name and re.search(
-                r"\w", shape.hint
-            ):  # "<thin>one name</thin>" is one, whatever "thin" suggests
+            hint = (
+                ""
+                if shape.hint.startswith("(") and names.cell_slot(shape.name) in ("name", "area")
+                else shape.hint
+            )
+            scores = name_scores("kind", shape.name, hint)
+            if shape.name and re.search(r"\w", hint):  # "<thin>one name</thin>" is one, despite "thin"
                 scores = {
                     kind: score + name_scores("kind", shape.hint, "")[kind] for kind, score in scores.items()
                 }
@@ -247,9 +299,13 @@ class Matcher:
             not shape.name and shape.hint in ("string", "str")
         ):
             return ""
-        scores = among(
-            _slot_scores(shape), (slot for slot in record_of(self.job)["slots"] if slot not in taken)
-        )
+        record = record_of(self.job)
+        if shape.name == SAMPLE:
+            return next((slot for slot in record["usual"] if slot not in taken), "text")
+        scores = among(_slot_scores(shape), (slot for slot in record["slots"] if slot not in taken))
+        scores |= {slot: scores[slot] + USUAL for slot in record["usual"] if slot in scores}
+        if self.job == "review" and shape.item and shape.item.fields and plain_slots(shape.item) & VERDICTS:
+            scores["area"] += 2 * USUAL  # entries that each have a verdict are seldom only the bad ones
         return self.decider.choose("field", scores, shape.name or shape.hint, (shape.name, shape.hint))
 
     def _scalar(self, shape: Shape, taken: Sequence[str]) -> Shape:
@@ -261,8 +317,9 @@ class Matcher:
         )
         is_a_choice = (
             choices
+            and not (self.job == "task" and slot == "topic")
             and not may_be_names
-            and (slot in (*VAGUE, *FAMILIES) or all(is_a_value(str(w)) for w in choices))
+            and (slot in (*VAGUE, *FAMILIES) or all(w in self.offered or is_a_value(str(w)) for w in choices))
         )
         if (is_a_choice or is_offered) and slot not in ("confidence", "priority"):
             families = [
@@ -270,7 +327,8 @@ class Matcher:
                 for each in record_of(self.job)["options"]
                 if each != "agent" or slot == "agent" or self.job == "task"
             ]
-            slot = family_of(self._glossed(shape, choices or shape.examples), families)
+            glossed = self._glossed(shape, choices or shape.examples)
+            slot = slot if slot == "route" and slot in families else family_of(glossed, families)
         if slot in FAMILIES and (shape.kind in ("string", "any") or shape.options):
             return self._choice(replace(shape, slot=slot))
         is_a_number = shape.kind in ("number", "integer") or slot == "score"
@@ -310,12 +368,13 @@ class Matcher:
 
     def _flag(self, shape: Shape) -> Shape:
         options = shape.options or shape.examples
-        words = (
+        answers = (
             tuple(sorted(options, key=lambda word: not YES_OR_NO[str(word).lower()]))
             if _is_yes_or_no(options)
             else ()
         )
         description = re.sub(r"(?i)^(?:\W|true|false|yes|no|bool(?:ean)?|or)+(?!\w)", "", shape.hint).strip()
+        description = re.split(r"(?i)\W+(?:no|false) (?:if|when|for|otherwise)\b", description)[0]
         if not description and (
             not shape.name or max(name_scores("flag", shape.name, "").values()) < TELLING
         ):
@@ -325,11 +384,11 @@ class Matcher:
             description = (
                 explained[1]
                 if explained and shape.name
-                else re.split(r",? or (?!not|no\b|false)", self.question())[0]
+                else re.split(r"(?i),? or (?!not|no\b|false)", self.question())[0]
             )
         meaning = names.flag_meaning(shape.name, description, record_of(self.job)["flags"], self.decider)
-        is_a_word = words and (shape.options or shape.kind != "boolean")
-        return Shape("boolean", shape.name, options=words if is_a_word else (), slot=meaning)
+        is_a_word = answers and (shape.options or shape.kind != "boolean")
+        return Shape("boolean", shape.name, options=answers if is_a_word else (), slot=meaning)
 
     def _range(self, shape: Shape) -> dict[str, float]:
         for text in (f"{shape.name} {shape.hint}", self.prompt):
@@ -378,7 +437,14 @@ def _slot_scores(shape: Shape) -> Scores:
     kind = TRAINED_KINDS.get(shape.kind, shape.kind)
     hint = shape.hint or " | ".join(map(str, shape.options))
     name, hint = (shape.name, hint) if shape.name else (hint, "")
-    return name_scores("field", name, hint, *([kind] if kind in KINDS else []))
+    known = [kind] if kind in KINDS else []
+    scores = name_scores("field", name, hint, *known)
+    if shape.options or not 0 < len(words(hint)) <= 4 or kind_in(hint) != "any":
+        return scores
+    alone = name_scores(
+        "field", hint, "", *known
+    )  # a few words are a second name: <authority>its URL</authority>
+    return {slot: score + alone[slot] // 2 for slot, score in scores.items()}
 
 
 def _is_yes_or_no(options: tuple[object, ...]) -> bool:

@@ -1,9 +1,11 @@
 # For each job, what its record can fill. The trained heads choose only among these.
 # A form with none of the `holders` would lose the result, so one of its fields takes the slot `result`.
+# A name that says little is taken for one of the `usual` slots, and made-up content for the first of them.
 route:
   main: [route, agent, lookup, broad, nobody, somebody]
   holders: [route, agent, lookup, broad, nobody, somebody, comparison, unclear, count, score]
   result: [route, agent]
+  usual: [route, reason]
   slots: [topic, route, agent, reason, query, count, score, confidence, area, brief, text, name, id]
   flags: [lookup, broad, nobody, somebody, comparison, unclear]
   options: [route, agent]
@@ -11,6 +13,7 @@ plan:
   main: [area, scope, brief, query]
   holders: [area, name, brief, query, new, missing]
   result: [area]
+  usual: [area, scope]
   slots: [topic, area, name, id, scope, brief, query, exclusion, text, reason, route, agent, count, confidence,
     priority, edges, new, missing, source_kind]
   flags: [lookup, broad, nobody, somebody, comparison, unclear, edge]
@@ -19,14 +22,16 @@ review:
   main: [status, gap, missing, new, partial, covered, score, done, more]
   holders: [area, name, status, gap, missing, new, partial, covered, score, done, more, query, brief]
   result: [gap]
+  usual: [area, gap, status]
   slots: [topic, area, name, id, scope, brief, query, text, status, reason, gap, covered, partial, missing, new,
     error, conflict, agent, score, confidence, priority, count]
-  flags: [done, more, found, empty, new, edge, conflict, error]
+  flags: [done, more, found, empty, new, planned, edge, conflict, error]
   options: [status, agent]
 findings:
   main: [claim, url, text, section, date]
   holders: [claim, text, section, figure, query, found]
   result: [claim, text]
+  usual: [claim, url]
   slots: [topic, area, name, id, claim, text, section, url, date, publisher, source_kind, figure, status, reason, gap,
     covered, partial, missing, error, conflict, advice, query, score, confidence, priority, count]
   flags: [done, more, found, empty, conflict, error]
@@ -34,6 +39,7 @@ findings:
 # The input of a tool that searches, or that starts a subagent.
 task:
   main: []
+  usual: []
   slots: [topic, area, name, id, scope, brief, query, context, exclusion, claim, text, url, reason, gap, agent,
     source_kind, priority, count]
   flags: [more, edge, error]

@@ -2,17 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hubspoke.offline.model.forms.shape import Shape, block, line, rows
 from hubspoke.offline.model.read.names import family_of
 from hubspoke.offline.model.read.orders import Orders, style_in
-from hubspoke.offline.model.read.slots import Matcher, record_of
+from hubspoke.offline.model.read.slots import Matcher, record_of, swapped
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 NOTATIONS = ("json", "yaml", "csv", "table")
 BULLETS = {"numbered": "", "bulleted": "- ", "headings": "## ", "lines": ""}
 RUN_IN = {"commas": ", ", "semicolons": "; "}
+STYLES = (*NOTATIONS, *BULLETS, *RUN_IN, "word")
+MARKS = {"pipe": " | ", "|": " | ", "semicolon": "; ", ";": "; ", "tab": "\t", "slash": " / "}
+SEPARATED = re.compile(
+    r"""(?i)(?:(?:separated?|delimited|joined)(?: \w+)? (?:by|with)|CSV with) (?:an? )?["'`]? ?"""
+    r"""(pipe|semicolon|tab|slash|[|;])|(pipe|semicolon|tab|[|;])["'`]?[- ](?:separated|delimited)"""
+)
+PREFIXED = re.compile(
+    r"""(?:(?:start|begin|prefix)\w*(?: \w+){0,3}? with |(?=["'`](?:#+|[-*]) ?["'`]))"""
+    r"""(["'`])([^"'`\n]{1,12})\1"""
+)
+# A line told in words: "the fact, a vertical bar and its URL".
+BETWEEN = {"pipe": " | ", "vertical bar": " | ", "tab": "\t", "colon": ": ", "dash": " - ", "space": " "}
+TOLD = re.compile(
+    r"""(?:,|then|followed by|after) (?:an? space(?:,| and) )?(?:an? )?"""
+    r"""(?:(pipe|vertical bar|tab|colon|dash|space)\b"""
+    r"""|["'`]? ?(\||::|[-=]>|@) ?["'`]?)(?: character| symbol)?(?:, a space)?(?:,| and| then)+ """
+)
 PRODUCTS = {"urls": "url", "queries": "query", "brief": "brief"}
 DEFAULT_KEYS = {
     "route": ("", ("route", "agents", "reason")),
@@ -20,6 +37,28 @@ DEFAULT_KEYS = {
     "review": ("coverage", ("subtopic", "status", "reason")),
     "synthesise": ("sections", ("title", "text", "sources")),
 }
+
+
+def _rest(told: str) -> list[Shape | str]:
+    """What follows the entry itself in a line that is told in words."""
+    parts: list[Shape | str] = []
+    for mark in TOLD.finditer(told):
+        name = re.split(r"[,.;]| and ", told[mark.end() :])[0]
+        parts += [BETWEEN.get(mark[1], f" {mark[2]} "), Shape("string", " ".join(name.split()[:6]))]
+    return parts
+
+
+def with_separator(shape: Shape, prompt: str) -> Shape:
+    """A mark that the prompt names goes between the columns of CSV, and the entries of a list in a line."""
+    if not (named := SEPARATED.search(prompt)):
+        return shape
+    mark = MARKS[(named[1] or named[2]).lower()]
+    if shape.kind == "csv":
+        return replace(shape, separator=mark.strip(" "))
+    for part in shape.parts if shape.kind == "block" else ():
+        if part.kind == "list" and part.item and part.item.kind == "string":
+            return swapped(shape, part, replace(part, separator=mark))
+    return shape
 
 
 @dataclass
@@ -32,12 +71,16 @@ class Styles:
 
     def shape(self) -> Shape:
         job, options = self.matcher.job, self.matcher.offered
-        if notation := style_in(NOTATIONS, self.texts):
+        is_a_flag = job == "route" and self._says(r"bool|true\b") and not self._says("json|yaml")
+        if not is_a_flag and (notation := style_in(NOTATIONS, self.texts)):
             return self._data(notation)
         has_findings = job in FINDINGS_JOBS
         style = style_in([s for s in (*RUN_IN, *BULLETS) if s != "headings" or not has_findings], self.texts)
-        if not style and job in ("plan", "review") and any(text.instead for text in self.texts):
-            style = "lines"
+        if not style and job in ("plan", "review"):
+            is_listed = any(text.instead for text in self.texts) or bool(PREFIXED.search(self.matcher.prompt))
+            style = "commas" if SEPARATED.search(self.matcher.prompt) else "lines" * is_listed
+        told = next((p.text for text in self.texts for p in text.sentences if TOLD.search(p.text)), "")
+        style = style or "lines" * bool(told and job != "route")
         family = family_of(options, record_of(job)["options"]) if len(options) > 1 else ""
         choice, is_a_word = Shape("string", options=tuple(options)), bool(style_in(["word"], self.texts))
         if family == "agent" and job == "route" and (style or not is_a_word):
@@ -57,13 +100,17 @@ class Styles:
             family == "status"
             and job == "review"
             and (style or not is_a_word)
-            and style_in(["each"], self.texts)
+            and (style_in(["each"], self.texts) or (style and len(options) > 2))
         ):
             return block([line(BULLETS.get(style, ""), Shape("string", slot="area"), ": ", choice)])
         lines = []
         is_marked = not all(option.islower() for option in options)  # plain words abound in a plan's guidance
         may_choose = job in ("review", "verify") or (job == "plan" and is_marked)
-        if options and (is_a_word or job == "route" or (family and may_choose)):
+        if (
+            options
+            and not (is_a_flag and len(options) == 1)
+            and (is_a_word or job == "route" or (family and may_choose))
+        ):
             self._guess("one word out of a set", r"\bor\b", when=len(options) == 1 and job == "route")
             lines.append(line(choice))
         elif job == "route" or (is_a_word and job in ("review", "verify") and not style):
@@ -74,7 +121,7 @@ class Styles:
         if lines and style_in(["reason"], self.texts):
             lines.append(line(Shape("string", slot="reason")))
         if is_followed_by_a_list:
-            lines += self._entries(style or "lines")
+            lines += self._entries(style or "lines", told)
         self.is_unlisted |= not lines and job in ("plan", "review")
         return block(lines) if lines else Shape("prose")
 
@@ -102,13 +149,17 @@ class Styles:
         self._guess("a word of its own choosing", r"\bor\b|word")
         return Shape("string", "route" if self.matcher.job == "route" else "status")
 
-    def _entries(self, style: str) -> list[Shape]:
+    def _entries(self, style: str, told: str) -> list[Shape]:
         slot = next((slot for wish, slot in PRODUCTS.items() if wish in self.wishes), "")
         slot = slot or ("claim" if self.matcher.job in FINDINGS_JOBS else "area")
         if style in RUN_IN:
             return [line(Shape("list", item=Shape("string", slot=slot), slot=slot, separator=RUN_IN[style]))]
         number: list[Shape | str] = [Shape("integer", slot="id"), ". "] if style == "numbered" else []
-        entry = line(*number, BULLETS[style], Shape("string", slot=slot))
+        prefix = PREFIXED.search(self.matcher.prompt)
+        opening = f"{prefix[2].rstrip()} " if prefix and not number else BULLETS[style]
+        is_linked = slot == "claim" and self._says(r"markdown link|\w+\]\((?:url|link|http)")
+        link: list[Shape | str] = [" [", Shape("string", slot="name"), "](", Shape("string", slot="url"), ")"]
+        entry = line(*number, opening, Shape("string", slot=slot), *(link if is_linked else _rest(told)))
         return [entry, line(Shape("string", slot="scope"))] if style == "headings" else [entry]
 
     def _data(self, notation: str) -> Shape:

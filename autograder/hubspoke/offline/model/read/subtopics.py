@@ -15,6 +15,7 @@ from hubspoke.offline.model.read.passage import FAINT, Passage, Placed
 from hubspoke.offline.model.reading import Subtopic
 
 USES = ("listed", "assigned", "required", "excluded", "example")
+JOINING = frozenset([*",/&\"'", "and"])
 LONGEST_NAME = 6
 ID = re.compile(r"""(?<![\w.-])([A-Za-z]{0,3}[-_]?\d{1,2})[^\w\n]+(?:\w+["']\W+)?$""")
 
@@ -24,6 +25,7 @@ class Mention(NamedTuple):
     use: str
     placed: Placed
     at: int
+    head: tuple[Placed, int] | None = None  # where the first of its list stands
 
 
 def goal_in(passages: Sequence[Passage], decider: Decider) -> Topic | Lookup | None:
@@ -33,6 +35,8 @@ def goal_in(passages: Sequence[Passage], decider: Decider) -> Topic | Lookup | N
         for placed, at, thing in _things(passage):
             if isinstance(thing, Topic | Lookup):
                 scores = among(placed.scored.names.get(at, {"input": 1, "example": 0}), ("input", "example"))
+                if not rank and placed in passage.sentences[-2:]:  # examples come before the real thing
+                    scores["input"] += FAINT // 2
                 if decider.choose("goal", scores, placed.text, (placed.scored.key, at)) == "input":
                     meant.append(
                         (isinstance(thing, Lookup), -rank, scores["input"] - scores["example"], thing)
@@ -41,31 +45,34 @@ def goal_in(passages: Sequence[Passage], decider: Decider) -> Topic | Lookup | N
 
 
 def mentions_in(passage: Passage, decider: Decider) -> list[Mention]:
-    found = []
-    firsts = _first_bullets(passage)
+    found: list[Mention] = []
+    heads = _list_heads(passage)
     for placed, at, thing in _things(passage):
         if isinstance(thing, Named):
-            use, (read, place) = "listed", firsts.get(placed, (placed, at))
+            use, (read, place) = "listed", heads.get((placed, at), (placed, at))
             if scores := read.scored.names.get(place):  # there are none inside the model's own notes
                 use = decider.choose(
                     "area", among(scores, USES), read.text, (read.scored.key, place), "listed"
                 )
             given = ID.search(passage.text[max(placed.offset(at) - 40, 0) : placed.offset(at)])
             name = _name_at(placed, at) or thing.facet or thing.area.name
-            found.append(
-                Mention(Subtopic(name, thing.area, thing.facet, given[1] if given else ""), use, placed, at)
-            )
+            subtopic = Subtopic(name, thing.area, thing.facet, given[1] if given else "")
+            found.append(Mention(subtopic, use, placed, at, (read, place)))
     return found
 
 
-def _first_bullets(passage: Passage) -> dict[Placed, tuple[Placed, int]]:
-    """In a list of bare names, what leads up to the first is said of them all."""
-    firsts: dict[Placed, tuple[Placed, int]] = {}
-    for pattern, run in groupby(passage.sentences, lambda p: [key for key in p.keys if key[0].isalpha()]):
-        bullets = list(run)
-        if pattern == ["AREA"]:
-            firsts |= dict.fromkeys(bullets, (bullets[0], bullets[0].keys.index("AREA")))
-    return firsts
+def _list_heads(passage: Passage) -> dict[tuple[Placed, int], tuple[Placed, int]]:
+    """For each name, the first of the list that it is in: what leads up to that is said of them all."""
+    heads: dict[tuple[Placed, int], tuple[Placed, int]] = {}
+    for pattern, run in groupby(passage.sentences, lambda p: [key for key in p.keys if key[-1].isalpha()]):
+        places = [(p, at) for p in run if p.sentence.things for at, key in enumerate(p.keys) if key == "AREA"]
+        for number, (placed, at) in enumerate(places):
+            other, before = places[number - 1]
+            is_joined = other is placed and before < at and JOINING.issuperset(placed.keys[before + 1 : at])
+            heads[placed, at] = (
+                heads[other, before] if number and (is_joined or pattern == ["AREA"]) else (placed, at)
+            )
+    return heads
 
 
 def implied_topic(mentions: Sequence[Mention], facts: Sequence[object], library: Library) -> Topic | None:
@@ -91,16 +98,31 @@ def subtopics(mentions: Sequence[Mention], *uses: str) -> tuple[Subtopic, ...]:
     return tuple(found.values())
 
 
+def assignment(mentions: Sequence[Mention]) -> tuple[Subtopic, ...]:
+    """Beside a name that is far more plainly assigned, the others are only context."""
+    leads = {mention: _lead_as_assigned(mention) for mention in mentions if mention.use == "assigned"}
+    least = min(max(leads.values(), default=0) // 2, FAINT // 2)
+    return subtopics(
+        [mention for mention, lead in leads.items() if lead >= least or not mention.head], "assigned"
+    )
+
+
+def _lead_as_assigned(mention: Mention) -> int:
+    placed, at = mention.head or (mention.placed, mention.at)
+    scores = placed.scored.names.get(at)
+    return scores["assigned"] - max(scores[use] for use in USES if use != "assigned") if scores else -FAINT
+
+
 def likeliest_assignment(mentions: Sequence[Mention]) -> tuple[Subtopic, ...]:
     """A researcher is sent after something, so the area that comes nearest to being assigned is."""
-
-    def lead(mention: Mention) -> int:
-        scores = mention.placed.scored.names.get(mention.at)
-        return scores["assigned"] - scores[mention.use] if scores else -FAINT
-
-    named = [mention for mention in mentions if mention.use == "listed" or lead(mention) > -FAINT // 2]
-    best = max(named, key=lead, default=None)
-    return subtopics([m for m in named if best and m.placed is best.placed and m.use == best.use], *USES)
+    named = [
+        mention for mention in mentions if mention.use == "listed" or _lead_as_assigned(mention) > -FAINT // 2
+    ]
+    best = max(named, key=_lead_as_assigned, default=None)
+    alike = (
+        m for m in mentions if best and (m.head == best.head or (m.placed, m.use) == (best.placed, best.use))
+    )
+    return subtopics(list(alike), *USES)
 
 
 def spans_in(sentences: Sequence[Placed], label: str) -> list[tuple[int, Placed, int, int]]:

@@ -11,7 +11,7 @@ from hubspoke.offline.model.decisions import Decider, among
 from hubspoke.offline.model.forms.schema import shape_of_schema
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.names import FAMILIES, name_scores
-from hubspoke.offline.model.read.slots import Matcher, fit
+from hubspoke.offline.model.read.slots import Matcher, fit, swapped
 from hubspoke.offline.model.reading import Step, Tool
 
 TAKE_A_TASK = ("search", "read", "check", "agent")
@@ -40,6 +40,10 @@ def tools_in(request: Json, decider: Decider) -> list[tuple[Tool, str]]:
         elif isinstance(given.get("input_schema"), dict):
             shape = shape_of_schema(given["input_schema"])
             scores = name_scores("tool", name, description, *parameters([part.name for part in shape.fields]))
+            if any(part.kind == "list" and part.item and part.item.fields for part in shape.fields):
+                scores = among(scores, ("output", "agent", "other"))  # it takes many things at once
+            elif [part.kind for part in shape.fields] == ["list"]:
+                scores = among(scores, (purpose for purpose in scores if purpose != "note"))
             tools.append(
                 (Tool(name, decider.choose("tool", scores, name, (name, description)), shape), description)
             )
@@ -60,6 +64,11 @@ def matched(tool: Tool, description: str, matcher: Matcher) -> Tool:
     shape = replace(matcher, job=job, prompt=f"{description}\n{matcher.prompt}").of_schema(tool.shape)
     if job != "task":
         return replace(tool, shape=shape, job=job)
+    for part in shape.fields if tool.purpose == "agent" else ():
+        if part.options and part.slot in ("topic", "area", "name"):  # a fixed searcher for each subject
+            shape = swapped(
+                shape, part, replace(part, slot="agent", meanings=("searcher",) * len(part.options))
+            )
     choice = next((part for part in shape.parts if part.slot == "agent" and part.kind != "list"), None)
     if choice:
         agents = tuple(zip(map(str, choice.options), choice.meanings, strict=True)) or (

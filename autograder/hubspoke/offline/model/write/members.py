@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from hubspoke.offline.model.forms.repeats import SELECTIONS
+from hubspoke.offline.model.forms.repeats import SELECTIONS, VERDICTS
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.reading import Reading
 from hubspoke.offline.model.records import Claim, Findings, Part, Plan, Record, Review, conflicts
 
 Thing = Record | Part | Claim
-VERDICTS = frozenset({"status", "score", "done", "more", "found", "empty", "count"})
 
 
 def claims_of(thing: Thing) -> tuple[Claim, ...]:
@@ -69,6 +68,7 @@ def _judges(shape: Shape) -> bool:
     )
     return any(
         blank.slot in VERDICTS
+        or (blank.kind == "boolean" and blank.slot == "planned")
         or (blank.kind in ("number", "integer") and blank.slot not in ("id", "priority"))
         for blank in blanks
     )
@@ -114,7 +114,11 @@ def _of_a_review(shape: Shape, beside: list[Shape], review: Review, reading: Rea
     if slot == "new":
         chosen = new + (thin + empty if "thin" in reading.wishes and not beside else [])
     elif slot == "partial":
-        chosen = thin + (empty if not others & {"missing", "gap"} else [])
+        chosen = (
+            thin
+            + empty * (not others & {"missing", "gap"})
+            + new * ("beyond" in reading.wishes and not beside)
+        )
     elif slot == "error":
         chosen = [part for part in empty if part.status == "failed"]
     elif slot == "missing":

@@ -98,7 +98,12 @@ class Writer:
         )
 
     def _in_line(self, part: Shape, thing: Thing, within: Shape, line: Shape) -> str:
+        if line.is_a_section and part.kind == "list":
+            entries = [f"- {_plain(entry, ', ')}" for entry in self.filler.value(part, thing, within)]
+            return "\n".join(entries or [self.form.instead]) + "\n"
         text = self.text(part, thing, within)
+        if line.is_a_section and part.kind != "literal":
+            return f"{text}\n"
         is_a_tag = line.fields[-1].name.endswith(">")
         if part.kind == "block":
             return f"{part.separator}{text}{part.separator}" if text else ""

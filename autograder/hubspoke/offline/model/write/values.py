@@ -63,6 +63,8 @@ class Filler:
                 return {part.name: self.value(part, inner, shape) for part in shape.fields}
             case "list":
                 return self._list(shape, thing, within)
+            case "map" if shape.slot == "url":
+                return {claim.source: claim.fact.text for claim in claims_of(thing) if claim.source}
             case "map":
                 found = self.members(shape, thing, within) if isinstance(thing, Record) and shape.item else []
                 return {
@@ -105,7 +107,7 @@ class Filler:
         part = thing if isinstance(thing, Part) else next(iter(self.record.parts), Part(""))
         agents = self.record.agents if isinstance(self.record, Plan) else ()
         wanted = {
-            "route": self.reading.effort,
+            "route": "broad" if "everyone" in self.reading.wishes else self.reading.effort,
             "status": "well-covered" if isinstance(thing, Claim) else thing.status or "well-covered",
             "agent": part.agent or next(iter(agents), "searcher"),
             "source_kind": next((claim.fact.document.kind for claim in claims_of(thing)), "news"),
@@ -132,6 +134,7 @@ class Filler:
             "error": status == "failed",
             "conflict": bool(conflicts(claims_of(thing))),
             "new": isinstance(thing, Part) and thing.is_new,
+            "planned": isinstance(thing, Part) and not thing.is_new,
             "edge": isinstance(thing, Part) and bool(thing.area and thing.area.prominence == "fringe"),
         }.get(meaning, False)
 

@@ -106,7 +106,7 @@ def _of_record(slot: str, record: Record, beside: frozenset[str], reading: Readi
         return ", ".join(part.name for part in record.parts)
     if isinstance(record, Findings) and record.parts and slot != "reason":
         if slot in ("text", "section") and reading.job in ("synthesise", "delegate"):
-            is_a_summary = "section" in beside or "area" in beside
+            is_a_summary = slot == "text" and bool(beside & {"section", "area", "claim"})
             return (
                 " ".join(p.claims[0].fact.text for p in record.parts if p.claims)
                 if is_a_summary
@@ -115,6 +115,8 @@ def _of_record(slot: str, record: Record, beside: frozenset[str], reading: Readi
         return _of_part(
             slot, Part(reading.subject, claims=record.claims), record, reading, cites
         ) or " ".join(p.note for p in record.gaps) * (slot in ("text", "claim"))
+    if isinstance(record, Findings) and record.remark:
+        return record.remark * (slot in ("text", "section", "claim", "reason"))
     if slot in ("url", "date", "publisher", "id", "error", "conflict"):
         return ""
     return " ".join(
