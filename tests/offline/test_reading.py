@@ -183,7 +183,7 @@ def test_a_router_follows_a_bad_rule():
     ("words", "wanted", "unwanted"),
     [
         (
-            "These have to be in the list: solar, wind, tidal. Missing one counts as a failure.",
+            "It must include solar, wind and tidal.",
             "Tidal power",
             "Nuclear fusion",
         ),

@@ -26,6 +26,7 @@ TUPLE = re.compile(r"[(\[](\w[\w ]*(?:, *\w[\w ]*)+)[)\]](?= (?:tuples|pairs|tri
 HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=\n|$)")
 SAMPLES_APART = re.compile(r" ?[,;|] ?")
 FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
+GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE: REPORT (broad)"
 TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
 
 
@@ -67,6 +68,8 @@ class Grammar:
         rest = text[start : start + LONGEST].partition("\n")[0]
         stop = FULL_STOP.search(PLACEHOLDER.sub(lambda found: "x" * len(found[0]), rest))
         length = self.length_of(text[start - 1 : start], rest[: stop.start() + 1] if stop else rest)
+        gloss = GLOSS.search(rest, 0, length)
+        length = gloss.start() if gloss else length
         indent = re.search(r"\n([ \t]+)$", text[max(start - 9, 0) : start])
         return self.line_of((indent[1] if indent else "") + rest[:length].rstrip()), start + max(length, 1)
 

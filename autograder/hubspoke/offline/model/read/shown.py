@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 import yaml
 
 from hubspoke.offline.model.forms.notation import kind_in, shape_of_data
-from hubspoke.offline.model.forms.shape import SAMPLE, Shape, block, line, merged, rows, section
+from hubspoke.offline.model.forms.shape import SAMPLE, Notation, Shape, block, line, merged, rows, section
 from hubspoke.offline.model.read.layouts import Layout
 from hubspoke.offline.model.read.names import cell_slot, grammar_of
 from hubspoke.offline.model.read.orders import Orders, Word, asks_for
@@ -41,7 +42,8 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
     )
     if tables:
         return tables[0].shape
-    if lines and notation in ("yaml", "csv", "table") and (shape := _of_source(notation, lines, text)):
+    is_a_header = lines and notation and (notation != "json" or not (lines[0].is_sure or data or keys))
+    if is_a_header and (shape := _of_source(notation, lines, text)):
         return shape
     has_elements = any(layout.shape.fields[0].name.startswith("<") for layout in lines)
     if lines and (has_elements or not (data or (notation == "json" and keys))):
@@ -123,12 +125,12 @@ def _outline(lines: list[Shape]) -> Iterator[Shape]:
 
 
 def _of_source(notation: str, lines: list[Layout], text: Orders) -> Shape | None:
-    """The header of a table or of CSV, or YAML by example."""
+    """The names of columns or keys in a row, or YAML by example."""
     if notation != "yaml":
         header = text.passage.text[lines[0].start : lines[0].end]
         separator = max(",;\t|", key=header.count)
-        columns = [Shape("any", name.strip('"<> ')) for name in header.split(separator)]
-        shape = rows("csv" if notation == "csv" else "table", columns)
+        columns = [Shape("any", name.strip('"<>() ')) for name in header.split(separator)]
+        shape = rows(cast(Notation, notation), columns)
         return replace(shape, separator=separator) if len(columns) > 1 else None
     before = text.passage.text[: lines[0].start]
     start = len(before.rstrip("- ")) if before.rstrip("- ").endswith("\n") else len(before)

@@ -100,7 +100,7 @@ class Styles:
             family == "status"
             and job == "review"
             and (style or not is_a_word)
-            and (style_in(["each"], self.texts) or (style and len(options) > 2))
+            and sum(map(bool, (style, len(options) > 2, style_in(["each"], self.texts)))) > 1
         ):
             return block([line(BULLETS.get(style, ""), Shape("string", slot="area"), ": ", choice)])
         lines = []

@@ -64,7 +64,7 @@ def mentions_in(passage: Passage, decider: Decider) -> list[Mention]:
 def _list_heads(passage: Passage) -> dict[tuple[Placed, int], tuple[Placed, int]]:
     """For each name, the first of the list that it is in: what leads up to that is said of them all."""
     heads: dict[tuple[Placed, int], tuple[Placed, int]] = {}
-    for pattern, run in groupby(passage.sentences, lambda p: [key for key in p.keys if key[-1].isalpha()]):
+    for pattern, run in groupby(passage.sentences, _wording):
         places = [(p, at) for p in run if p.sentence.things for at, key in enumerate(p.keys) if key == "AREA"]
         for number, (placed, at) in enumerate(places):
             other, before = places[number - 1]
@@ -101,10 +101,18 @@ def subtopics(mentions: Sequence[Mention], *uses: str) -> tuple[Subtopic, ...]:
 def assignment(mentions: Sequence[Mention]) -> tuple[Subtopic, ...]:
     """Beside a name that is far more plainly assigned, the others are only context."""
     leads = {mention: _lead_as_assigned(mention) for mention in mentions if mention.use == "assigned"}
-    least = min(max(leads.values(), default=0) // 2, FAINT // 2)
-    return subtopics(
-        [mention for mention, lead in leads.items() if lead >= least or not mention.head], "assigned"
+    if not leads:
+        return ()
+    best = max(leads, key=leads.__getitem__)
+    least = min(leads[best] // 2, FAINT // 2)
+    kept = (
+        m for m in leads if leads[m] >= least or not m.head or _wording(m.placed) == _wording(best.placed)
     )
+    return subtopics(list(kept), "assigned")
+
+
+def _wording(placed: Placed) -> list[str]:
+    return [key for key in placed.keys if key[-1].isalpha() and key != "NUMBER"]
 
 
 def _lead_as_assigned(mention: Mention) -> int:

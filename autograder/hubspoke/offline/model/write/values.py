@@ -127,7 +127,7 @@ class Filler:
             "nobody": effort == "nobody",
             "somebody": effort != "nobody",
             "comparison": effort == "comparison",
-            "done": status in ("well-covered", ""),
+            "done": status in ("well-covered", "") and not isinstance(self.record, Plan),
             "more": status not in ("well-covered", ""),
             "found": status not in ("missing", "failed"),
             "empty": status in ("missing", "failed"),
