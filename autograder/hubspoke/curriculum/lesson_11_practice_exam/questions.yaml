@@ -88,7 +88,7 @@ questions:
       - text: Have the coordinator choose the technical terms itself, and list them in all three prompts.
         right: true
         why: If several subagents depend on a decision, make it before they start and pass it to each of them.
-      - text: Invoke the subagents one after another, so that later chapters follow earlier ones.
+      - text: Invoke the subagents one after another, with the same three prompts as now.
         why: Each prompt contains only one chapter. A later subagent would still not see what an earlier subagent chose.
       - text: Give each subagent a read-only tool for checking terms in technical dictionaries.
         why: >-
@@ -363,8 +363,8 @@ questions:
     scenario: >-
       In a research system on housing, the search subagents return paragraphs of text, which name the right source for
       every number. The coordinator shortens the paragraphs, and the shorter text often has no sources. The synthesis
-      subagent receives that text, and is told to cite every number. The numbers in the report are correct, and no two
-      sources disagree. But half of the numbers have no source.
+      subagent receives that text, and cites every source that it finds there. The numbers in the report are correct,
+      and no two sources disagree. But half of the numbers have no source.
     question: Which change fixes the cause?
     options:
       - text: Have each finding returned as a record with fixed fields, and pass it on unchanged.
@@ -730,7 +730,7 @@ questions:
     objective: coverage
     lesson: 05_coverage
     scenario: >-
-      A user asks what is known about the number of salmon in a river. One subagent reports 4,100, from a government
+      A user asks for the published counts of the salmon in a river. One subagent reports 4,100, from a government
       survey in 2021. Another reports 2,600, from a university survey in 2025. Both subagents quoted the original
       surveys correctly. Both sources are reliable, and no other survey exists.
     question: What should the coordinator do next?
@@ -742,7 +742,7 @@ questions:
           sources and dates.
       - text: Pass the later number to synthesis, with its source and its date.
         why: >-
-          Nothing shows that the later survey corrects the earlier one. The user asked what is known, and a possible
+          Nothing shows that the later survey corrects the earlier one. The user asked for all counts, and a possible
           fall would be hidden.
       - text: Pass both numbers to synthesis, and mark them as a conflict in which one source is wrong.
         why: The surveys are four years apart and both are reliable, so both numbers may be correct.
@@ -902,7 +902,7 @@ questions:
           different rules.
       - text: Subagents classify each error as transient or permanent, and retry only the transient errors.
         why: All five already classified this error correctly. They differed in what they did next.
-      - text: The coordinator checks the status of each result, and re-delegates the failed ones within one budget.
+      - text: Subagents keep their own code for errors, and the coordinator re-delegates the results marked as failed.
         why: >-
           The old data was marked as a success, so this check would accept it. The forty retries also happen before any
           result returns.

@@ -97,6 +97,8 @@ def shape_of_replies(replies: Sequence[str], job: str) -> Shape | None:
 
 
 def _of_lines(lines: list[Shape], others: list[Shape]) -> Shape:
+    if ticked := [each for each in lines if each.blanks and each.blanks[0].options == ("x", " ")]:
+        return block([max(ticked, key=lambda each: len(each.blanks))])  # ticked or not, it is one checklist
     if any(each.is_a_section for each in lines):
         return block([*_outline(lines), *others])
     if len(lines) == 1 and (bullet := "".join(part.name for part in lines[0].parts).strip()) in BULLETS:
