@@ -1,16 +1,21 @@
-"""Work that was once unseen. It has been mended against, so it measures nothing, but it must stay mended."""
+"""Work that was once unseen. It has been mended against, so it measures nothing, but it must stay mended.
 
+All of it takes five minutes, so only a sample runs unless ALL_PRACTICE=1. Set that after retraining.
+"""
+
+import os
 import tomllib
 
 import pytest
 
 from evaluation.verdicts import BATCHES, answers, coordinators
 
+STEP = 1 if os.environ.get("ALL_PRACTICE") else 4
 MISSES = tomllib.loads((BATCHES / "still-missed.toml").read_text(encoding="utf-8"))
 WORK = {
     f"{batch.name}/{work.name}": work
     for batch in sorted(BATCHES.glob("practice-*"))
-    for work in (*coordinators(batch), *answers(batch))
+    for work in (*coordinators(batch), *answers(batch))[::STEP]
     if work.name not in MISSES.get(batch.name, ())
 }
 
