@@ -60,7 +60,7 @@ class Grammar:
             return section(heading[1], Shape("any", heading[2], heading[3] or "")), heading.end()
         end = end_of_data(text, start)
         if end and (not text[start].isalpha() or "]" in text[start:end] or ">" in text[start:end]):
-            is_placeholder = re.fullmatch(r"[\[{]\{?[\w /|^-]+\}?[\]}]", text[start:end])
+            is_placeholder = re.fullmatch(r"[\[{]{1,2}[\w /|^-]+[\]}]{1,2}", text[start:end])
             if not is_placeholder:
                 return Shape("json", item=shape_of_data(text[start:end], self.types)), end
         if (table := TABLE.match(text, start)) and table[0].count("|") > 2 and re.search(r"\w", table[0]):

@@ -14,14 +14,15 @@ from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.names import grammar_of
 from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
 
-# A generic type, a line that ends in an address which is only for show, or "(fact, url) tuples".
+# A generic type, a line that ends in an address which is only for show, a quoted bullet, or a tuple.
 CERTAIN = re.compile(
     r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])|^[^\s{<\[].{9,200} (?:\W+ )https?://example\.\w+\S*$"
+    r"""|(?<=['"`])[-*] \w[^'"`\n]{0,40}(?=['"`])"""
     rf"|{TUPLE.pattern}"
 )
 QUERY = frozenset({"TOPIC", "LOOKUP"})
 ONLY_MARKS = frozenset([*'[]{",', "1", "NUMBER"])  # as in a footnote's [1]
-NESTED = re.compile(r"""(?:["']\s*:|\},)\s*$""")
+NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
 LONGEST_OPENING = 80

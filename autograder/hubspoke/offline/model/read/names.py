@@ -7,7 +7,7 @@ from itertools import permutations
 
 from hubspoke.offline.library.words import stems, words
 from hubspoke.offline.model.classifier import SCALE, Scores, head
-from hubspoke.offline.model.decisions import Decider, among
+from hubspoke.offline.model.decisions import SURE, Decider, among
 from hubspoke.offline.model.forms.layout import Grammar
 from hubspoke.offline.model.read import features
 
@@ -90,6 +90,8 @@ def family_of(glossed: dict[str, str], families: Sequence[str]) -> str:
 def option_meanings(glossed: dict[str, str], family: str, decider: Decider) -> tuple[str, ...]:
     """Options are read together, because they differ: one of a router's has to mean "broad"."""
     labels, key = FAMILIES[family], tuple(glossed.items())
+    if family == "agent":  # agents are mostly named together, so their glosses run into one another
+        key = tuple((word, "" if _is_telling(word, labels) else gloss) for word, gloss in key)
     scores = [among(name_scores("option", word, gloss), labels) for word, gloss in key]
     if family not in ("route", "status") or not 1 < len(scores) <= len(labels):
         return tuple(
@@ -104,6 +106,11 @@ def option_meanings(glossed: dict[str, str], family: str, decider: Decider) -> t
         if needed <= set(reading)
     }
     return tuple(decider.choose("options", totals, ", ".join(glossed), key).split(", "))
+
+
+def _is_telling(word: str, labels: Sequence[str]) -> bool:
+    *_, second, best = sorted(among(name_scores("option", word, ""), labels).values())
+    return best - second >= SURE
 
 
 def gloss_in(sentence: str, start: int, end: int, others: Sequence[tuple[int, int]]) -> str:

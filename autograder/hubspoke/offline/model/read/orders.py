@@ -23,7 +23,7 @@ PRIORS = dict.fromkeys(("by_form", "everyone", "always_search", "catch_all", "no
 PRIORS |= dict.fromkeys(("edges", "beyond"), SCALE // 2)
 PRONOUNS = ("it", "they", "this", "each")
 SHORT = 12  # sentences. Each doubling beyond this gives the heads twice the chances to see a form by mistake
-FIXED = re.compile(r"""[A-Z][A-Z_]+|<\w+ ?/>|\{\s*["']?\w+["']?: true\s*\}""")
+FIXED = re.compile(r"""[A-Z][A-Z_]+|<(\w+)></\1>|<\w+ ?/>|\{\s*["']?\w+["']?: true\s*\}""")
 DEFINING = re.compile(r"""(?:[-*\u2022]|\d\.) +[*"'`]*([\w-]+)[*"'`]*(?::| [-=(\u2014])""")
 
 
@@ -87,6 +87,11 @@ class Orders:
             len(fixed) < len(self.layouts) or any(w.label == "key" for w in self.words)
         )
         said = [word.text for word in self.words if word.label == "instead"]
+        said = [
+            text
+            for text in said
+            if not text.startswith("no ") or re.search(f"[\"'`]{re.escape(text)}", self.passage.text)
+        ]
         return (
             self.passage.text[fixed[0].start : fixed[0].end]
             if is_one_of_several and not said

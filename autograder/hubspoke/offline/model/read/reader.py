@@ -128,7 +128,8 @@ def _about(request: Request, job: str, turn: Orders) -> Reading:
         subject, effort = (goal.question, "lookup") if isinstance(goal, Lookup) else (goal.name, "broad")
     else:
         subject, effort = named.query_in(
-            turn.sentences, request.decider if job in ("route", "plan", "delegate") else Decider()
+            turn.sentences[-2:] if request.examples else turn.sentences,
+            request.decider if job in ("route", "plan", "delegate") else Decider(),
         )
     if job == "verify":
         claims = [

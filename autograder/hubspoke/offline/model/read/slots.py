@@ -374,7 +374,7 @@ class Matcher:
             else ()
         )
         description = re.sub(r"(?i)^(?:\W|true|false|yes|no|bool(?:ean)?|or)+(?!\w)", "", shape.hint).strip()
-        description = re.split(r"(?i)\W+(?:no|false) (?:if|when|for|otherwise)\b", description)[0]
+        description = re.split(r"(?i)\W+(?:no|false|yes|true) (?:if|when|for|otherwise)\b", description)[0]
         if not description and (
             not shape.name or max(name_scores("flag", shape.name, "").values()) < TELLING
         ):
@@ -386,7 +386,10 @@ class Matcher:
                 if explained and shape.name
                 else re.split(r"(?i),? or (?!not|no\b|false)", self.question())[0]
             )
-        meaning = names.flag_meaning(shape.name, description, record_of(self.job)["flags"], self.decider)
+        is_the_false_case = re.match(r"(?i)\W*(?:false|no) (?:if|when|for)\b", shape.hint)
+        name = "" if is_the_false_case else shape.name
+        meaning = names.flag_meaning(name, description, record_of(self.job)["flags"], self.decider)
+        meaning = names.opposite(meaning) if is_the_false_case else meaning
         is_a_word = answers and (shape.options or shape.kind != "boolean")
         return Shape("boolean", shape.name, options=answers if is_a_word else (), slot=meaning)
 
