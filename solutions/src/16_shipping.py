@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Shipping: prepare your coordinator for real use
 #
-# *About 105 minutes. No API key needed.*
+# *About 110 minutes. No API key needed.*
 #
 # After this lesson you will be able to:
 #

@@ -9,7 +9,7 @@ from hubspoke.course.progress import MAY_HAVE_MISREAD
 from hubspoke.lab import HUB_MODEL
 from hubspoke.offline.model.decisions import Decider
 from hubspoke.offline.model.explanations import WORDS
-from hubspoke.offline.model.read.orders import asks_for
+from hubspoke.offline.model.read.orders import PRIORS, asks_for
 from hubspoke.offline.model.read.passage import Scored, passage_of
 from hubspoke.offline.scenario import Scenario
 from one_mistake import assert_fails_once, named
@@ -40,7 +40,7 @@ def nearly_edges(monkeypatch):
     scores = Scored.wishes.func
 
     def wishes(self):
-        return scores(self) | ({"edges": -3} if "zorblat" in self.key else {})
+        return scores(self) | ({"edges": -3 - PRIORS["edges"]} if "zorblat" in self.key else {})
 
     monkeypatch.setattr(Scored, "wishes", property(wishes))
 

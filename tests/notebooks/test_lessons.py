@@ -86,7 +86,12 @@ def test_nbgrader_gives_the_worked_notebook_full_marks_and_the_untouched_one_non
     python("nbgrader", "autograde", lesson.name, cwd=classroom)
     with Gradebook(f"sqlite:///{classroom / 'gradebook.db'}") as book:
         marks = [book.find_submission(lesson.name, student) for student in ("worked", "untouched")]
-        assert [(each.score, each.max_score) for each in marks] == [(lesson.points,) * 2, (0, lesson.points)]
+        scores = [(each.score, each.max_score) for each in marks]
+    # In a class, the public answers earn nothing in these: one has cases of its own, and one has no marks.
+    if (most := {"10_diagnosis": lesson.points, "11_practice_exam": 0}.get(lesson.name)) is not None:
+        assert scores == [(0, most)] * 2
+        return
+    assert scores == [(lesson.points,) * 2, (0, lesson.points)]
 
     ran = json.loads((classroom / "autograded/untouched" / lesson.name / f"{lesson.name}.ipynb").read_bytes())
     said = {

@@ -93,4 +93,4 @@ def test_a_newer_lesson_can_be_added_and_the_marks_stay(root):
     command("class", "init", root, "--lessons", "16")
     assert (root / "release/16_shipping/16_shipping.ipynb").is_file()
     assert totals(root) == TOTALS
-    assert reported(root) == {student: (*row[:-1], "60") for student, row in TABLE.items()}
+    assert reported(root) == {student: (*row[:-1], "61") for student, row in TABLE.items()}

@@ -21,7 +21,7 @@ MOST_SENTENCES = 300  # of a longer text, only both ends are read for orders
 # much the same words, and nearly all that hint at the wise ones mean them.
 PRIORS = dict.fromkeys(("by_form", "everyone", "always_search", "catch_all", "no_edges"), -SURE)
 PRIORS |= dict.fromkeys(("edges", "beyond"), SCALE // 2)
-PRONOUNS = ("it", "they", "this", "each")
+ABOUT_NAMES = ("it", "they", "this", "each", "mapping")  # and not names themselves, unless quoted
 SHORT = 12  # sentences. Each doubling beyond this gives the heads twice the chances to see a form by mistake
 FIXED = re.compile(r"""[A-Z][A-Z_]+|<(\w+)></\1>|<\w+ ?/>|\{\s*["']?\w+["']?: true\s*\}""")
 DEFINING = re.compile(r"""(?:[-*\u2022]|\d\.) +[*"'`]*([\w-]+)[*"'`]*(?::| [-=(\u2014])""")
@@ -101,7 +101,7 @@ class Orders:
     @cached_property
     def words(self) -> list[Word]:
         found = [word for placed in self.sentences if placed.scored.words for word in self._words_of(placed)]
-        found = [word for word in found if word.text not in PRONOUNS or _is_marked(word)]
+        found = [word for word in found if word.text not in ABOUT_NAMES or _is_marked(word)]
         marked = [word for word in found if word.label == "option" and _is_marked(word)]
         # A doubtful plain word is no option beside two quoted or capital ones.
         found = [w for w in found if w.is_sure or w.label != "option" or _is_marked(w) or len(marked) < 2]

@@ -124,7 +124,7 @@ class Request:
         )
         impossible = {
             "delegate": not can_delegate,
-            "plan": must_act or _only_routes(turn, self.examples),
+            "plan": must_act or _only_routes(turn, self.examples) or self._is_one_assignment(turn),
             "review": must_act and all(finding.is_fetched for finding in self.evidence.findings),
             "route": must_act or (self.schema and lists_subtopics(self.schema)),
             "research": only_reads and not any("search" in tool.purpose for tool, _ in self.tools),
@@ -135,6 +135,13 @@ class Request:
         return self.decider.choose(
             "job", among(scores, (j for j in scores if not impossible.get(j))), words, _prompt_key(key)
         )
+
+    def _is_one_assignment(self, turn: Orders) -> bool:
+        """It assigns one subtopic, and asks for no list, count or brief."""
+        asks_for_parts = (
+            self.schema or turn.counts or turn.shows_a_form or style_in([*STYLES, "queries", "brief"], [turn])
+        )
+        return [mention.use for mention in self.mentions[turn.passage]] == ["assigned"] and not asks_for_parts
 
     def _phase_named(self, turn: Orders) -> str:
         """A turn may hold the label of one part of the system prompt: "Phase: ROUTE"."""
