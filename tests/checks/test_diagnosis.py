@@ -7,10 +7,9 @@ from hubspoke import check_case
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course import display
 from hubspoke.course.errors import CheckFailed
-from hubspoke.lab.diagnosis import class_cases
+from hubspoke.lab.diagnosis.answers import explanation, fair_calls, question_on
 from hubspoke.lab.diagnosis.catalogue import COMPONENTS
-from hubspoke.lab.diagnosis.graded import CASES, graded_case
-from hubspoke.lab.diagnosis.origins import explanation, fair_calls
+from hubspoke.lab.diagnosis.graded import CASES, chosen, class_table, graded_case, key_to, packed
 from worked import worked
 
 NUMBERS = range(1, CASES + 1)
@@ -57,12 +56,12 @@ def test_a_friends_answers_do_not_fit(mark):
 
 def test_in_a_class_only_the_hidden_test_can_tell_right_from_wrong(monkeypatch, capsys):
     table = [[graded_case("ab123", number)] for number in NUMBERS]
-    shown = class_cases.packed([[class_cases.question(case) for case in column] for column in table])
-    keys = [[class_cases.key(case) for case in column] for column in table]
+    shown = packed([[question_on(case) for case in column] for column in table])
+    keys = [[key_to(case) for case in column] for column in table]
     notebook = SimpleNamespace(user_ns={"STUDENT_ID": "zed", "CLASS_CASES": shown})
     monkeypatch.setattr(display, "shell", lambda: notebook)
     monkeypatch.setattr(display, "publish", lambda bundle: None)
-    right = key("ab123", class_cases.chosen([[number] for number in NUMBERS], "zed", 1))
+    right = key("ab123", chosen([[number] for number in NUMBERS], "zed", 1))
     wrong = right | {"fix": "A" if right["fix"] != "A" else "B"}
 
     for answer in (right, wrong):
@@ -77,12 +76,12 @@ def test_in_a_class_only_the_hidden_test_can_tell_right_from_wrong(monkeypatch, 
 
 
 def test_each_class_has_its_own_cases_and_each_student_one_of_every_sort():
-    one, other = (class_cases.drawn(seed) for seed in (10**30, 10**30 + 1))
+    one, other = (class_table(seed) for seed in (10**30, 10**30 + 1))
     assert [[case.kind for case in column] for column in one] != [
         [c.kind for c in column] for column in other
     ]
     for student in range(20):
-        kinds = [class_cases.chosen(one, student, number).kind for number in NUMBERS]
+        kinds = [chosen(one, student, number).kind for number in NUMBERS]
         assert {kind.component for kind in kinds} == set(COMPONENTS) and any(kind.trap for kind in kinds)
 
 

@@ -27,7 +27,7 @@ from hubspoke.classroom.report import write_report
 from hubspoke.classroom.verdicts import verdicts_in
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE, exercise_named, lesson_named
-from hubspoke.lab.diagnosis import class_cases
+from hubspoke.lab.diagnosis.graded import chosen, unpacked
 from hubspoke.marking.check_cells import read_check_cell
 from hubspoke.marking.notebook_file import grading, new_cell, read_notebook
 
@@ -115,7 +115,7 @@ def diagnosed(course, student_id, answers=None):
     notebook = read_notebook(course.notebook("release", DIAGNOSIS))
     cell_of(notebook, "step-STUDENT_ID")["source"] = f"STUDENT_ID = {student_id}"
     for number in range(1, 7):
-        key = class_cases.chosen(keys_of(course), eval(student_id), number)
+        key = chosen(keys_of(course), eval(student_id), number)
         right = {"component": key["component"], "call": str(*key["calls"][-1:]), "fix": key["fix"]}
         cell = cell_of(notebook, f"answer-case_{number}")
         cell["source"] = cell["source"].replace(
@@ -344,7 +344,7 @@ def test_the_students_copy_of_the_diagnosis_holds_no_key(classes):
     course = classes["class grade"].course
     release = read_notebook(course.notebook("release", DIAGNOSIS))
     assert {call.key for cell in release["cells"] for call in read_check_cell(cell["source"])[0]} == {None}
-    shown = class_cases.unpacked(cell_of(release, "class-cases")["source"].split('"')[1])
+    shown = unpacked(cell_of(release, "class-cases")["source"].split('"')[1])
     assert {name for column in shown for case in column for name in case} == {
         "fixes",
         "call_count",

@@ -8,13 +8,12 @@ import pytest
 
 from diagnosis.detective import solve
 from hubspoke.course.outline import lesson_named
+from hubspoke.lab.diagnosis.answers import explanation, fair_calls
 from hubspoke.lab.diagnosis.cases import OPTIONS, draw_case
 from hubspoke.lab.diagnosis.catalogue import COMPONENTS, FIXES, KINDS, NOTHING, SYMPTOMS, TRAPS
-from hubspoke.lab.diagnosis.design import Design
-from hubspoke.lab.diagnosis.origins import explanation, fair_calls
 from hubspoke.lab.diagnosis.run import run_system
-from hubspoke.lab.diagnosis.symptoms import MEASURES
-from hubspoke.lab.diagnosis.trial import trial_of
+from hubspoke.lab.diagnosis.system import Design
+from hubspoke.lab.diagnosis.trial import MEASURES, trial_of
 from hubspoke.lab.diagnosis.views import case_view
 
 

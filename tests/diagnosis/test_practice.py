@@ -3,12 +3,12 @@ import pytest
 from hubspoke.course.errors import PlainError
 from hubspoke.lab import HUB_MODEL
 from hubspoke.lab.diagnosis import draw_case, practise, try_fix
+from hubspoke.lab.diagnosis.answers import explanation, fair_calls
 from hubspoke.lab.diagnosis.cases import plant
 from hubspoke.lab.diagnosis.catalogue import KINDS
-from hubspoke.lab.diagnosis.lineup import SUSPECTS, stages_reached
-from hubspoke.lab.diagnosis.origins import explanation, fair_calls
 from hubspoke.lab.diagnosis.practice import Desk
 from hubspoke.lab.diagnosis.trial import trial_of
+from hubspoke.lab.diagnosis.views import SUSPECTS, stages_reached
 
 OPENING = 20708  # the lesson's first case
 RIGHT = {"component": "analysis", "call": "11", "fix": "B"}

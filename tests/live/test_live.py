@@ -11,6 +11,7 @@ import pytest
 from hubspoke.lab.client import connect, connect_async, model_of, trace_of
 from hubspoke.lab.live.errors import CapReached, LiveError
 from hubspoke.lab.live.key import api_url
+from hubspoke.lab.shipping.limits import LimitReached, sending_with
 from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL
 from hubspoke.offline.server import serving
 from hubspoke.offline.trace import Trace
@@ -44,6 +45,26 @@ def test_the_trace_holds_the_real_usage(api):
         ("From the far end.", 10_050, "research")
     ] * 2
     assert (trace.simulated, trace.cost) == (False, pytest.approx(2 * COST))
+
+
+def test_what_a_learners_sender_raises_arrives_as_itself_and_is_not_sent_again(api):
+    def refuse(request):
+        raise LimitReached
+
+    client = connect(live=True)
+    with pytest.raises(LimitReached):
+        sending_with(refuse, client).messages.create(**request())
+    api.status = 400
+    with pytest.raises(anthropic.BadRequestError):
+        sending_with(lambda sent: client.messages.create(**sent), client).messages.create(**request())
+    assert len(api.requests) == 1
+
+
+def test_a_mistake_after_a_paid_reply_does_not_pay_for_it_again(api):
+    client = connect(live=True)
+    with pytest.raises(AttributeError):
+        sending_with(lambda sent: client.messages.create(**sent).txt, client).messages.create(**request())
+    assert len(api.requests) == 1
 
 
 def test_a_streamed_search_is_recorded_whole(monkeypatch):

@@ -61,7 +61,18 @@ def test_each_control_gives_the_function_a_value_of_its_own_type(shown):
     assert page["text/plain"].endswith("[5, 1.0, 10, False, '']")
 
 
-@pytest.mark.parametrize("control", [3, (5, 1), (1, 2, 3, 4), ("a", "b"), []])
+@pytest.mark.parametrize(
+    ("control", "start"), [([0.5, 11.0], 11.0), ((0, 11, 4), 8), ((10.7, 11, 0.1), 11.0)]
+)
+def test_a_control_starts_at_a_setting_that_it_offers(shown, control, start):
+    assert shown(explore, "Which?", lambda size=11: repr(size), size=control).text.endswith(f"\n{start}")
+
+
+def test_a_column_of_numbers_with_a_gap_is_still_aligned_as_numbers(shown):
+    assert '<td style="text-align:right">3<' in shown(show_table, [{"found": 3}, {"found": None}]).html
+
+
+@pytest.mark.parametrize("control", [3, (5, 1), (1, 5, 0), (1, 2, 3, 4), ("a", "b"), []])
 def test_what_is_no_control_is_named(control):
     with pytest.raises(TypeError, match=r"rounds=.* is no control"):
         explore("How many?", lambda rounds: rounds, rounds=control)

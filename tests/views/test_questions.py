@@ -172,6 +172,12 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding):
     assert load_questions(tmp_path / "q.yaml")[0].id == "café"
 
 
+def test_questions_load_where_pyyaml_was_built_without_libyaml(tmp_path, monkeypatch):
+    monkeypatch.delattr("yaml.CSafeLoader")
+    (tmp_path / "q.yaml").write_text(FILE, encoding="utf-8")
+    assert load_questions(tmp_path / "q.yaml")[0].id == "café"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [

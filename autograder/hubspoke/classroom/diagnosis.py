@@ -27,11 +27,11 @@ check_case(
 
 def use_class_cases(notebook: Notebook, seed: int) -> None:
     """Change the instructor's copy. Its worked answers become those for the worked example's id."""
-    from hubspoke.lab.diagnosis import class_cases
+    from hubspoke.lab.diagnosis import graded
     from hubspoke.lab.diagnosis.views import as_shown
 
-    table = class_cases.drawn(seed)
-    keys = [[class_cases.key(case) for case in column] for column in table]
+    table = graded.class_table(seed)
+    keys = [[graded.key_to(case) for case in column] for column in table]
     cells = notebook["cells"]
     for cell in cells:
         if not (named := re.fullmatch(r"(?:answer-case_|case-)(\d+)", grading(cell).get("grade_id", ""))):
@@ -40,11 +40,11 @@ def use_class_cases(notebook: Notebook, seed: int) -> None:
         if is_check(cell):
             cell["source"] = _CHECK_CELL.format(number=number, key=json.dumps(keys))
             continue
-        key = class_cases.chosen(keys, WORKED_ID, number)
+        key = graded.chosen(keys, WORKED_ID, number)
         answer = {"component": key["component"], "call": str(*key["calls"][:1]), "fix": key["fix"]}
         source = re.sub(r"\{.*\}", json.dumps(answer), cell["source"])
         cell["source"] = source.replace("STUDENT_ID)", "STUDENT_ID, CLASS_CASES)")
-    shown = class_cases.packed([[as_shown(case) for case in column] for column in table])
+    shown = graded.packed([[as_shown(case) for case in column] for column in table])
     label = {"grade": False, "locked": True, "solution": False, "task": False, "schema_version": 3}
     metadata = {"nbgrader": label | {"grade_id": CLASS_CASES}, "jupyter": {"source_hidden": True}}
     place = next(at for at, cell in enumerate(cells) if grading(cell).get("grade_id") == "step-STUDENT_ID")

@@ -6,8 +6,8 @@ from typing import Any
 import anthropic
 from pydantic import BaseModel
 
+from hubspoke.lab.findings import BadReply
 from hubspoke.lab.lessons.replies import answer_in
-from hubspoke.lab.outcomes import BadReply
 from hubspoke.lab.tools import run_tool
 from hubspoke.offline.api.models import SPOKE_MODEL
 

@@ -2,13 +2,15 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from hubspoke.course.errors import PlainError
 from hubspoke.decoding import decoded
-from hubspoke.lab import front_matter
 from hubspoke.lab.views.table import show_table
 
 MAX_BYTES = 200_000
@@ -18,6 +20,10 @@ MEANT_AS_TOOLS = re.compile(
 )
 MEANT_AS_DENIAL = re.compile(r"(?i)(?:disallow|den|block|forbid|exclu).*tools?")
 TOOL = re.compile(r"""[^\s,()\[\]"'`\u2018\u2019\u201c\u201d]+(?:\([^)]*\))?""")
+
+FENCED = re.compile(r"\A---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
+ENTRY = re.compile(r"^([\w-]+)[ \t]*:(.*?)(?=^[\w-]+[ \t]*:|\Z)", re.DOTALL | re.MULTILINE)
+ITEM = re.compile(r"^\s*- +(.*)", re.MULTILINE)
 
 
 class AgentFileError(PlainError, ValueError):
@@ -50,9 +56,10 @@ def parse_agent(text: str) -> AgentFile:
         raise AgentFileError(f"It is longer than {MAX_BYTES:,} characters.")
     if text[:1].isspace() and text.lstrip().startswith("---"):
         raise AgentFileError("Its `---` must be at the start of the first line, or Claude Code ignores it.")
-    if not (parts := front_matter.split(text)):
+    plain = "\n".join(text.removeprefix("\ufeff").splitlines()).replace("\N{NO-BREAK SPACE}", " ")
+    if not (parts := FENCED.match(plain)):
         raise AgentFileError("It has no front matter between two lines of `---`, so it is not an agent.")
-    entries, prompt = parts
+    entries, prompt = _entries(parts[1]), parts[2].strip()
     fields = dict(entries)
     for key in KEYS:
         if any(name == key and value != fields[key] for name, value in entries):
@@ -135,3 +142,27 @@ def _look_alikes(fields: dict[str, Any]) -> tuple[str, ...]:
         elif MEANT_AS_TOOLS.fullmatch(key) and "tools" not in fields:
             warnings.append(f"`{key}` is ignored, so this agent gets every tool. The key is `tools`.")
     return tuple(warnings)
+
+
+def _entries(front_matter: str) -> list[tuple[str, Any]]:
+    """The top-level keys with their values, repeats included, read as leniently as people write them."""
+    with suppress(yaml.YAMLError, RecursionError):
+        if isinstance(whole := yaml.compose(front_matter, yaml.BaseLoader), yaml.MappingNode):
+            return [(str(_value(key)), _value(value)) for key, value in whole.value]
+    return [(key, _alone(rest)) for key, rest in ENTRY.findall(front_matter)]
+
+
+def _alone(rest: str) -> Any:
+    """One value that is not YAML, mostly for a colon in a sentence, must not cost the others."""
+    try:
+        entry: Any = yaml.compose(f"key: {rest.expandtabs(2)}", yaml.BaseLoader)
+        return _value(entry.value[0][1])
+    except (yaml.YAMLError, RecursionError):
+        return ITEM.findall(rest) if rest.lstrip().startswith("- ") else " ".join(rest.split())
+
+
+def _value(node: yaml.Node) -> Any:
+    """Text or a list of texts. Nothing deeper is unfolded, so aliases cannot blow a small file up."""
+    if isinstance(node, yaml.SequenceNode) and all(isinstance(item, yaml.ScalarNode) for item in node.value):
+        return [item.value for item in node.value]
+    return node.value.strip() if isinstance(node, yaml.ScalarNode) else {}

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from hubspoke.offline.library.index import Library, Named
+from hubspoke.lab.report import Status
 from hubspoke.offline.library.sentences import matches
 from hubspoke.offline.library.topic import Area
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.topic_file import built_in_topic
 
-BY_SOURCES = ("missing", "partial", "well-covered")
+BY_SOURCES: tuple[Status, ...] = ("missing", "partial", "well-covered")
 ENERGY = "renewable energy technologies"
 ENERGY_TYPES = ("solar", "wind", "geothermal", "tidal", "biomass", "fusion")
 
@@ -21,11 +21,6 @@ def areas_covered(topic: str, text: str) -> dict[str, str]:
     stated = set(matches(text, library).facts)
     sources = {area.name: {f.document for f in area.facts if f in stated} for area in known.areas}
     return {name: BY_SOURCES[min(len(documents), 2)] for name, documents in sources.items()}
-
-
-def named_in(text: str, library: Library) -> list[Named]:
-    """The areas, and facets of areas, that `text` names."""
-    return matches(text, library).of(Named)
 
 
 @cache

@@ -1,15 +1,16 @@
 """Real `anthropic` clients, which talk to the offline model unless live use is asked for by name."""
 
 import gc
+import hashlib
+import multiprocessing
 import os
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 from weakref import WeakKeyDictionary
 
 import anthropic
 import httpx2
 
 from hubspoke.lab.live.errors import PlainErrors
-from hubspoke.lab.live.program import program_id
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Trace
@@ -19,15 +20,27 @@ if TYPE_CHECKING:
     from hubspoke.lab.live.model import LiveModel
 
 Client = anthropic.Anthropic | anthropic.AsyncAnthropic
+AnyModel: TypeAlias = "OfflineModel | LiveModel"
 
-program_id()  # now, so that a process started before the first live call inherits it too
+
+def _program_id() -> str:
+    """Which processes count as one program, and so share a live budget.
+
+    Workers inherit multiprocessing's random key, even from a parent that never imported the course. Other
+    child processes inherit the variable.
+    """
+    inherited = hashlib.sha256(multiprocessing.current_process().authkey).hexdigest()[:32]
+    return os.environ.setdefault("HUBSPOKE_BUDGET", inherited)
+
+
+_program_id()  # now, so that a process started before the first live call inherits it too
 
 # What has been imported lives as long as the process. Left in, it makes each full collection take a tenth
 # of a second, in the middle of a check or a widget.
 gc.freeze()
 
 # By HTTP client, because copies made by `with_options` share theirs.
-_MODELS: WeakKeyDictionary[object, "OfflineModel | LiveModel"] = WeakKeyDictionary()
+_MODELS: WeakKeyDictionary[object, AnyModel] = WeakKeyDictionary()
 
 
 def connect(
@@ -47,7 +60,7 @@ def connect_async(
     return client_for(_model(scenario, live, cap), asynchronous=True)
 
 
-def _model(scenario: Scenario | None, live: bool, cap: float | None) -> "OfflineModel | LiveModel":
+def _model(scenario: Scenario | None, live: bool, cap: float | None) -> AnyModel:
     if not isinstance(scenario, Scenario | None):
         raise TypeError(
             f"connect() takes a Scenario, not a {type(scenario).__name__}. For Claude, pass live=True."
@@ -58,20 +71,16 @@ def _model(scenario: Scenario | None, live: bool, cap: float | None) -> "Offline
         return OfflineModel(scenario, paced=True)
     from hubspoke.lab.live.model import go_live
 
-    return go_live(scenario or Scenario(), cap)
+    return go_live(scenario or Scenario(), cap, _program_id())
 
 
 @overload
-def client_for(
-    model: "OfflineModel | LiveModel", asynchronous: Literal[False] = False
-) -> anthropic.Anthropic: ...
+def client_for(model: AnyModel, asynchronous: Literal[False] = False) -> anthropic.Anthropic: ...
 @overload
-def client_for(
-    model: "OfflineModel | LiveModel", asynchronous: Literal[True]
-) -> anthropic.AsyncAnthropic: ...
+def client_for(model: AnyModel, asynchronous: Literal[True]) -> anthropic.AsyncAnthropic: ...
 @overload
-def client_for(model: "OfflineModel | LiveModel", asynchronous: bool) -> Client: ...
-def client_for(model: "OfflineModel | LiveModel", asynchronous: bool = False) -> Client:
+def client_for(model: AnyModel, asynchronous: bool) -> Client: ...
+def client_for(model: AnyModel, asynchronous: bool = False) -> Client:
     """Clients for one model share its trace, cache and clock."""
     offline = isinstance(model, OfflineModel)
     transport = model if isinstance(model, httpx2.BaseTransport) else OfflineTransport(model)
@@ -96,10 +105,11 @@ def with_transport(client: anthropic.Anthropic, transport: httpx2.BaseTransport)
     """A copy that sends through `transport`. `trace_of` and the course's tools still work with it."""
     http = httpx2.Client(transport=transport, trust_env=False, timeout=anthropic.DEFAULT_TIMEOUT)
     _MODELS[http] = model_of(client)
-    return client.with_options(http_client=http)
+    # A live client would take an error in `transport` for a broken connection, and pay for the call again.
+    return client.with_options(http_client=http, middleware=[TrueErrors()])
 
 
-def model_of(client: Client) -> "OfflineModel | LiveModel":
+def model_of(client: Client) -> AnyModel:
     http = getattr(client, "_client", None)
     if http is None or http not in _MODELS:
         raise TypeError(

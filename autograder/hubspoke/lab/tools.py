@@ -1,10 +1,11 @@
-"""Client tools that read the course's library. They work the same offline and live."""
+"""Client tools, and those that read the course's library. They work the same offline and live."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from anthropic.types import ToolParam, ToolResultBlockParam, ToolUseBlock
+from anthropic import Anthropic
+from anthropic.types import MessageParam, ToolParam, ToolResultBlockParam, ToolUseBlock
 
 from hubspoke.lab.client import Client, model_of, scenario_of, trace_of
 from hubspoke.offline.library.sentences import matches
@@ -12,18 +13,43 @@ from hubspoke.offline.library.topic import Fact, Lookup, SourceKind
 from hubspoke.offline.model.read.reader import search_terms
 from hubspoke.offline.scenario import ON_FILE, PUBLIC, Scenario, found_on
 
+MOST_TURNS = 12
 
-def _tool(name: str, description: str, parameter: str, meaning: str) -> ToolParam:
-    properties = {parameter: {"type": "string", "description": meaning}}
-    schema: dict[str, object] = {"type": "object", "properties": properties, "required": [parameter]}
+
+def tool(name: str, description: str, /, **parameters: str) -> ToolParam:
+    """A tool whose parameters, each given with its meaning, are all text and all required."""
+    properties = {key: {"type": "string", "description": meaning} for key, meaning in parameters.items()}
+    schema: dict[str, object] = {"type": "object", "properties": properties, "required": list(parameters)}
     return {"name": name, "description": description, "input_schema": schema}
 
 
+def tool_result(use_id: str, content: str) -> ToolResultBlockParam:
+    return {"type": "tool_result", "tool_use_id": use_id, "content": content}
+
+
+def tool_error(use_id: str, content: str) -> ToolResultBlockParam:
+    return {**tool_result(use_id, content), "is_error": True}
+
+
+def last_reply(
+    prompt: str, client: Anthropic, use_tool: Callable[[ToolUseBlock], ToolResultBlockParam], **request: Any
+) -> str:
+    """Run a tool loop. Unlike `run_agent`, it returns the text of a reply that was cut off, too."""
+    messages: list[MessageParam] = [{"role": "user", "content": prompt}]
+    for _ in range(MOST_TURNS):
+        reply = client.messages.create(messages=messages, **request)
+        if reply.stop_reason != "tool_use":
+            return "".join(block.text for block in reply.content if block.type == "text")
+        results = [use_tool(block) for block in reply.content if block.type == "tool_use"]
+        messages += [{"role": "assistant", "content": reply.content}, {"role": "user", "content": results}]
+    raise RuntimeError(f"The agent was still calling tools after {MOST_TURNS} turns.")
+
+
 QUERY = "A subject, and the wider topic that it belongs to."
-SEARCH_TOOL = _tool("search_web", "Search news and published papers.", "query", QUERY)
-DOCUMENTS_TOOL = _tool("search_documents", "Search papers and internal documents on file.", "query", QUERY)
-FACT_CHECK_TOOL = _tool(
-    "check_fact", "Check one claim against the sources.", "claim", "The claim, word for word."
+SEARCH_TOOL = tool("search_web", "Search news and published papers.", query=QUERY)
+DOCUMENTS_TOOL = tool("search_documents", "Search papers and internal documents on file.", query=QUERY)
+FACT_CHECK_TOOL = tool(
+    "check_fact", "Check one claim against the sources.", claim="The claim, word for word."
 )
 SHELVES = {"search_web": PUBLIC, "search_documents": ON_FILE}
 
@@ -33,16 +59,15 @@ def run_tool(block: ToolUseBlock | Mapping[str, Any], client: Client) -> ToolRes
     use = block if isinstance(block, Mapping) else block.model_dump()
     name, text = use["name"], " ".join(map(str, use["input"].values()))
     if name not in (*SHELVES, "check_fact"):
-        problem = (
-            f"There is no tool called {name!r}. The course's tools are {', '.join(SHELVES)} and check_fact."
-        )
-        return {"type": "tool_result", "tool_use_id": use["id"], "content": problem, "is_error": True}
+        known = f"The course's tools are {', '.join(SHELVES)} and check_fact."
+        return tool_error(use["id"], f"There is no tool called {name!r}. {known}")
     if relay := getattr(model_of(client), "relay_tool", None):  # in marking, the judge has the sources
         return relay(use)  # type: ignore[no-any-return]
     scenario = scenario_of(client)
-    facts = _searched(text, SHELVES[name], scenario) if name in SHELVES else _checked(text, scenario)
+    shelf = SHELVES.get(name)
+    facts = _searched(text, shelf, scenario) if shelf else matches(text, scenario.library).facts
     trace_of(client).note_tool_run(use["id"], name, facts)
-    return {"type": "tool_result", "tool_use_id": use["id"], "content": _as_documents(facts)}
+    return tool_result(use["id"], _as_documents(facts))
 
 
 def _searched(query: str, shelf: tuple[SourceKind, ...], scenario: Scenario) -> list[Fact]:
@@ -58,10 +83,6 @@ def _searched(query: str, shelf: tuple[SourceKind, ...], scenario: Scenario) -> 
     return [
         fact for area in areas for fact in found_on(area, scenario, kinds or shelf, targeted=area in targeted)
     ]
-
-
-def _checked(claim: str, scenario: Scenario) -> list[Fact]:
-    return matches(claim, scenario.library).facts
 
 
 def _as_documents(facts: list[Fact]) -> str:

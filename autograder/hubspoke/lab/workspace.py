@@ -4,11 +4,11 @@ import posixpath
 import re
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from anthropic.types import ToolParam, ToolResultBlockParam, ToolUseBlock
+from anthropic.types import ToolResultBlockParam, ToolUseBlock
 
+from hubspoke.lab.tools import tool, tool_error, tool_result
 from hubspoke.offline.code.codebase import Change, codebase
 
 PATH = "A path from the top of the repository."
@@ -23,27 +23,10 @@ PARAMETERS = {
     "write_file": ("Create or overwrite a file.", {"path": PATH, "content": "The whole text."}),
     "run_tests": ("Run the tests.", {}),
 }
-CODE_TOOLS: dict[str, ToolParam] = {
-    name: {
-        "name": name,
-        "description": description,
-        "input_schema": {
-            "type": "object",
-            "properties": {key: {"type": "string", "description": means} for key, means in takes.items()},
-            "required": list(takes),
-        },
-    }
-    for name, (description, takes) in PARAMETERS.items()
-}
+CODE_TOOLS = {name: tool(name, description, **takes) for name, (description, takes) in PARAMETERS.items()}
 READ_ONLY = ("list_files", "read_file", "search_code")
 EDITING = tuple(CODE_TOOLS)
 TEST = re.compile(r"^def (test_\w+)", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Use:
-    tool: str
-    path: str
 
 
 class _Refused(Exception):
@@ -56,7 +39,7 @@ class Workspace:
     def __init__(self, seed: int = 0) -> None:
         self.codebase = codebase(seed)
         self.files = dict(self.codebase.files)
-        self.log: list[Use] = []  # the tool calls that were carried out
+        self.log: list[tuple[str, str]] = []  # the tool and the path of each call that was carried out
         self._lock = threading.RLock()
 
     def __repr__(self) -> str:
@@ -83,10 +66,9 @@ class Workspace:
         use = block if isinstance(block, Mapping) else block.model_dump()
         try:
             with self._lock:
-                content = self._carry_out(use["name"], use["input"])
+                return tool_result(use["id"], self._carry_out(use["name"], use["input"]))
         except _Refused as why:
-            return {"type": "tool_result", "tool_use_id": use["id"], "content": str(why), "is_error": True}
-        return {"type": "tool_result", "tool_use_id": use["id"], "content": content}
+            return tool_error(use["id"], str(why))
 
     def _carry_out(self, name: str, given: Mapping[str, Any]) -> str:
         if name not in PARAMETERS:
@@ -97,7 +79,7 @@ class Workspace:
         if "path" in arguments:
             arguments["path"] = _inside(arguments["path"])
         content: str = getattr(self, f"_{name}")(**arguments)
-        self.log.append(Use(name, arguments.get("path", "")))
+        self.log.append((name, arguments.get("path", "")))
         return content
 
     def _list_files(self) -> str:

@@ -17,7 +17,7 @@ from hubspoke.whole_file import write_whole
 
 TEMPLATE = Path(__file__).parent / "templates" / "script.py.txt"
 # Of lab/, each after those that it uses. They are small, and need nothing else of the course but STAND_INS.
-COPIED = ("findings.py", "report.py", "outcomes.py", "lessons/replies.py", "agent.py")
+COPIED = ("findings.py", "report.py", "lessons/replies.py", "agent.py")
 STAND_INS = {
     "NotStarted": "NotStarted = NotImplementedError",
     "run_tool": "from hubspoke.lab.script_tools import run_tool",

@@ -9,7 +9,8 @@ from hubspoke.checks.common.one_agent import holds
 from hubspoke.checks.common.study import FEWEST_SUBTOPICS, Study, energy_is_not_written_in, on, on_energy
 from hubspoke.checks.common.worlds import unseen
 from hubspoke.checks.reference import reference
-from hubspoke.lab.areas import named_in
+from hubspoke.offline.library.index import Named
+from hubspoke.offline.library.sentences import matches
 from hubspoke.offline.trace import Call
 from hubspoke.offline.trace.conversations import tool_uses
 
@@ -35,7 +36,7 @@ def each_slice_is_its_own(attempt: Attempt) -> str:
     study = on(attempt, unseen(attempt, 0))
     taken: list[tuple[str, object, str]] = []
     for subtopic in _plan(study):
-        named = named_in(subtopic, study.run.scenario.library)
+        named = matches(subtopic, study.run.scenario.library).of(Named)
         if not named and CATCH_ALL.search(subtopic):
             raise _catch_all(subtopic)
         for each in named:

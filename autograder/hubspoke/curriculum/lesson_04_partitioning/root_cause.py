@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Unattempted, judge
 from hubspoke.lab.lessons.narrow_case import CALL, COMPONENT, FIX, NARROW, ROOT_CAUSE, run_case
-from hubspoke.lab.questions.blank import Blank
+from hubspoke.lab.questions.sheet import Blank
 
 WHY_NOT = {
     "search": "Each search subagent covered the subtopic in its prompt, and no prompt named another "

@@ -6,7 +6,7 @@ from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.common.earlier import worked_parts
 from hubspoke.checks.common.one_agent import as_findings
 from hubspoke.curriculum.lesson_07_failures.world import lesson, topic_of, world
-from hubspoke.lab.outcomes import Budget, Outcome, OutcomeKind
+from hubspoke.lab.findings import Budget, Outcome, OutcomeKind
 
 Try = tuple[OutcomeKind, int]  # its kind, and how many findings it has
 

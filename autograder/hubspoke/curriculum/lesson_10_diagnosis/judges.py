@@ -11,10 +11,7 @@ from hubspoke.course import display
 from hubspoke.course.errors import CheckFailed
 from hubspoke.course.outline import exercise_with_check
 from hubspoke.lab.diagnosis import answers
-from hubspoke.lab.diagnosis.cases import Case
-from hubspoke.lab.diagnosis.class_cases import ClassCase, chosen, unpacked
-from hubspoke.lab.diagnosis.graded import CASES, NO_ID, graded_case, plain_id
-from hubspoke.lab.diagnosis.origins import explanation
+from hubspoke.lab.diagnosis.graded import CASES, NO_ID, chosen, graded_case, plain_id, unpacked
 from hubspoke.lab.diagnosis.trial import trial_of
 
 SHAPE = 'Use the form, or type a dict such as `{"component": "search", "call": 4, "fix": "B"}`.'
@@ -30,7 +27,7 @@ def diagnoses_case(number: int, attempt: Attempt) -> str:
     if attempt.key:
         return _fits_the_key(attempt, chosen(attempt.key, student, number))
     case = graded_case(student, number)
-    diagnosis = _diagnosis(attempt, case)
+    diagnosis = _diagnosis(attempt, answers.question_on(case))
     trial = trial_of(case, case.fixes[diagnosis.fix])
     if not trial.works:
         raise Mistake(
@@ -44,7 +41,7 @@ def diagnoses_case(number: int, attempt: Attempt) -> str:
             advice=FIRST_CALL,
         )
     rerun = f"Before your fix: {trial.before.says} After it: {trial.after.says}" if trial.fix.change else ""
-    return f"{explanation(case)}\n{rerun}".strip()
+    return f"{answers.explanation(case)}\n{rerun}".strip()
 
 
 def check_case(answer: object, check_id: str, *, key: Any = None) -> None:
@@ -59,23 +56,23 @@ def check_case(answer: object, check_id: str, *, key: Any = None) -> None:
     attempt, number = Attempt(answer, exercise, variables=variables), int(check_id.removeprefix("case-"))
     try:
         shown = chosen(unpacked(variables["CLASS_CASES"]), _student_id(attempt), number)
-        _diagnosis(attempt, ClassCase.of(shown))
+        _diagnosis(attempt, shown)
     except Mistake as mistake:
         raise CheckFailed(f"{mistake.message} {mistake.advice}".replace("`", "")) from None
     print(f"Your answer to case {number} is complete. You will see whether it is right after it is marked.")
 
 
 def _fits_the_key(attempt: Attempt, key: dict[str, Any]) -> str:
-    diagnosis = _diagnosis(attempt, ClassCase.of(key))
+    diagnosis = _diagnosis(attempt, key)
     is_the_call = diagnosis.call in (key["calls"] or [None])
     if not (is_the_call and (diagnosis.component, diagnosis.fix) == (key["component"], key["fix"])):
         raise Mistake("At least one of the component, the call and the fix is wrong.", advice=FIRST_CALL)
     return str(key["why"])
 
 
-def _diagnosis(attempt: Attempt, case: Case | ClassCase) -> answers.Diagnosis:
+def _diagnosis(attempt: Attempt, question: dict[str, Any]) -> answers.Diagnosis:
     try:
-        return answers.read_diagnosis(case, attempt.answer)
+        return answers.read_diagnosis(question, attempt.answer)
     except answers.Incomplete as gap:
         raise Mistake(f"`{attempt.exercise.name}` is not complete. {gap}", advice=SHAPE) from None
 

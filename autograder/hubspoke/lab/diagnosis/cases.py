@@ -9,9 +9,8 @@ from string import ascii_uppercase
 from anthropic import Anthropic
 
 from hubspoke.lab.diagnosis.catalogue import FIXES, KINDS, NOTHING, SYMPTOMS, FaultKind, Fix
-from hubspoke.lab.diagnosis.design import Design
-from hubspoke.lab.diagnosis.run import SystemRun, World, run_system
-from hubspoke.lab.diagnosis.slips import Slip
+from hubspoke.lab.diagnosis.run import Slip, SystemRun, World, run_system
+from hubspoke.lab.diagnosis.system import Design
 from hubspoke.lab.report import Report
 from hubspoke.offline.api.faults import Fault
 from hubspoke.offline.library.topic import Area, Topic
@@ -47,10 +46,6 @@ class Case:
     @property
     def trace(self) -> Trace:
         return self.run.trace
-
-    @property
-    def call_count(self) -> int:
-        return len(self.trace)
 
     def connect(self) -> Anthropic:
         """A fresh client for the same sources and models, on which to replay a call."""

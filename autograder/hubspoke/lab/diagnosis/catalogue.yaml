@@ -38,7 +38,7 @@ symptoms:
       - An auditor doubts that the coordinator controlled what each subagent received. Is the auditor right?
     remedies: [insist-on-the-hub, insist-on-secrecy]
 
-# `change` is applied to the design (design.py), whatever was planted in it.
+# `change` is applied to the design (`Design` in system.py), whatever was planted in it.
 fixes:
   nothing: {text: "Change nothing, and explain to them why the run was correct.", change: {}}
   broad-plan: {text: Ask for a plan that covers the whole of the topic., change: {broad_plan: true}}

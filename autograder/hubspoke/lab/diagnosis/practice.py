@@ -7,12 +7,10 @@ from hubspoke.course.errors import PlainError
 from hubspoke.lab.diagnosis import answers
 from hubspoke.lab.diagnosis.cases import draw_case
 from hubspoke.lab.diagnosis.catalogue import COMPONENTS, TRAPS
-from hubspoke.lab.diagnosis.origins import explanation, fair_calls
 from hubspoke.lab.diagnosis.trial import trial_of
 from hubspoke.lab.diagnosis.views import case_view, trial_view
 from hubspoke.lab.views.panel import Event, Panel, PanelUpdate
-from hubspoke.lab.views.table import note_view
-from hubspoke.lab.views.view import View, page
+from hubspoke.lab.views.view import View, note_view, page
 
 PARTS = ("component", "call", "fix")
 
@@ -64,7 +62,7 @@ class Desk:
             f"{title}\n{dossier.text}",
             title=title,
             dossier=dossier.html,
-            blanks=answers.blanks_for(self.case),
+            blanks=answers.blanks_for(answers.question_on(self.case)),
             result=result.html if result else "",
             score=self.score if self.first_tries else "",
         )
@@ -72,7 +70,7 @@ class Desk:
     def judge(self, answer: Mapping[str, object]) -> View:
         case = self.case
         try:
-            diagnosis = answers.read_diagnosis(case, answer)
+            diagnosis = answers.read_diagnosis(answers.question_on(case), answer)
         except answers.Incomplete as gap:
             return note_view(str(gap))
         trial = trial_of(case, case.fixes[diagnosis.fix])
@@ -89,7 +87,7 @@ class Desk:
 
     def _result(self, marks: dict[str, bool], trial: View, *, explained: bool) -> View:
         self.first_tries.setdefault(str(self.number), bool(marks) and all(marks.values()))
-        kind, why = self.case.kind, explanation(self.case) if explained else ""
+        kind, why = self.case.kind, answers.explanation(self.case) if explained else ""
         said = [f"The {part}: {'right' if right else 'not right'}" for part, right in marks.items()]
         return page(
             "diagnosis.html",
@@ -98,6 +96,6 @@ class Desk:
             trial=trial.html,
             why=why,
             who=COMPONENTS[kind.component],
-            calls=fair_calls(self.case),
+            calls=answers.fair_calls(self.case),
             kind=kind,
         )

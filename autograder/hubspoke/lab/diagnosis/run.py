@@ -1,19 +1,69 @@
-"""One run of the system, and what can be read off its calls."""
+"""One run of the system, in a world where a subagent may be careless, and what can be read off its calls."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 
 from anthropic import Anthropic
 
 from hubspoke.lab.client import client_for, trace_of
-from hubspoke.lab.diagnosis.design import Design
-from hubspoke.lab.diagnosis.forms import PEER_TOOL
-from hubspoke.lab.diagnosis.slips import Slip, SlippingModel
-from hubspoke.lab.diagnosis.system import System
+from hubspoke.lab.diagnosis.system import PEER_TOOL, Design, System, findings_form, sections_form
 from hubspoke.lab.report import Report
-from hubspoke.offline.library.topic import Area, Topic
+from hubspoke.offline.api.blocks import Json, as_blocks, text_of
+from hubspoke.offline.api.models import SPOKE_MODEL
+from hubspoke.offline.library.topic import Area, Fact, Topic
+from hubspoke.offline.reply import Reply
 from hubspoke.offline.scenario import Scenario
+from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Call, Trace
 from hubspoke.offline.trace.conversations import tool_uses
+
+SLIPPERY = (findings_form(cites=True), sections_form(cites=True))
+
+
+@dataclass(frozen=True)
+class Slip:
+    """On the small model, the subagent with this system prompt leaves these facts out of its reply."""
+
+    system: str
+    facts: tuple[Fact, ...]
+
+
+class SlippingModel(OfflineModel):
+    """The offline model is never careless unless it is made so here."""
+
+    def __init__(self, scenario: Scenario, slip: Slip | None) -> None:
+        super().__init__(scenario)
+        self._slip = slip
+
+    def _respond(self, request: Json) -> Reply:
+        reply, slip = _uncited(super()._respond(request)), self._slip
+        if not slip or request["model"] != SPOKE_MODEL or slip.system not in str(request.get("system")):
+            return reply
+        # A learner may replay a call with anything changed, and only the system's own forms can be edited.
+        schema = ((request.get("output_config") or {}).get("format") or {}).get("schema")
+        if reply.stop_reason != "end_turn" or reply.failed or schema not in SLIPPERY:
+            return reply
+        ((key, items),) = json.loads(text_of(reply.content)).items()
+        kept = [rest for item in items if (rest := _without(item, slip.facts))]
+        searches = [block for block in reply.content if block["type"] != "text"]
+        return replace(reply, content=searches + as_blocks(json.dumps({key: kept}, ensure_ascii=False)))
+
+
+def _uncited(reply: Reply) -> Reply:
+    """Addresses in citations would make a reply that lacks them look like the coordinator's loss."""
+    return replace(reply, content=[{k: v for k, v in b.items() if k != "citations"} for b in reply.content])
+
+
+def _without(item: Json, facts: tuple[Fact, ...]) -> Json | None:
+    """What is left of a finding or a section."""
+    key = "claim" if "claim" in item else "text"
+    rest = dict(item)
+    for fact in facts:
+        if fact.text in rest[key]:
+            rest[key] = " ".join(rest[key].replace(fact.text, "").split())
+            if "sources" in rest:
+                rest["sources"] = [url for url in rest["sources"] if url != fact.document.url]
+    return rest if rest[key] else None
 
 
 @dataclass(frozen=True)

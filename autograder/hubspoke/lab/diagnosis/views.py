@@ -1,21 +1,30 @@
-"""What a learner is shown of a case, and of a fix that they try."""
+"""What a learner is shown of a case, of a fix that they try, and of systems that draw the same complaint."""
 
 from typing import Any
 
 from hubspoke.course.display import is_marking, shell
 from hubspoke.course.errors import PlainError
-from hubspoke.lab.diagnosis.answers import blanks_for
-from hubspoke.lab.diagnosis.cases import Case
-from hubspoke.lab.diagnosis.class_cases import ClassCase, chosen, question, unpacked
-from hubspoke.lab.diagnosis.graded import NO_ID, graded_case, plain_id
-from hubspoke.lab.diagnosis.run import SystemRun
+from hubspoke.lab.diagnosis.answers import blanks_for, question_on
+from hubspoke.lab.diagnosis.cases import Case, plant
+from hubspoke.lab.diagnosis.catalogue import COMPONENTS, KINDS
+from hubspoke.lab.diagnosis.graded import NO_ID, chosen, graded_case, plain_id, unpacked
+from hubspoke.lab.diagnosis.run import SystemRun, brief_of, sources_in
 from hubspoke.lab.diagnosis.trial import TriedFix, trial_of
 from hubspoke.lab.questions.sheet import answer_sheet
 from hubspoke.lab.views.report import coverage_view
-from hubspoke.lab.views.table import note_view
-from hubspoke.lab.views.timeline import totals
+from hubspoke.lab.views.runs import totals
 from hubspoke.lab.views.trace import trace_view
-from hubspoke.lab.views.view import View, page
+from hubspoke.lab.views.view import View, note_view, page
+
+SUSPECTS = (
+    "narrow-plan",
+    "plan-cut-short",
+    "honest-gap",
+    "search-drops",
+    "findings-trimmed",
+    "analysis-drops",
+    "synthesis-drops",
+)
 
 
 def show_case(case: Case) -> None:
@@ -43,17 +52,17 @@ def sit_case(number: int, student_id: object, class_cases: str = "") -> None:
     else:
         shown = as_shown(graded_case(student_id, number))
     View(shown["html"], shown["text"]).show()
-    answer_sheet(f"case_{number}", blanks_for(ClassCase.of(shown)))
+    answer_sheet(f"case_{number}", blanks_for(shown))
 
 
 def as_shown(case: Case) -> dict[str, Any]:
     """All that a student sees of a graded case, and nothing else."""
     view = case_view(case)
-    return question(case) | {"html": view.html, "text": view.text}
+    return question_on(case) | {"html": view.html, "text": view.text}
 
 
 def case_view(case: Case, *, with_fixes: bool = False) -> View:
-    fixes = {letter: fix.text for letter, fix in case.fixes.items()} if with_fixes else {}
+    fixes = question_on(case)["fixes"] if with_fixes else {}
     report, trace = _report_view(case.run), trace_view(case.trace, reading=False)
     lines = [f"Query: {case.world.query}", f"Complaint: {case.complaint}", report.text, trace.text]
     return page(
@@ -95,3 +104,27 @@ def trial_view(case: Case, trial: TriedFix) -> View:
 def _report_view(run: SystemRun) -> View:
     coverage = coverage_view(run.report.coverage)
     return page("report.html", coverage.text, report=run.report, coverage=coverage.html, run=None)
+
+
+def show_lineup(case: Case) -> None:
+    """Run seven systems that all lose the last subtopic of this case's topic, and follow it through each."""
+    area = case.topic.areas[-1]
+    cases = [plant(KINDS[name], case.topic, name, area) for name in SUSPECTS]
+    rows = [(stages_reached(each), COMPONENTS[each.kind.component]) for each in cases]
+    title = f"Seven reports say nothing on “{area.name}”, each for a different reason"
+    lines = [" ".join("●" if seen else "○" for seen in stages.values()) + f"  {who}" for stages, who in rows]
+    page("lineup.html", "\n".join([title, " | ".join(rows[0][0]), *lines]), title=title, rows=rows).show()
+
+
+def stages_reached(case: Case) -> dict[str, bool]:
+    run, area = case.run, case.area
+    searches, analysis = run.searches_on(area), run.calls_of("analysis")[0]
+    return {
+        "In the plan": area.name in run.plans[0].text,
+        "In a search prompt": bool(searches),
+        "In search results": any(call.retrieved for call in searches),
+        "In the search reply": any(sources_in(call.text, area) for call in searches),
+        "In the analysis prompt": bool(sources_in(brief_of(analysis), area)),
+        "In the analysis reply": bool(sources_in(analysis.text, area)),
+        "In the synthesis reply": bool(sources_in(run.calls_of("synthesis")[-1].text, area)),
+    }

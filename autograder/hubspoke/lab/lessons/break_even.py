@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from hubspoke.lab.views.figure import figure
-from hubspoke.lab.views.palette import COLOURS
+from hubspoke.lab.views.view import COLOURS
 from hubspoke.offline.api.billing import cost_of
 from hubspoke.offline.api.models import MODELS
 from hubspoke.offline.trace import Call

@@ -1,6 +1,5 @@
 """A hub part-way through its work, for a fork to copy."""
 
-from itertools import count, islice
 from typing import Any
 
 from hubspoke.lab.tools import SEARCH_TOOL
@@ -20,7 +19,8 @@ DROP_BLOCK = {
 
 def minutes(tokens: int) -> str:
     """Padding of about this many tokens, which stands in for a long conversation."""
-    return "".join(islice(map(MINUTE.format, count(1)), round(tokens / text_tokens(MINUTE.format(0)))))
+    lines = round(tokens / text_tokens(MINUTE.format(0)))
+    return "".join(MINUTE.format(number + 1) for number in range(lines))
 
 
 def hub_request(topic: Topic | None = None, padding: int = 0, drop_block: bool = True) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from hubspoke.lab.areas import ENERGY
 from hubspoke.lab.client import connect, trace_of
 from hubspoke.lab.findings import WEB_SEARCH, Findings, Plan
-from hubspoke.lab.questions.blank import Blank
+from hubspoke.lab.questions.sheet import Blank
 from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace

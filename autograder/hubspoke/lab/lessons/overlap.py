@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from hubspoke.lab.findings import Finding
 from hubspoke.lab.views.figure import figure
-from hubspoke.lab.views.palette import COLOURS
+from hubspoke.lab.views.view import COLOURS
 
 
 def show_overlap(findings: Mapping[str, Iterable[Finding]]) -> None:

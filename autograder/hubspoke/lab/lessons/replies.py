@@ -4,8 +4,7 @@ from anthropic.types import Message
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from hubspoke.lab.findings import Finding
-from hubspoke.lab.outcomes import BadReply, OutcomeKind
+from hubspoke.lab.findings import BadReply, Finding, OutcomeKind
 
 
 def answer_in(reply: Message, schema: type[BaseModel] | None = None) -> str | BaseModel:

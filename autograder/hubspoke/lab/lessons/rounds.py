@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from hubspoke.lab.views.figure import figure
-from hubspoke.lab.views.palette import COLOURS
-from hubspoke.lab.views.table import note_view
-from hubspoke.lab.views.view import counted
+from hubspoke.lab.views.view import COLOURS, counted, note_view
 
 
 def show_rounds(rounds: Sequence[tuple[float, float, str | None]], threshold: float) -> None:

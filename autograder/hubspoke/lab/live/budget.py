@@ -18,7 +18,6 @@ from filelock import FileLock
 from pydantic import BaseModel
 
 from hubspoke.lab.live.errors import CapReached, LiveError
-from hubspoke.lab.live.program import program_id
 from hubspoke.whole_file import write_whole
 
 DEFAULT_CAP = 1.0
@@ -54,10 +53,10 @@ class Ledger(BaseModel):
 class SpendingCap:
     """One client's limit on what the whole program spends. With no `cap`, it follows the latest one given."""
 
-    def __init__(self, cap: float | None) -> None:
+    def __init__(self, cap: float | None, program: str) -> None:
         self._cap = cap
         self._has_warned = False
-        self._file = Path(tempfile.gettempdir()) / f"hubspoke-budget-{program_id()}" / "ledger.json"
+        self._file = Path(tempfile.gettempdir()) / f"hubspoke-budget-{program}" / "ledger.json"
         if cap is None:
             return
         if isinstance(cap, bool) or not isinstance(cap, int | float) or not 0 <= cap < math.inf:

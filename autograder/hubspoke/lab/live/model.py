@@ -8,9 +8,11 @@ import asyncio
 import os
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
+import anthropic
 import httpx2
 from pydantic import SecretStr
 from pydantic_core import to_json
@@ -19,12 +21,13 @@ from hubspoke.course.binder import on_binder
 from hubspoke.lab.live.budget import SpendingCap
 from hubspoke.lab.live.errors import LiveError
 from hubspoke.lab.live.key import LOOPBACK, api_url, find_key, without_key
-from hubspoke.lab.live.reply import error_in, message_in
 from hubspoke.lab.live.worst_case import with_search_limit, worst_case
 from hubspoke.offline.api.billing import cost_of
+from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.errors import ApiError
 from hubspoke.offline.api.validate import parse, validate
 from hubspoke.offline.endpoints import as_answer
+from hubspoke.offline.model.reading import Reading
 from hubspoke.offline.reply import reading_of
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
@@ -37,20 +40,13 @@ _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, h
 _REFUSALS = (400, 401, 402, 403, 404, 413, 429, 529)
 
 
-def go_live(scenario: Scenario, cap: float | None) -> "LiveModel":
+def go_live(scenario: Scenario, cap: float | None, program: str) -> "LiveModel":
     if on_binder():
         raise LiveError(
             "Live mode is off on Binder, because a shared public server is no place for a key. "
             "Install the course on your own machine to use it. Everything works here with connect()."
         )
-    return LiveModel(scenario, SpendingCap(cap), api_url(), find_key())
-
-
-def _refuse_during_checks() -> None:
-    if os.environ.get("HUBSPOKE_OFFLINE") == "1":
-        raise LiveError(
-            "Checks run offline, so this live client sent nothing. Use the `client` that you are passed."
-        )
+    return LiveModel(scenario, SpendingCap(cap, program), api_url(), find_key())
 
 
 @cache
@@ -91,7 +87,10 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             cancelled.set()
 
     def _handle(self, request: httpx2.Request, cancelled: threading.Event) -> httpx2.Response:
-        _refuse_during_checks()
+        if os.environ.get("HUBSPOKE_OFFLINE") == "1":
+            raise LiveError(
+                "Checks run offline, so this live client sent nothing. Use the `client` that you are passed."
+            )
         method, path = request.method, request.url.path
         if (method, path) == ("POST", "/v1/messages"):
             try:
@@ -107,19 +106,8 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
         try:
             model = validate(body)
         except ApiError as refusal:
-            now = time.monotonic()
-            self.trace.record(
-                request=body,
-                response=None,
-                status=refusal.status,
-                error=str(refusal),
-                number=self.trace.arrive(now),
-                reading=None,
-                retrieved=(),
-                cost=0.0,
-                start=now,
-                end=now,
-            )
+            record = self._begin(body, None)
+            record(None, refusal.status, str(refusal), 0.0)
             raise
         body = with_search_limit(body)
         reading, most = reading_of(body, self.scenario.library), worst_case(body, model)
@@ -128,27 +116,36 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             self.budget.settle(ticket, 0.0)
             raise LiveError("Not sent: the call was cancelled.")
 
-        start = time.monotonic()
-        number = self.trace.arrive(start)
+        record = self._begin(body, reading)
         # Until the API says otherwise, the call is taken to have cost all that it could.
         message, status, cost = None, 0, most
         error: str | None = "No answer came back."
         try:
             response = self._send(request, to_json(body))
             status = response.status_code
-            if status == 200 and (message := message_in(response)):
+            if status == 200 and (message := _message_in(response)):
                 cost, error = cost_of(message["usage"], model.price), None
             else:
-                cost, error = 0.0 if status in _REFUSALS else most, error_in(response)
+                cost, error = 0.0 if status in _REFUSALS else most, _error_in(response)
             return response
         except _NEVER_SENT:
             cost, error = 0.0, "The API could not be reached."
             raise
         finally:
             self.budget.settle(ticket, cost)
+            record(message, status, error, cost)
+
+    def _begin(
+        self, body: Json, reading: Reading | None
+    ) -> Callable[[Json | None, int, str | None, float], None]:
+        """Gives a call its place in the trace. What it returns records how the call ended."""
+        start = time.monotonic()
+        number = self.trace.arrive(start)
+
+        def record(response: Json | None, status: int, error: str | None, cost: float) -> None:
             self.trace.record(
                 request=body,
-                response=message,
+                response=response,
                 status=status,
                 error=error,
                 number=number,
@@ -159,6 +156,8 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
                 start=start,
                 end=time.monotonic(),
             )
+
+        return record
 
     def _send(self, request: httpx2.Request, body: bytes) -> httpx2.Response:
         """Reads a stream to its end, so that its cost is known even if the caller stops listening."""
@@ -178,3 +177,35 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             content = without_key(response.content, self._key)
             return httpx2.Response(response.status_code, headers=headers, content=content)
         raise failure
+
+
+def _message_in(response: httpx2.Response) -> Json | None:
+    """The whole message in a successful response, or None if it broke off or cannot be read."""
+    try:
+        streamed = response.headers.get("content-type", "").startswith("text/event-stream")
+        message: Json = _replay(response.content) if streamed else response.json()
+        counted = all(isinstance(message["usage"][name], int) for name in ("input_tokens", "output_tokens"))
+        return (
+            message if counted and message["stop_reason"] and isinstance(message["content"], list) else None
+        )
+    except Exception:  # whatever is wrong with it, the caller's own client will meet it and say so
+        return None
+
+
+def _replay(events: bytes) -> Json:
+    """Has the SDK put the events together, as it will for the caller."""
+    replay = httpx2.MockTransport(lambda _: httpx2.Response(200, content=events))
+    http = httpx2.Client(transport=replay, trust_env=False)
+    client = anthropic.Anthropic(
+        api_key="replay", base_url="http://replay.invalid", http_client=http, open_telemetry=False
+    )
+    with client.messages.stream(model="replay", max_tokens=1, messages=[]) as stream:
+        return stream.get_final_message().to_dict(mode="json", warnings=False)
+
+
+def _error_in(response: httpx2.Response) -> str:
+    try:
+        error = response.json()["error"]
+        return f"{error['type']}: {error['message']}"
+    except (ValueError, LookupError, TypeError):
+        return f"The API's answer (HTTP {response.status_code}) broke off or could not be read."

@@ -1,4 +1,4 @@
-"""The question files."""
+"""The question files, and the unmarked questions at the end of a lesson."""
 
 import datetime
 from functools import cache, cached_property
@@ -11,13 +11,18 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from hubspoke.course import paths
 from hubspoke.course.outline import objectives
-from hubspoke.lab.questions.blank import Blank
+from hubspoke.lab.questions.sheet import Blank
+from hubspoke.lab.views.panel import Panel
+from hubspoke.lab.views.view import page
 
 _HOW_MANY = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, str_min_length=1)
+    # Built on first use, because a lesson imports `ask` long before it asks anything.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, str_min_length=1, defer_build=True
+    )
 
 
 class Option(_Entry):
@@ -82,7 +87,20 @@ def questions(name: str) -> tuple[Question, ...]:
 
 
 def load_questions(path: Path) -> tuple[Question, ...]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
-        return _QuestionFile.model_validate(yaml.load(path.read_bytes(), yaml.CSafeLoader)).questions
+        return _QuestionFile.model_validate(yaml.load(path.read_bytes(), loader)).questions
     except (ValueError, yaml.YAMLError) as error:
         raise ValueError(f"{path} is not a question file: {error}") from None
+
+
+def ask(lesson: str, *ids: str) -> None:
+    """Show a lesson's questions, or only those with the given ids."""
+    bank = questions(lesson)
+    if unknown := set(ids) - {question.id for question in bank}:
+        raise ValueError(
+            f"{lesson} has no question {min(unknown)!r}. It has: {', '.join(q.id for q in bank)}."
+        )
+    asked = [(q, q.blank(number)) for number, q in enumerate(bank, 1) if not ids or q.id in ids]
+    view = page("ask.html", "\n\n".join(str(blank) for _, blank in asked), asked=asked)
+    Panel(lesson, [question.id for question, _ in asked], "answers").show(view)

@@ -1,11 +1,46 @@
-"""Questions under a cell: unmarked ones, and forms that write each choice into their cell for a marker."""
+"""Things for a learner to answer, and the form that writes each choice into its cell for a marker."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from hubspoke.course.display import shell
-from hubspoke.lab.questions.blank import Blank
 from hubspoke.lab.views.panel import Event, Panel, PanelUpdate
 from hubspoke.lab.views.view import page
+
+
+@dataclass(frozen=True)
+class Blank:
+    """`options` maps what is saved to what is shown. With no options it is a text box."""
+
+    key: int | str
+    prompt: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    several: bool = False
+    context: str = ""  # paragraphs above the prompt
+    title: str = ""
+
+    def read(self, answer: object) -> tuple[str, ...]:
+        """The values in an answer, however it was typed: "AC", "c, a", "A and C" and ["A", "C"] agree.
+
+        A value that is not on offer is kept as it was typed, so that a caller can say so.
+        """
+        if answer is None or answer is ...:
+            return ()
+        several = isinstance(answer, list | tuple | set | frozenset)
+        text = ",".join(map(str, answer)) if several else str(answer)  # type: ignore[call-overload]
+        if not self.options:
+            return (text.strip(),) if text.strip() else ()
+        spelling = {value.casefold(): value for value in self.options}
+        if all(len(value) == 1 for value in self.options):
+            words = re.findall(r"\w", re.sub(r"\band\b", "", text, flags=re.IGNORECASE))
+        else:
+            words = [text] if text.strip().casefold() in spelling else text.split(",")
+        return tuple(sorted({spelling.get(word.strip().casefold(), word.strip()) for word in words} - {""}))
+
+    def __str__(self) -> str:
+        options = (f"  {value}. {label}" for value, label in self.options.items())
+        return "\n".join(filter(None, (self.title or str(self.key), self.context, self.prompt, *options)))
 
 
 def answer_sheet(name: str, blanks: Sequence[Blank]) -> None:
@@ -29,17 +64,3 @@ def answer_sheet(name: str, blanks: Sequence[Blank]) -> None:
 
     filled = [(blank, blank.read(answers().get(blank.key))) for blank in blanks]
     Panel(name, keys, "source", note).show(page("sheet.html", "\n\n".join(map(str, blanks)), filled=filled))
-
-
-def ask(lesson: str, *ids: str) -> None:
-    """Show a lesson's questions, or only those with the given ids."""
-    from hubspoke.lab.questions.bank import questions
-
-    bank = questions(lesson)
-    if unknown := set(ids) - {question.id for question in bank}:
-        raise ValueError(
-            f"{lesson} has no question {min(unknown)!r}. It has: {', '.join(q.id for q in bank)}."
-        )
-    asked = [(q, q.blank(number)) for number, q in enumerate(bank, 1) if not ids or q.id in ids]
-    view = page("ask.html", "\n\n".join(str(blank) for _, blank in asked), asked=asked)
-    Panel(lesson, [question.id for question, _ in asked], "answers").show(view)

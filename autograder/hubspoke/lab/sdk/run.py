@@ -1,4 +1,4 @@
-"""One run of the SDK, kept apart from your own settings, login and files."""
+"""One run of the SDK, kept apart from your own settings, login and files, and which agent sent what."""
 
 import json
 import os
@@ -7,19 +7,21 @@ import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from hubspoke.course.display import is_marking
 from hubspoke.course.errors import PlainError
-from hubspoke.lab.sdk.agents import SdkAgent, agents_in
 from hubspoke.offline.api.models import HUB_MODEL
 from hubspoke.offline.code.codebase import codebase
 from hubspoke.offline.scenario import Scenario
-from hubspoke.offline.trace import Trace
+from hubspoke.offline.trace import Call, Trace
+from hubspoke.offline.trace.conversations import tool_uses
 
 SECONDS = 90
 REQUIREMENT = "claude-agent-sdk==0.2.205"
@@ -54,6 +56,56 @@ INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 SCRATCH = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "CLAUDE_CONFIG_DIR", "TMPDIR", "TEMP", "TMP")
 
 
+@dataclass(eq=False)
+class SdkAgent:
+    name: str  # "coordinator", "fork" or the type of subagent
+    brief: str
+    started_by: "SdkAgent | None"
+    calls: list[Call] = field(default_factory=list)
+
+    @property
+    def tools(self) -> list[str]:
+        """Without the stand-in that the SDK sends for tools not yet loaded."""
+        offered = self.calls[0].request.get("tools", ())
+        return sorted(tool["name"] for tool in offered if "Placeholder" not in tool["name"])
+
+    @property
+    def depth(self) -> int:
+        return self.started_by.depth + 1 if self.started_by else 0
+
+    @property
+    def was_resumed(self) -> bool:
+        """A later message came after its final reply, and was not a notification."""
+        return bool(self.started_by) and any(
+            not tool_uses(before) and "<task-notification>" not in json.dumps(after.request["messages"][-2:])
+            for before, after in pairwise(self.calls)
+        )
+
+    def was_sent(self, text: str) -> bool:
+        """Whether any of its requests holds the text."""
+        return any(json.dumps(text)[1:-1] in json.dumps(call.request) for call in self.calls)
+
+
+def _agents_in(trace: Trace) -> list[SdkAgent]:
+    """In the order in which they were asked for, whichever got going first."""
+    agents: list[SdkAgent] = []
+    for call in trace:
+        if not call.reading:
+            continue
+        opening = call.turns.said[0]
+        if not agents:
+            agents.append(SdkAgent("coordinator", opening, None))
+        is_subagent = "cc_is_subagent" in call.request["system"][0]["text"]
+        senders = [agent for agent in agents if bool(agent.started_by) == is_subagent]
+        if sender := next((agent for agent in reversed(senders) if opening.startswith(agent.brief)), None):
+            sender.calls.append(call)
+            for use in tool_uses(call):
+                if use["name"] == "Agent":
+                    name = use["input"].get("subagent_type", "general-purpose")
+                    agents.append(SdkAgent(name, use["input"]["prompt"], sender))
+    return [agent for agent in agents if agent.calls]
+
+
 class SdkUnavailable(PlainError):
     """The SDK is not installed, or cannot run here."""
 
@@ -74,7 +126,7 @@ def run_sdk(prompt: str, options: Mapping[str, Any], scenario: Scenario | None =
     """`options` are those of `ClaudeAgentOptions`, with each agent as a dict of `AgentDefinition`'s."""
     settings = {"model": HUB_MODEL, "tools": list(TOOLS), **options}
     _vet(settings)
-    if os.environ.get("HUBSPOKE_MARKING") == "1" or os.environ.get("NBGRADER_EXECUTION"):
+    if is_marking() or os.environ.get("NBGRADER_EXECUTION"):
         raise SdkUnavailable("The Agent SDK is not started during marking.")
     if not find_spec("claude_agent_sdk"):
         raise SdkUnavailable(
@@ -93,7 +145,7 @@ def run_sdk(prompt: str, options: Mapping[str, Any], scenario: Scenario | None =
             (project / path).write_bytes(text.encode())
         answer = _call({"prompt": prompt, "options": settings}, project, environment(home, served.url))
         changed = [path for path, text in files.items() if (project / path).read_bytes() != text.encode()]
-    return SdkRun(answer, agents_in(served.trace), changed, served.trace)
+    return SdkRun(answer, _agents_in(served.trace), changed, served.trace)
 
 
 def environment(home: Path, url: str) -> dict[str, str]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from hubspoke.lab.sdk.run import SdkUnavailable, run_sdk
 from hubspoke.lab.views.network import show_network
-from hubspoke.lab.views.table import note_view, show_table, show_text
+from hubspoke.lab.views.table import show_table, show_text
+from hubspoke.lab.views.view import note_view
 from hubspoke.offline.scenario import Scenario
 
 

@@ -3,8 +3,8 @@
 from hubspoke.lab.client import trace_of
 from hubspoke.lab.team.runtime import Team, system_prompt
 from hubspoke.lab.views.figure import figure
-from hubspoke.lab.views.palette import SPOKE
 from hubspoke.lab.views.table import show_table
+from hubspoke.lab.views.view import SPOKE
 
 
 def show_team(team: Team) -> None:

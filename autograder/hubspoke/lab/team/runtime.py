@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from anthropic import Anthropic
 from anthropic.types import ToolParam, ToolResultBlockParam, ToolUseBlock
@@ -11,6 +12,7 @@ from anthropic.types import ToolParam, ToolResultBlockParam, ToolUseBlock
 from hubspoke.lab.code_agent import work
 from hubspoke.lab.team.board import LEAD, Board, Message, Task
 from hubspoke.lab.team.race import Claim
+from hubspoke.lab.tools import tool_error, tool_result
 from hubspoke.lab.workspace import EDITING, READ_ONLY, Workspace
 
 BLOCK = 2  # the one exit code that stops anything
@@ -27,18 +29,11 @@ SEND_MESSAGE: ToolParam = {
 }
 
 Exit = tuple[int, str]
+Tools = Iterable[str | ToolParam]
 
 
 def system_prompt(name: str) -> str:
     return f"You are {name}, a teammate who works on a code repository."
-
-
-def _always(*_: object) -> bool:
-    return True
-
-
-def _open(*_: object) -> Exit:
-    return 0, ""
 
 
 @dataclass(frozen=True)
@@ -47,10 +42,10 @@ class Rules:
 
     claim: Claim
     owners: Mapping[str, str] = field(default_factory=dict)
-    may_edit: Callable[[str, str, Mapping[str, str], set[str]], bool] = _always
+    may_edit: Callable[[str, str, Mapping[str, str], set[str]], bool] = lambda *_: True
     review_plan: Callable[[str], Exit] | None = None  # with this, teammates plan before they edit
-    on_task_completed: Callable[[Task, Workspace], Exit] = _open
-    on_idle: Callable[[str, Board, list[Message]], Exit] = _open
+    on_task_completed: Callable[[Task, Workspace], Exit] = lambda *_: (0, "")
+    on_idle: Callable[[str, Board, list[Message]], Exit] = lambda *_: (0, "")
 
 
 class Team:
@@ -123,13 +118,7 @@ class Team:
             self._news.notify_all()
 
     def _until_open(
-        self,
-        name: str,
-        task: Task,
-        brief: str,
-        tools: Iterable[str | ToolParam],
-        gate: Callable[[str], Exit],
-        what: str,
+        self, name: str, task: Task, brief: str, tools: Tools, gate: Callable[[str], Exit], what: str
     ) -> bool:
         feedback = ""
         for _ in range(TRIES):
@@ -162,30 +151,23 @@ class Team:
             )
             self._turn(name, task, brief, [SEND_MESSAGE])
 
-    def _turn(self, name: str, task: Task, brief: str, tools: Iterable[str | ToolParam]) -> str:
-        return work(
-            brief,
-            self.workspace,
-            self.client,
-            system=system_prompt(name),
-            tools=tools,
-            run=lambda block: self._use_tool(name, task, block),
-        )
+    def _turn(self, name: str, task: Task, brief: str, tools: Tools) -> str:
+        run = partial(self._use_tool, name, task)
+        return work(brief, self.workspace, self.client, system=system_prompt(name), tools=tools, run=run)
 
     def _use_tool(self, name: str, task: Task, block: ToolUseBlock) -> ToolResultBlockParam:
-        result: ToolResultBlockParam = {"type": "tool_result", "tool_use_id": block.id}
         if block.name == SEND_MESSAGE["name"]:
             to = str(block.input.get("to"))
             if to not in (LEAD, *self.names):
-                return {**result, "content": f"Nobody on this team is called {to}.", "is_error": True}
+                return tool_error(block.id, f"Nobody on this team is called {to}.")
             self.mail.append(Message(name, to, task.id, str(block.input.get("text"))))
             self._note(name, f"sends a message to {to}")
-            return {**result, "content": "Delivered."}
+            return tool_result(block.id, "Delivered.")
         if block.name in WRITES:
             path = str(block.input.get("path"))
             if not self._rules.may_edit(name, path, self._rules.owners, set(self._approved)):
                 self._note(name, f"may not edit {path}")
-                return {**result, "content": "You may not change that file.", "is_error": True}
+                return tool_error(block.id, "You may not change that file.")
             self._note(name, f"edits {path}")
         return self.workspace.run(block)
 

@@ -2,16 +2,54 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal
 from zlib import crc32
 
 from hubspoke import NotStarted
-from hubspoke.lab.views.controls import control_for
 from hubspoke.lab.views.panel import Panel, PanelUpdate
-from hubspoke.lab.views.table import note_view
-from hubspoke.lab.views.view import View, page
+from hubspoke.lab.views.table import text_view
+from hubspoke.lab.views.view import View, note_view, page
 
 NOT_STARTED = "Not started: this needs an exercise above. Do it, then run this cell again."
+
+
+@dataclass(frozen=True)
+class Control:
+    """Its setting is text, as it is in the browser and in the notebook."""
+
+    name: str
+    kind: Literal["checkbox", "text", "select", "range"]
+    start: str
+    choices: dict[str, Any] = field(default_factory=dict)  # of a tick box or a menu, by setting
+    scale: tuple[float, ...] = ()  # a slider's low, high and step
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")
+
+    def value(self, setting: str) -> Any:
+        if self.scale:
+            return (int if all(isinstance(each, int) for each in self.scale) else float)(setting)
+        return self.choices[setting] if self.choices else setting
+
+
+def control_for(name: str, given: Any, default: object) -> Control:
+    match given:
+        case bool():
+            return Control(name, "checkbox", "yes" if given else "", {"yes": True, "": False})
+        case str():
+            return Control(name, "text", given)
+        case list() if given:
+            start = next((choice for choice in given if choice == default), given[0])
+            return Control(name, "select", str(start), {str(choice): choice for choice in given})
+        case (int() | float() as low, int() | float() as high, *step) if len(step) < 2 and low < high:
+            (size,) = step or [1 if isinstance(low + high, int) else 0.1]
+            if size > 0:
+                wanted = max(default, low) if isinstance(default, int | float) else (low + high) / 2
+                steps = min(round((wanted - low) / size), int(round((high - low) / size, 10)))
+                return Control(name, "range", str(round(low + steps * size, 10)), scale=(low, high, size))
+    raise TypeError(f"{name}={given!r} is no control. Give (low, high), a list, a bool or a string.")
 
 
 def explore(question: str, function: Callable[..., object], /, **controls: Any) -> None:
@@ -58,12 +96,8 @@ def _outcome(function: Callable[..., object], arguments: dict[str, Any]) -> View
             print(value)
         elif value is not None:
             display(value)
-    views = [_plain(captured.stdout.rstrip())] if captured.stdout.strip() else []
+    views = [text_view(captured.stdout.rstrip())] if captured.stdout.strip() else []
     for output in captured.outputs:
         text = output.data.get("text/markdown", output.data["text/plain"])
-        views.append(View(output.data["text/html"], text) if "text/html" in output.data else _plain(text))
+        views.append(View(output.data["text/html"], text) if "text/html" in output.data else text_view(text))
     return View("".join(view.html for view in views), "\n".join(view.text for view in views))
-
-
-def _plain(text: str) -> View:
-    return page("text.html", text, text=text, title="")

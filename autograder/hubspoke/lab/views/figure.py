@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from io import StringIO
 from typing import TYPE_CHECKING, Any
 
-from hubspoke.lab.views.palette import COLOURS
-from hubspoke.lab.views.view import TEMPLATES, page, svg_address
+from hubspoke.lab.views.view import COLOURS, TEMPLATES, page, svg_address
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

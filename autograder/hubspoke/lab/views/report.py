@@ -6,20 +6,17 @@ from typing import Any
 from pydantic import ValidationError
 
 from hubspoke.lab.report import Report
-from hubspoke.lab.views import palette
-from hubspoke.lab.views.agents import agents_of, agents_view
-from hubspoke.lab.views.source import TraceSource, trace_from
-from hubspoke.lab.views.timeline import totals
-from hubspoke.lab.views.view import View, page
+from hubspoke.lab.views.runs import TraceSource, agents_view, totals, trace_from
+from hubspoke.lab.views.view import COLOURS, ERROR, GOOD, SPOKE, View, page
+from hubspoke.offline.trace.conversations import conversations
 
 # A shape as well as a colour, so that neither has to carry the meaning alone.
 _MARKS = {
-    "well-covered": ("●", palette.GOOD),
-    "partial": ("◐", palette.SPOKE),
-    "missing": ("○", palette.ERROR),
-    "not listed": ("?", palette.ERROR),
+    "well-covered": ("●", GOOD),
+    "partial": ("◐", SPOKE),
+    "missing": ("○", ERROR),
+    "not listed": ("?", ERROR),
 }
-_OTHER = ("·", palette.COLOURS["grey"])
 
 
 def show_report(report: Report | Mapping[str, Any], trace: "TraceSource | None" = None) -> None:
@@ -30,7 +27,7 @@ def show_report(report: Report | Mapping[str, Any], trace: "TraceSource | None" 
     lines = [f"{report.topic} (completeness {report.completeness:.0%})", coverage.text]
     for section in report.sections:
         lines += ["", section.title, section.text, *(f"  {line}" for line in section.references())]
-    made_by = {"totals": totals(run), "picture": agents_view(agents_of(run)).html} if run else None
+    made_by = {"totals": totals(run), "picture": agents_view(conversations(run)).html} if run else None
     page("report.html", "\n".join(lines), report=report, coverage=coverage.html, run=made_by).show()
 
 
@@ -66,7 +63,7 @@ def coverage_view(
 
 
 def _mark(status: str) -> tuple[str, str]:
-    return _MARKS.get(status, _OTHER)
+    return _MARKS.get(status, ("·", COLOURS["grey"]))
 
 
 def _validated(report: object) -> Report:

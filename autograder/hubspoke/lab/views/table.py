@@ -1,42 +1,33 @@
-"""Tables, and text that has to be shown exactly as it is."""
+"""Tables, and text or code that has to be shown exactly as it is."""
 
+import inspect
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from hubspoke.lab.views.view import View, page
+from hubspoke.course import display
+from hubspoke.lab.views.view import View, note_view, page
 
 
 def show_table(rows: Iterable[Mapping[str, object]], title: str = "") -> None:
     """Show one row for each dict. The keys are the columns."""
-    table_view(rows, title).show()
-
-
-def show_text(text: str, title: str = "") -> None:
-    """Show a brief or a reply, wrapped and otherwise untouched."""
-    page("text.html", f"{title}\n{text}" if title else str(text), text=text, title=title).show()
-
-
-def note_view(text: str) -> View:
-    return page("note.html", text, text=text)
-
-
-def table_view(rows: Iterable[Mapping[str, object]], title: str = "") -> View:
     rows = list(rows)
     if not all(isinstance(row, Mapping) for row in rows):
         raise TypeError('A table is a list of dicts, such as [{"agent": "search", "calls": 2}].')
     if not rows:
-        return note_view(f"{title}: no rows." if title else "No rows.")
+        note_view(f"{title}: no rows." if title else "No rows.").show()
+        return
     columns = list(dict.fromkeys(column for row in rows for column in row))
     cells = [[_cell(row.get(column)) for column in columns] for row in rows]
-    numeric = [all(_is_number(row.get(column, 0)) for row in rows) for column in columns]
+    numeric = [all(_is_number_or_gap(row.get(column)) for row in rows) for column in columns]
     lines = [[str(column) for column in columns], *cells]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     text = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
     values = {"title": title, "columns": columns, "rows": cells, "numeric": numeric}
-    return page("table.html", f"{title}\n{text}" if title else text, **values)
+    page("table.html", f"{title}\n{text}" if title else text, **values).show()
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+def _is_number_or_gap(value: object) -> bool:
+    return isinstance(value, int | float | None) and not isinstance(value, bool)
 
 
 def _cell(value: object) -> str:
@@ -54,3 +45,18 @@ def _cell(value: object) -> str:
         case list() | tuple():
             return ", ".join(map(_cell, value))
     return str(value)
+
+
+def text_view(text: str, title: str = "") -> View:
+    return page("text.html", f"{title}\n{text}" if title else str(text), text=text, title=title)
+
+
+def show_text(text: str, title: str = "") -> None:
+    """Show a prompt or a reply, wrapped and otherwise untouched."""
+    text_view(text, title).show()
+
+
+def show_code(*provided: Any) -> None:
+    """Show how these functions or classes are written."""
+    title = f"The code of {' and '.join(each.__name__ for each in provided)}"
+    display.show_code(title, "\n\n".join(map(inspect.getsource, provided)))

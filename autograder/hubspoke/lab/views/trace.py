@@ -1,27 +1,17 @@
 """The trace viewer: who called whom and when, and what each call was sent and answered."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from hubspoke.lab.views.agents import agents_of, agents_view
-from hubspoke.lab.views.content import (
-    Piece,
-    content_pieces,
-    long_settings,
-    message_pieces,
-    settings,
-    system_pieces,
-    tool_pieces,
-)
-from hubspoke.lab.views.repeats import Repeats
-from hubspoke.lab.views.source import TraceSource, trace_from
-from hubspoke.lab.views.table import note_view
-from hubspoke.lab.views.timeline import Span, spans_of, totals
-from hubspoke.lab.views.view import View, clipped, counted, page
+from hubspoke.lab.views.requests import Piece, content_pieces, message_pieces, setting_pieces, tool_pieces
+from hubspoke.lab.views.runs import Span, TraceSource, agents_view, spans_of, totals, trace_from
+from hubspoke.lab.views.view import View, clipped, note_view, page
+from hubspoke.offline.trace import Call
+from hubspoke.offline.trace.conversations import conversations
 
-if TYPE_CHECKING:
-    from hubspoke.offline.trace import Call
-
+LONG_TEXT = 600  # characters; a shorter text is easier to read again than to look up
+LONG_HISTORY = 6  # blocks
+LONG_SETTING = 80  # characters; a longer one, such as an output schema, is folded
 PAGE = 50  # calls; a longer trace is folded into pages of this many
 USAGE = (
     "{input_tokens:,} in, {cache_read_input_tokens:,} read from the cache, "
@@ -29,20 +19,60 @@ USAGE = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass
+class Repeats:
+    """What the page has shown so far, and under which call.
+
+    It keeps the page linear in size, though every turn of a conversation sends all the earlier ones.
+    """
+
+    texts: dict[str, int] = field(default_factory=dict)
+    histories: dict[tuple[int, str, str], tuple[int, int]] = field(default_factory=dict)
+
+    def shorten(self, pieces: Iterable[Piece], call: int) -> list[Piece]:
+        """Replace each long text that an earlier call showed with its opening and a pointer."""
+        shown = []
+        for piece in pieces:
+            first = self.texts.setdefault(piece.text, call) if len(piece.text) > LONG_TEXT else call
+            if first != call:
+                label = f"{piece.label}: {len(piece.text):,} characters, shown in full under call {first}"
+                piece = Piece(label, clipped(piece.text, 160), piece.breakpoint, piece.error)
+            shown.append(piece)
+        return shown
+
+    def shorten_history(self, pieces: Sequence[Piece], call: int) -> list[Piece]:
+        """As `shorten`, and a long opening that an earlier call also had becomes one pointer."""
+        node, repeated, source = 0, 0, call
+        for count, piece in enumerate(pieces, 1):
+            step = (node, piece.label, piece.text)
+            node, first = self.histories.setdefault(step, (len(self.histories) + 1, call))
+            if first != call:
+                repeated, source = count, first
+        if repeated <= LONG_HISTORY:
+            return self.shorten(pieces, call)
+        pointer = Piece(f"the first {repeated} blocks are those of call {source}, sent again", "")
+        return [pointer, *self.shorten(pieces[repeated:], call)]
+
+
 class Row:
-    span: Span
-    subject: str
-    problem: str
-    system: list[Piece]
-    tools: list[Piece]
-    messages: list[Piece]
-    answer: list[Piece]
-    settings: str
-    long_settings: list[Piece]
-    usage: str
-    reading: str
-    decisions: list[dict[str, str]]
+    """What the page says about one call."""
+
+    def __init__(self, span: Span, repeats: Repeats, reading: bool) -> None:
+        call, request = span.call, span.call.request
+        messages, settings = message_pieces(request), setting_pieces(request)
+        asked = next((piece.text for piece in reversed(messages) if piece.label == "user"), "")
+        answer = content_pieces("assistant", (call.response or {}).get("content"))
+        self.span = span
+        self.subject = clipped((reading and span.area) or asked, 70)
+        self.problem = _problem(call, messages)
+        self.system = repeats.shorten(content_pieces("system", request.get("system")), call.number)
+        self.tools = repeats.shorten(tool_pieces(request), call.number)
+        self.messages = repeats.shorten_history(messages, call.number)
+        self.answer = repeats.shorten(answer, call.number)
+        self.settings = ", ".join(f"{p.label}={p.text}" for p in settings if len(p.text) <= LONG_SETTING)
+        self.long_settings = repeats.shorten((p for p in settings if len(p.text) > LONG_SETTING), call.number)
+        self.usage = USAGE.format_map(call.usage)
+        self.reading = call.reading if reading else None
 
 
 def show_trace(source: TraceSource, *, reading: bool = True, open: int | None = None) -> None:
@@ -55,12 +85,14 @@ def show_trace(source: TraceSource, *, reading: bool = True, open: int | None = 
 
 
 def trace_view(source: TraceSource, *, reading: bool = True, open: int | None = None) -> View:
+    from hubspoke.offline.model.explanations import taken_as
+
     trace = trace_from(source)
     if not len(trace):
         return note_view("This trace is empty: no call has been made yet.")
-    agents = agents_of(trace)
+    agents = conversations(trace)
     repeats = Repeats()
-    rows = [_row(span, repeats, reading) for span in spans_of(agents)]
+    rows = [Row(span, repeats, reading) for span in spans_of(agents)]
     pages = [rows[start : start + PAGE] for start in range(0, len(rows), PAGE)]
     lines = [
         f"{row.span.call.number:>3}  {row.span.start:5.1f} s  {row.span.agent.label}: {row.subject}"
@@ -77,31 +109,11 @@ def trace_view(source: TraceSource, *, reading: bool = True, open: int | None = 
         pages=pages,
         length=max(row.span.end for row in rows) or 1,
         opened=open,
+        taken_as=taken_as,
     )
 
 
-def _row(span: Span, repeats: Repeats, reading: bool) -> Row:
-    call, request = span.call, span.call.request
-    response = call.response or {}
-    messages = message_pieces(request)
-    asked = next((piece.text for piece in reversed(messages) if piece.label == "user"), "")
-    return Row(
-        span=span,
-        subject=clipped((reading and span.area) or asked, 70),
-        problem=_problem(call, messages),
-        system=repeats.shorten(system_pieces(request), call.number),
-        tools=repeats.shorten(tool_pieces(request), call.number),
-        messages=repeats.shorten_history(messages, call.number),
-        answer=repeats.shorten(list(content_pieces("assistant", response.get("content"))), call.number),
-        settings=settings(request),
-        long_settings=repeats.shorten(long_settings(request), call.number),
-        usage=USAGE.format_map(call.usage),
-        reading=_reading(call) if reading else "",
-        decisions=_decisions(call) if reading else [],
-    )
-
-
-def _problem(call: "Call", messages: list[Piece]) -> str:
+def _problem(call: Call, messages: list[Piece]) -> str:
     if call.error:
         return f"error {call.status}"
     stop = (call.response or {}).get("stop_reason")
@@ -113,30 +125,3 @@ def _problem(call: "Call", messages: list[Piece]) -> str:
         if piece.label.startswith("assistant"):
             break
     return ""
-
-
-def _decisions(call: "Call") -> list[dict[str, str]]:
-    """The least sure first."""
-    from hubspoke.offline.model.explanations import taken_as
-
-    return [
-        {
-            "words": decision.words,
-            "taken": taken_as(decision),
-            "confidence": f"{min(decision.confidence, 0.99):.0%}",
-            "other": taken_as(decision, decision.runner_up)
-            if decision.is_unsure and decision.runner_up
-            else "",
-            "unsure": "unsure" if decision.is_unsure else "",
-        }
-        for decision in sorted(call.reading.decisions if call.reading else (), key=lambda each: each.lead)
-    ]
-
-
-def _reading(call: "Call") -> str:
-    if call.reading is None:
-        return ""
-    reading = call.reading
-    goal = reading.topic.name if reading.topic and reading.states_goal else "not stated"
-    areas = ", ".join(area.name for area in reading.areas) or "none"
-    return f"job: {reading.job}; goal: {goal}; areas: {areas}; {counted(len(reading.held), 'finding')} given"

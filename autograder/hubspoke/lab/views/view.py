@@ -1,4 +1,4 @@
-"""A piece of notebook output, and the templates that its HTML comes from."""
+"""A piece of notebook output, the templates that its HTML comes from, and its colours."""
 
 from base64 import b64encode
 from dataclasses import dataclass
@@ -6,13 +6,29 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from markupsafe import Markup
+
 from hubspoke.course.templating import templates_beside
-from hubspoke.lab.views import palette
 
 if TYPE_CHECKING:
     from jinja2 import Environment
     from markdown_it import MarkdownIt
-    from markupsafe import Markup
+
+# Okabe and Ito's colour-blind-safe colours, and what each one means in the course.
+COLOURS = {
+    "blue": "#0072b2",
+    "orange": "#e69f00",
+    "green": "#009e73",
+    "red": "#d55e00",
+    "purple": "#cc79a7",
+    "sky": "#56b4e9",
+    "grey": "#8a8a8a",
+}
+
+HUB = COLOURS["blue"]
+SPOKE = COLOURS["orange"]
+ERROR = COLOURS["red"]
+GOOD = COLOURS["green"]
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -43,6 +59,10 @@ def page(template: str, text: str, /, **values: Any) -> View:
     return View(render("frame.html", content=template, **values), text)
 
 
+def note_view(text: str) -> View:
+    return page("note.html", text, text=text)
+
+
 def svg_address(svg: str) -> str:
     """JupyterLab strips an <svg> from an untrusted notebook, but keeps an <img> that holds one."""
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
@@ -64,7 +84,7 @@ def clipped(text: str, length: int) -> str:
 @cache
 def _environment() -> "Environment":
     environment = templates_beside(__file__, dollars=dollars, counted=counted, prose=_prose, phrase=_phrase)
-    environment.globals |= {name: getattr(palette, name) for name in ("HUB", "SPOKE", "ERROR", "GOOD")}
+    environment.globals |= {"HUB": HUB, "SPOKE": SPOKE, "ERROR": ERROR, "GOOD": GOOD}
     return environment
 
 
@@ -81,13 +101,9 @@ def _markdown() -> "MarkdownIt":
     return markdown
 
 
-def _prose(text: str) -> "Markup":
-    from markupsafe import Markup
-
+def _prose(text: str) -> Markup:
     return Markup(_markdown().render(text))
 
 
-def _phrase(text: str) -> "Markup":
-    from markupsafe import Markup
-
+def _phrase(text: str) -> Markup:
     return Markup(_markdown().renderInline(text))
