@@ -282,13 +282,15 @@ from concurrent.futures import ThreadPoolExecutor
 from hubspoke.checks.verdicts import verdicts
 pool = ThreadPoolExecutor(2)
 pool.submit(int).result()
+def endless(_):
+    while True: int()
 def stubborn(_):
     while True:
-        try:
-            while True: int()
+        try: endless(_)
         except: pass
 def greet(topic, client):
-    return list(pool.map(stubborn, "ab"))
+    pool.submit(endless, "on a thread that is older than the check")
+    return list(ThreadPoolExecutor(2).map(stubborn, "ab"))
 with toy_course.installed():
     print(verdicts(greet)[0].status)
 """

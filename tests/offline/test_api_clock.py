@@ -126,9 +126,35 @@ def test_tasks_overlap_as_they_would_with_a_slow_model(limit, expected):
 
 def test_calls_made_one_after_another_look_into_no_thread(monkeypatch):
     monkeypatch.setattr(threading, "enumerate", lambda: [threading.current_thread()])
-    monkeypatch.delattr("hubspoke.offline.api.idle.busy")
+    monkeypatch.delattr("hubspoke.offline.api.clock.Glance")
     in_a_loop(client := connect())
     assert waves(client) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("program", "expected"),
+    [
+        (lambda client: in_a_pool(client, workers=2, jobs=4), [0, 0, 1, 1]),
+        (one_future_at_a_time, [0, 1, 2]),
+    ],
+)
+def test_threads_overlap_where_the_system_does_not_show_their_states(
+    program, expected, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("hubspoke.offline.api.idle._THREADS", tmp_path / "missing")
+    program(client := connect())
+    assert waves(client) == expected
+
+
+def test_a_thread_that_never_rests_is_waited_for_only_twice(monkeypatch):
+    monkeypatch.setattr("hubspoke.offline.api.clock._PATIENCE", 0.5)
+    monkeypatch.setattr("hubspoke.offline.api.idle.Glance.are_waiting", lambda _: glances.append(1) or False)
+    client, glances = connect(), []
+    with ThreadPoolExecutor(1) as pool:
+        list(pool.map(ask, [client] * 2))
+        glances.clear()
+        pool.submit(ask, client).result()
+    assert waves(client) == [0, 1, 2] and 0 < len(glances) <= 500
 
 
 def test_a_cancelled_call_holds_nobody_up():

@@ -52,15 +52,16 @@ def lines_of_error(error: BaseException) -> list[Line]:
 
 
 def lines_of_thread(top: FrameType) -> list[Line]:
-    """The learner's lines that a thread is in, outermost first, with those of a waiting task."""
-    stack = list(traceback.walk_stack(top))[::-1]
-    running = _lines(stack)
-    for depth, (frame, _) in enumerate(stack):
-        if frame.f_code is asyncio.BaseEventLoop.run_forever.__code__ and not _lines(stack[depth:]):
-            tasks = asyncio.all_tasks(frame.f_locals["self"])
-            waiting = [_lines(_awaiting(task.get_coro())) for task in tasks]
-            return running + max(waiting, key=len, default=[])
-    return running
+    """The learner's lines that a thread is in, outermost first."""
+    return _lines(traceback.walk_stack(top))[::-1]
+
+
+def lines_of_tasks(loop: asyncio.AbstractEventLoop) -> list[Line]:
+    """Those of the task that waits deepest in the learner's code. Empty while a task of theirs is running."""
+    tasks = {task: _lines(_awaiting(task.get_coro())) for task in asyncio.all_tasks(loop)}
+    if any(lines for task, lines in tasks.items() if getattr(task.get_coro(), "cr_running", False)):
+        return []
+    return max(tasks.values(), key=len, default=[])
 
 
 def quoted(lines: list[Line]) -> str:

@@ -1,6 +1,8 @@
 """The threads that work for one run, and how to stop them."""
 
+import asyncio
 import ctypes
+import gc
 import inspect
 import sys
 import threading
@@ -11,9 +13,8 @@ from contextlib import suppress
 from threading import Thread
 from types import CodeType, FrameType
 
-from hubspoke.checks.running.frames import Line, is_learners, lines_of_thread
+from hubspoke.checks.running.frames import Line, is_learners, lines_of_tasks, lines_of_thread
 from hubspoke.checks.running.patching import Patches
-from hubspoke.offline.api.stacks import current_frames
 
 _CHANCES = 5  # times that a thread may catch `Stopped` before it is parked
 _ROUNDS = 200  # of about a millisecond, in which threads may unwind
@@ -21,6 +22,7 @@ _ROUNDS_IF_MOVING = 2000  # a busy loop is nearly always inside a library, where
 _MONITOR = 4  # a `sys.monitoring` id that is set aside for no kind of tool
 
 _parked: set[Thread] = set()
+_looking = threading.RLock()
 _nap = time.sleep  # `time.sleep` itself is replaced during a run
 
 
@@ -42,11 +44,12 @@ class RunThreads:
         self.stopping = False
         self._started: set[Thread] = set()
         self._warnings: Counter[Thread] = Counter()
+        self._loops: dict[Thread, asyncio.AbstractEventLoop] = {}
         self._bystanders = {threading.current_thread(), *_parked}
         self._bystanders.update(self._at_work())
 
     def follow_new_threads(self, patches: Patches) -> None:
-        start = Thread.start
+        start, run_forever = Thread.start, asyncio.BaseEventLoop.run_forever
 
         def start_as_member(thread: Thread) -> None:
             if self.includes_caller():
@@ -54,7 +57,12 @@ class RunThreads:
                 self.add(thread)
             start(thread)
 
+        def run_noted(loop: asyncio.BaseEventLoop) -> None:
+            self._loops[threading.current_thread()] = loop
+            run_forever(loop)
+
         patches.attribute(Thread, "start", start_as_member)
+        patches.attribute(asyncio.BaseEventLoop, "run_forever", run_noted)
 
     def add(self, thread: Thread) -> None:
         if thread.ident is None:
@@ -78,7 +86,7 @@ class RunThreads:
 
     def lines(self) -> list[list[Line]]:
         """Where each thread is in the learner's code, oldest thread first."""
-        return [lines_of_thread(frame) for frame in self._at_work().values()]
+        return [self._lines(thread, frame) for thread, frame in self._at_work().items()]
 
     def stop(self) -> None:
         self.stopping = True
@@ -126,8 +134,24 @@ class RunThreads:
             thread: frame
             for thread in threading.enumerate()
             if thread not in self._bystanders and thread not in _parked
-            if (frame := frames.get(thread.ident or 0)) and lines_of_thread(frame)
+            if (frame := frames.get(thread.ident or 0)) and self._lines(thread, frame)
         }
+
+    def _lines(self, thread: Thread, top: FrameType) -> list[Line]:
+        loop = self._loops.get(thread)
+        return lines_of_thread(top) + (lines_of_tasks(loop) if loop and loop.is_running() else [])
+
+
+def current_frames() -> dict[int, FrameType]:
+    """Where every thread is. Despite its name, `sys._current_frames` is Python's documented way to ask."""
+    with _looking:
+        was_collecting = gc.isenabled()
+        gc.disable()  # 3.11 can deadlock if it collects a `threading.local` in the middle
+        try:
+            return sys._current_frames()
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def _inject(thread: Thread, error: type[BaseException]) -> None:
@@ -138,11 +162,6 @@ def _park() -> None:
     thread = threading.current_thread()
     _abandon(thread)
     _parked.add(thread)
-    if sys.version_info >= (3, 13) and not thread.daemon:
-        # Nothing can stop Python from waiting for this thread at exit, so then it has to end.
-        threading.main_thread().join()
-        _on_every_line(_unwind_if_parked)
-        raise Stopped
     threading.Event().wait()
 
 
@@ -155,14 +174,6 @@ def _on_every_line(call: Callable[[CodeType, int], None] | None) -> None:
         sys.monitoring.set_events(_MONITOR, sys.monitoring.events.LINE if call else 0)
 
 
-def _unwind_if_parked(_code: CodeType, _line: int) -> None:
-    """Raises on every line, and so also in whatever catches it."""
-    if any(thread.ident == threading.get_ident() for thread in tuple(_parked)):
-        raise Stopped
-
-
 def _abandon(thread: Thread) -> None:
-    """At exit Python waits for every pool's threads and for any that is no daemon. This one will not end."""
+    """At exit a pool joins its threads, even daemons. This one will not end."""
     thread.join = lambda timeout=None: None  # type: ignore[method-assign]
-    if sys.version_info < (3, 13):  # private names, but of versions that no longer change
-        threading._shutdown_locks.discard(thread._tstate_lock)  # type: ignore[attr-defined]

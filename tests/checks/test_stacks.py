@@ -4,7 +4,7 @@ import sys
 # Garbage that holds a thread-local, and a collection due at almost every allocation.
 LOOKS_WHILE_COLLECTING = """
 import gc, threading
-from hubspoke.offline.api.stacks import current_frames
+from hubspoke.checks.running.threads import current_frames
 
 def look(depth):
     return look(depth - 1) if depth else current_frames()
