@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import jupytext
 import pytest
 
 import toy_course
@@ -26,16 +25,12 @@ def test_every_exercise_has_three_hints_and_every_check_a_judge():
         assert all(callable(judge_of(each.id)) for each in lesson.checks)
 
 
-def test_cells_are_those_that_jupytext_reads():
-    for path in [toy_course.HERE / "01_toy.py", *paths.SOURCES.glob("[0-9]*.py")]:
-        ours = source.parse(path.read_text(encoding="utf-8"))
-        theirs = jupytext.read(path, fmt="py:percent").cells
-        assert [(c.kind, c.exercise, c.tags) for c in ours] == [
-            (c.cell_type, c.metadata.get("exercise"), tuple(c.metadata.get("tags", ()))) for c in theirs
-        ]
-        assert [c.source for c in ours if c.in_reference] == [
-            b.source.rstrip() for a, b in zip(ours, theirs, strict=True) if a.in_reference
-        ]
+def test_the_saved_cells_are_those_of_the_source_and_know_their_lines():
+    for lesson in outline.lessons():
+        text = source.source_path(lesson.name).read_text(encoding="utf-8")
+        assert source.is_saved(lesson.name) and source.cells(lesson.name) == source.parse(text)
+        for cell in source.cells(lesson.name):
+            assert not cell.in_reference or text.split("\n", cell.line - 1)[-1].startswith(cell.source)
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,7 @@ def root(course, outline_of_course, tmp_path, monkeypatch):
         (NOTEBOOKS[0], '"execution_count": null', '"execution_count": 1', "is stale"),
         (NOTEBOOKS[1], '"execution_count": 1,', '"execution_count": null,', "is stale"),
         (NOTEBOOKS[1], '"cells"', "", "is stale"),
+        (f"solutions/src/cells/{LESSON}.json", '"source": "', '"source": "0', "is stale"),
         (SOURCE, 'check="halve"', "", "but the outline has"),
         (SOURCE, 'exercise="halve"', 'exercise="half"', "but the outline has"),
         (SOURCE, 'check(double, "double-any")', "check(double)", "must call"),

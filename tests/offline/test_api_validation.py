@@ -66,6 +66,7 @@ def post(body):
         ({"max_tokens": -1}, "max_tokens"),
         ({"max_tokens": "10"}, "max_tokens"),
         ({"max_tokens": True}, "max_tokens"),
+        ({"max_tokens": 10.0}, "max_tokens: Input should be a valid integer"),
         ({"system": 3}, "system"),
         ({"system": [MARKED] * 5}, "maximum of 4"),
         ({"system": [MARKED], "cache_control": {"type": "ephemeral", "ttl": "1h"}}, "must not come after"),

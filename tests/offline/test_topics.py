@@ -12,11 +12,12 @@ import pytest
 import snowballstemmer
 from rapidfuzz.distance import Levenshtein
 
+from hubspoke.decoding import yaml_in
 from hubspoke.offline.invented import invent_topic
 from hubspoke.offline.library.topic_format import TopicEntry
 from hubspoke.offline.library.topic_rules import problems, runs
-from hubspoke.offline.library.topic_yaml import read_yaml
 from hubspoke.offline.library.words import words
+from hubspoke.offline.library.yaml_file import MAX_BYTES
 from hubspoke.offline.topic_file import (
     BUILT_IN,
     TopicFileError,
@@ -24,7 +25,6 @@ from hubspoke.offline.topic_file import (
     installed_topics,
     load_topic,
 )
-from hubspoke.offline.yaml_file import MAX_BYTES
 
 DOCS = (Path(__file__).parents[2] / "docs" / "topics.md").read_text(encoding="utf-8")
 EXAMPLE = DOCS.split("```yaml\n")[1].split("```")[0]
@@ -87,7 +87,8 @@ def test_six_topics_say_that_they_are_model_written_and_are_in_the_docs():
 
 def test_built_in_files_keep_the_rules_for_any_topic_file():
     for path in BUILT_IN.glob("*.yaml"):
-        entry = TopicEntry.model_validate(read_yaml(path.read_bytes())[0])
+        entry = TopicEntry.model_validate(yaml_in(path))
+        assert asdict(load_topic(path)) == asdict(entry.topic())
         assert not list(problems(entry, [topic for topic in BUILT if topic.name != entry.name]))
 
 
@@ -329,8 +330,11 @@ FAULTS = [
     ("    aliases: [apiary]", "\taliases: [apiary]", 5, "not valid YAML"),
     ("[apiary]", "*other", 5, "in place of the reference"),
     ("[apiary]", "[" * 20 + "]" * 20, 5, "nested more than"),
+    ("[apiary]", "[" * 100_000, 5, "nest"),
+    ("[apiary]", "[&a [x, x], [*a, *a]]", 5, "the reference *a"),
+    ("[apiary]", "[apiary]\n    '': b", 6, "must be a plain word"),
     ("[apiary]", "[api\x07ary]", 5, "plain UTF-8"),
-    ("lookups:", "---\nlookups:", 30, "second YAML document"),
+    ("lookups:", "---\nlookups:", 31, "second YAML document"),
     ("city bees", "Renewables", 2, "already names the topic 'renewable energy technologies'"),
     ("[apiary]", "[apiary]\n    ? [a]\n    : b", 6, "a key must be a plain word"),
     (FACT, BUILT[0].areas[0].facts[0].text, 17, "used twice"),

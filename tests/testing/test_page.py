@@ -79,6 +79,12 @@ def test_json_is_read_as_other_programs_write_it(tmp_path, encoding):
     assert load_scenario(tmp_path / "s.json") == Scenario(thin=["Wind power"], faults=[Fault("pause")])
 
 
+@pytest.mark.parametrize("null", ["~", "Null", ""])
+def test_every_spelling_of_null_leaves_a_condition_out(tmp_path, null):
+    (tmp_path / "s.yaml").write_text(f"faults:\n- kind: pause\n  containing: {null}\n", encoding="utf-8")
+    assert load_scenario(tmp_path / "s.yaml").faults == (Fault("pause"),)
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -8,8 +8,9 @@ import nbformat
 
 from hubspoke.authoring.notebooks import learner_notebook, page_notebook, worked_notebook
 from hubspoke.authoring.tables import stale_pages
-from hubspoke.course import outline, paths
+from hubspoke.course import outline, paths, source
 from hubspoke.course.errors import CommandError
+from hubspoke.whole_file import write_whole
 
 
 def build(wanted: list[str], *, check: bool) -> int:
@@ -34,7 +35,7 @@ def update_tables(*, check: bool) -> list[str]:
     if check:
         return [f"{page.name} has a stale table. Run `hubspoke build`." for page in stale_pages()]
     for page, text in stale_pages().items():
-        page.write_text(text, encoding="utf-8", newline="\n")
+        write_whole(page, text)
     return []
 
 
@@ -72,11 +73,11 @@ def _notebooks(name: str) -> dict[Path, nbformat.NotebookNode]:
 def _write(name: str, notebooks: dict[Path, nbformat.NotebookNode]) -> list[str]:
     from hubspoke.authoring.execution import execute
 
+    if source.source_path(name).is_file():
+        write_whole(source.saved_path(name), source.as_saved(name))
     execute(notebooks[paths.SOLUTIONS])
     for folder, notebook in notebooks.items():
-        folder.mkdir(exist_ok=True)
-        text = nbformat.writes(notebook) + "\n"
-        (folder / f"{name}.ipynb").write_text(text, encoding="utf-8", newline="\n")
+        write_whole(folder / f"{name}.ipynb", nbformat.writes(notebook) + "\n")
     return []
 
 
@@ -88,6 +89,8 @@ def _out_of_date(name: str, notebooks: dict[Path, nbformat.NotebookNode]) -> Ite
             yield f"{folder.name}/{path.name} is missing. Run `hubspoke build {name}`."
         elif _as_built(path, executed=folder == paths.SOLUTIONS) != expected:
             yield f"{folder.name}/{path.name} is stale. Run `hubspoke build {name}`."
+    if source.source_path(name).is_file() and not source.is_saved(name):
+        yield f"solutions/src/cells/{name}.json is stale. Run `hubspoke build {name}`."
 
 
 def _as_built(path: Path, *, executed: bool) -> object:

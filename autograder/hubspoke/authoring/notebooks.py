@@ -13,6 +13,7 @@ from hubspoke.authoring import regions
 from hubspoke.course import paths
 from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import Lesson
+from hubspoke.course.source import SOLUTION_MARK
 
 FORMAT = 1
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -79,7 +80,7 @@ def _convert(cell: NotebookNode, lesson: Lesson, answer: Callable[[str], str]) -
         cell.id = f"check-{check.id}"
         cell.metadata.nbgrader = _nbgrader(check.id, grade=True, locked=True, points=check.points)
         cell.metadata.update(deletable=False, editable=False)
-    elif regions.MARK.search(cell.source):
+    elif SOLUTION_MARK.search(cell.source):
         raise CommandError("only an exercise or a step may have a solution region")
 
 

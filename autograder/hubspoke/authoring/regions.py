@@ -9,8 +9,8 @@ import re
 import textwrap
 
 from hubspoke.course.errors import CommandError
+from hubspoke.course.source import SOLUTION_MARK
 
-MARK = re.compile(r"^[ \t]*### (?:BEGIN|END) SOLUTION[ \t]*(?:\n|\Z)", re.MULTILINE)
 REGION = re.compile(
     r"^(?P<indent>[ \t]*)### BEGIN SOLUTION[ \t]*\n.*?^[ \t]*### END SOLUTION[ \t]*$",
     re.MULTILINE | re.DOTALL,
@@ -21,7 +21,7 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 def worked(source: str) -> str:
     """The cell with its solution, and without the marks around it."""
-    return MARK.sub("", source).strip("\n")
+    return SOLUTION_MARK.sub("", source).strip("\n")
 
 
 def starter(source: str) -> str:
@@ -34,7 +34,7 @@ def starter(source: str) -> str:
         return textwrap.indent("\n".join(lines), region["indent"])
 
     cleared, regions = REGION.subn(stub, source)
-    if not regions or len(MARK.findall(source)) != 2 * regions:
+    if not regions or len(SOLUTION_MARK.findall(source)) != 2 * regions:
         raise CommandError("an answer cell needs a BEGIN SOLUTION line and an END SOLUTION line for each")
     ast.parse(cleared)
     return cleared

@@ -1,7 +1,6 @@
 """The rows of a class list, as a spreadsheet or a learning platform saves it."""
 
 import csv
-import json
 import statistics
 import tomllib
 import unicodedata
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from hubspoke.classroom.people import plain
 from hubspoke.course.errors import CommandError
+from hubspoke.decoding import unicode_text
 
 MAX_BYTES = 5_000_000
 _HEADINGS = tomllib.loads(Path(__file__).with_name("roster_columns.toml").read_text(encoding="utf-8"))
@@ -52,7 +52,7 @@ def _text(path: Path) -> str:
     data = path.read_bytes()
     try:
         # Unicode only. One byte is Ł in Poland and £ in Britain, and the file does not say which.
-        return unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
+        return unicodedata.normalize("NFC", unicode_text(data))
     except UnicodeDecodeError as error:
         line = len(data[: error.start + 1].splitlines())
         raise CommandError(f"{path}, line {line}: this is not UTF-8. Save it as CSV (UTF-8).") from error

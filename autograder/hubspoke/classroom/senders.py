@@ -17,6 +17,7 @@ from hubspoke.classroom.layouts import LAYOUTS, Sender, shared_title
 from hubspoke.classroom.register import Register
 from hubspoke.classroom.versions import owners_words
 from hubspoke.course.errors import CommandError
+from hubspoke.decoding import TEXT_LOADER
 from hubspoke.marking.notebook_file import Unreadable
 
 Files = list[
@@ -133,8 +134,7 @@ def _read_index(files: Files | None) -> dict[str, object]:
         return {}
     entry = files[0][1]
     try:
-        # This loader makes only text, so an id such as 007 stays as it is.
-        index = yaml.load(entry.read(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        index = yaml.load(entry.read(), TEXT_LOADER)
     except (yaml.YAMLError, Unreadable) as error:
         raise CommandError(
             f"{entry.path} is damaged, so nothing was collected. Download it again."

@@ -15,7 +15,7 @@ from hubspoke.classroom.diagnosis import DIAGNOSIS, use_class_cases
 from hubspoke.classroom.live_cells import make_room
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE
-from hubspoke.course.source import cells
+from hubspoke.course.source import SOLUTION_MARK, cells
 
 PRACTICE = "11_practice_exam"  # its keys are public, so it carries no marks
 EXPLAIN_ID = "explain-your-trace"
@@ -81,7 +81,7 @@ class ClearAnswers(NbGraderPreprocessor):  # type: ignore[misc]
         return ClearSolutions(parent=self).preprocess(notebook, resources)  # an instructor's own assignment
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
-        if regions.MARK.search(cell.source):
+        if SOLUTION_MARK.search(cell.source):
             is_code = cell.cell_type == "code"
             cell.source = regions.starter(cell.source) if is_code else regions.REGION.sub("", cell.source)
         return cell, resources

@@ -1,16 +1,18 @@
-"""The cells of a lesson's source. Importing jupytext would take longer than a check may."""
+"""The cells of a lesson's source, as jupytext reads them.
 
+Importing jupytext takes longer than a check may, so `hubspoke build` saves what it read under `cells/`.
+"""
+
+import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from hubspoke.course import paths
+from hubspoke.course import paths, store
 
-_HEADER = re.compile(r"^# %%(?= |$)(.*)\n?", re.MULTILINE)
-_KEY = re.compile(r"([\w.-]+)=")
-_SOLUTION_MARK = re.compile(r"^[ \t]*### (BEGIN|END) SOLUTION[ \t]*(\n|\Z)", re.MULTILINE)
+SOLUTION_MARK = re.compile(r"^[ \t]*### (?:BEGIN|END) SOLUTION[ \t]*(?:\n|\Z)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Cell:
     kind: str  # "code" or "markdown"
     source: str
     metadata: dict[str, Any]
-    line: int  # of the file, where `source` begins
+    line: int  # of the file, where a code cell's `source` begins
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -43,35 +45,49 @@ class Cell:
     @property
     def worked(self) -> str:
         """The source without its solution marks."""
-        return _SOLUTION_MARK.sub("", self.source).rstrip()
+        return SOLUTION_MARK.sub("", self.source).rstrip()
 
 
 def source_path(lesson: str) -> Path:
     return paths.SOURCES / f"{lesson}.py"
 
 
+def saved_path(lesson: str) -> Path:
+    return paths.SOURCES / "cells" / f"{lesson}.json"
+
+
 def cells(lesson: str) -> tuple[Cell, ...]:
-    return parse(source_path(lesson).read_text(encoding="utf-8-sig"))
+    """A source that has changed since the last build is read again."""
+    if not is_saved(lesson):
+        return parse(_text(lesson))
+    return tuple(Cell(**cell) for cell in json.loads(saved_path(lesson).read_bytes())["cells"])
+
+
+def is_saved(lesson: str) -> bool:
+    return f'"{_digest(_text(lesson))}"'.encode() in store.read(saved_path(lesson))
+
+
+def as_saved(lesson: str) -> str:
+    text = _text(lesson)
+    return json.dumps({"source": _digest(text), "cells": [*map(asdict, parse(text))]}, indent=1) + "\n"
 
 
 def parse(text: str) -> tuple[Cell, ...]:
-    """Whatever comes before the first `# %%` is jupytext's front matter, and is left out."""
-    front, *rest = _HEADER.split(text)
-    line = front.count("\n") + 1
-    found = []
-    for header, body in zip(rest[::2], rest[1::2], strict=True):
-        kind = "markdown" if re.search(r"\[(markdown|md)\]", header) else "code"
-        source = re.sub(r"(?m)^# ?", "", body) if kind == "markdown" else body
-        found.append(Cell(kind, source.rstrip(), _metadata(header, line), line + 1))
-        line += body.count("\n") + 1
+    import jupytext
+
+    found, start = [], 0
+    for cell in jupytext.reads(text, fmt="py:percent").cells:
+        source = cell.source.rstrip()
+        if cell.cell_type == "code":
+            start = max(text.find(f"\n{source}", start) + 1, start)
+        metadata = {key: value for key, value in cell.metadata.items() if key != "lines_to_next_cell"}
+        found.append(Cell(cell.cell_type, source, metadata, text.count("\n", 0, start) + 1))
     return tuple(found)
 
 
-def _metadata(header: str, line: int) -> dict[str, Any]:
-    metadata, position = {}, 0
-    while key := _KEY.search(header, position):
-        try:
-            metadata[key[1]], position = json.JSONDecoder().raw_decode(header, key.end())
-        except json.JSONDecodeError:
-            raise ValueError(f'Line {line}: write the value of {key[1]} as JSON, such as "text".') from None
-    return metadata
+def _text(lesson: str) -> str:
+    return source_path(lesson).read_text(encoding="utf-8-sig")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

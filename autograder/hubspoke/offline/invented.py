@@ -9,9 +9,9 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from hubspoke.decoding import yaml_in
 from hubspoke.offline.library.topic import Area, Document, Fact, Lookup, Prominence, SourceKind, Topic
 from hubspoke.offline.library.topic_format import address
-from hubspoke.offline.library.topic_yaml import read_yaml
 
 MIN_EDITS = 3  # so that a misspelling of one word is never taken for another
 PLACES = 8
@@ -19,7 +19,7 @@ PLACES = 8
 
 @cache
 def _parts() -> Any:
-    return read_yaml((Path(__file__).parent / "library" / "invented.yaml").read_bytes())[0]
+    return yaml_in(Path(__file__).parent / "library" / "invented.yaml")
 
 
 @cache

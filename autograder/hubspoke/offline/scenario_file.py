@@ -9,11 +9,11 @@ from rapidfuzz import fuzz, process
 
 from hubspoke.offline.api.faults import Fault, Kind
 from hubspoke.offline.api.models import MODELS
-from hubspoke.offline.library.topic_format import AnyCase, Entry
+from hubspoke.offline.library.yaml_file import AnyCase, Entry, FileKind
 from hubspoke.offline.scenario import Scenario
-from hubspoke.offline.yaml_file import FileKind
 
 Job = Literal["route", "plan", "research", "analyse", "review", "synthesise", "verify", "delegate"]
+_NULL = ("null", "Null", "NULL", "~")
 
 
 class ScenarioFileError(ValueError):
@@ -42,7 +42,7 @@ class _Nullable(Entry):
     @model_validator(mode="before")
     @classmethod
     def _null_is_left_out(cls, data: Any) -> Any:
-        return {k: None if v == "null" else v for k, v in data.items()} if isinstance(data, dict) else data
+        return {k: None if v in _NULL else v for k, v in data.items()} if isinstance(data, dict) else data
 
 
 class _FaultEntry(_Nullable):

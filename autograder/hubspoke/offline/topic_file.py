@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from hubspoke.decoding import yaml_in
 from hubspoke.offline.library.topic import Topic
 from hubspoke.offline.library.topic_format import TopicEntry
 from hubspoke.offline.library.topic_rules import problems
-from hubspoke.offline.library.topic_yaml import read_yaml
-from hubspoke.offline.yaml_file import FileKind
+from hubspoke.offline.library.yaml_file import FileKind
 
 BUILT_IN = Path(__file__).parent / "library" / "topics"
 
@@ -33,8 +33,7 @@ def load_topic(path: str | os.PathLike[str]) -> Topic:
 @cache
 def built_in_topics() -> tuple[Topic, ...]:
     # The tests hold these to topic_rules, which would treble the time that every start spends here.
-    files = (read_yaml(path.read_bytes()) for path in sorted(BUILT_IN.glob("*.yaml")))
-    return tuple(TopicEntry.model_validate(data).topic() for data, _ in files)
+    return tuple(TopicEntry.model_validate(yaml_in(path)).topic() for path in sorted(BUILT_IN.glob("*.yaml")))
 
 
 def built_in_topic(name: str) -> Topic:

@@ -25,13 +25,17 @@ def prompt_blocks(request: Json) -> Iterator[tuple[str, Json]]:
             yield message["role"], block
 
 
+def output_formats(request: Json) -> Iterator[tuple[str, Json]]:
+    """Each with its path."""
+    if form := (request.get("output_config") or {}).get("format"):
+        yield "output_config.format", form
+    if form := request.get("output_format"):
+        yield "output_format", form
+
+
 def output_schemas(request: Json) -> Iterator[tuple[str, Json]]:
     """Each schema that the API is to enforce, with its path."""
-    forms = {
-        "output_config.format": (request.get("output_config") or {}).get("format"),
-        "output_format": request.get("output_format"),
-    }
-    yield from ((f"{path}.schema", form["schema"]) for path, form in forms.items() if form)
+    yield from ((f"{path}.schema", form["schema"]) for path, form in output_formats(request))
     for index, tool in enumerate(request.get("tools") or ()):
         if tool.get("strict") and "input_schema" in tool:
             yield f"tools.{index}.input_schema", tool["input_schema"]

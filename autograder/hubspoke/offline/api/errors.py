@@ -1,6 +1,6 @@
 """The API's errors, in the API's shape."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 _TYPES = {
     400: "invalid_request_error",
@@ -23,3 +23,7 @@ class ApiError(Exception):
 
     def body(self, request_id: str) -> dict[str, Any]:
         return {"type": "error", "error": self.error, "request_id": request_id}
+
+
+def reject(message: str) -> NoReturn:
+    raise ApiError(400, message)

@@ -1,78 +1,38 @@
 """What the API demands of content blocks and of the order of turns."""
 
-from typing import Any
-
 from hubspoke.offline.api.blocks import Json, as_blocks
-from hubspoke.offline.api.cache import LIFETIMES
-from hubspoke.offline.api.fields import one_of, optional, reject, required, typed
+from hubspoke.offline.api.errors import reject
 from hubspoke.offline.api.thinking import was_altered
 
-# The fields that the offline model reads. Kinds of block that are not listed pass unread.
-_FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
-    "text": {"text": (str,)},
-    "thinking": {"thinking": (str,), "signature": (str,)},
-    "tool_use": {"id": (str,), "name": (str,), "input": (dict,)},
-    "server_tool_use": {"id": (str,), "name": (str,), "input": (dict,)},
-    "tool_result": {"tool_use_id": (str,)},
-    "web_search_tool_result": {"tool_use_id": (str,), "content": (list, dict)},
-    "web_search_result": {"url": (str,), "title": (str,), "encrypted_content": (str,)},
-    "search_result": {"source": (str,), "title": (str,), "content": (list,)},
-    "document": {"source": (dict,)},
-    "image": {"source": (dict,)},
-}
 _ONLY_FROM = {"tool_use": "assistant", "thinking": "assistant", "tool_result": "user"}
 
 
-def check_cache_mark(parent: Json, path: str) -> None:
-    if (mark := optional(parent, path, "cache_control", dict)) is not None:
-        path = f"{path}.cache_control".lstrip(".")
-        one_of(mark, path, "type", ("ephemeral",))
-        if mark.get("ttl") is not None:
-            one_of(mark, path, "ttl", LIFETIMES)
-
-
-def check_blocks(content: Any, path: str, role: str) -> None:
+def _check_blocks(content: object, path: str, role: str) -> None:
     """`role` is that of the message, or "nested" for blocks inside another block."""
     for index, block in enumerate(content if isinstance(content, list) else ()):
-        here = f"{path}.{index}"
-        kind = required(typed(block, here, dict), here, "type", str)
-        for key, kinds in _FIELDS.get(kind, {}).items():
-            required(block, here, key, *kinds)
-        check_cache_mark(block, here)
+        here, kind = f"{path}.{index}", block["type"]
         if _ONLY_FROM.get(kind, role) != role:
             reject(f"{here}: `{kind}` blocks can only be in `{_ONLY_FROM[kind]}` messages")
-        if kind == "text":
-            if not block["text"] and role in ("user", "assistant"):
-                reject(f"{here}: text content blocks must be non-empty")
-            for number, citation in enumerate(optional(block, here, "citations", list) or ()):
-                typed(citation, f"{here}.citations.{number}", dict)
+        if kind == "text" and not block["text"] and role in ("user", "assistant"):
+            reject(f"{here}: text content blocks must be non-empty")
         elif kind == "thinking" and was_altered(block):
             reject(f"{here}: Invalid `signature` in `thinking` block. Send the block back unchanged.")
-        elif kind == "tool_result":
-            optional(block, here, "is_error", bool)
-            check_blocks(optional(block, here, "content", str, list), f"{here}.content", "nested")
-        elif kind in ("search_result", "web_search_tool_result"):
-            check_blocks(block["content"], f"{here}.content", "nested")
-        elif kind == "document":
-            source, here = block["source"], f"{here}.source"
-            if required(source, here, "type", str) == "text":
-                required(source, here, "data", str)
-            elif source["type"] == "content":
-                check_blocks(required(source, here, "content", str, list), f"{here}.content", "nested")
+        elif kind in ("tool_result", "search_result", "web_search_tool_result"):
+            _check_blocks(block.get("content"), f"{here}.content", "nested")
+        elif kind == "document" and block["source"]["type"] == "content":
+            _check_blocks(block["source"]["content"], f"{here}.source.content", "nested")
 
 
-def check_messages(messages: list[Any]) -> None:
+def check_messages(messages: list[Json]) -> None:
     if not messages:
         reject("messages: at least one message is required")
     turns: list[tuple[str, str, list[Json]]] = []  # messages of one role in a row are one turn
     for index, message in enumerate(messages):
-        path = f"messages.{index}"
-        role = one_of(typed(message, path, dict), path, "role", ("user", "assistant", "system"))
-        content = required(message, path, "content", str, list)
+        path, role, content = f"messages.{index}", message["role"], message["content"]
         if index == 0 and role != "user":
             hint = " A system prompt goes in the top-level `system` parameter." if role == "system" else ""
             reject(f'{path}: the first message must use the "user" role.{hint}')
-        check_blocks(content, f"{path}.content", role)
+        _check_blocks(content, f"{path}.content", role)
         if role == "system":
             continue
         if not (content.strip() if isinstance(content, str) else content):

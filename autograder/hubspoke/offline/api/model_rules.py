@@ -1,7 +1,7 @@
 """What a well-formed request may still ask for that its model does not support."""
 
 from hubspoke.offline.api.blocks import Json, output_schemas
-from hubspoke.offline.api.fields import reject
+from hubspoke.offline.api.errors import reject
 from hubspoke.offline.api.message_rules import ends_in_prefill
 from hubspoke.offline.api.models import MAX_OUTPUT, SPOKE_MODEL, Model
 from hubspoke.offline.api.strict_schema import unsupported_feature

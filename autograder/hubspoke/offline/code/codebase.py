@@ -8,7 +8,7 @@ from string import Template
 from types import MappingProxyType
 from typing import Any
 
-import yaml
+from hubspoke.decoding import yaml_in
 
 
 @dataclass(frozen=True)
@@ -86,5 +86,4 @@ def codebase(seed: int = 0) -> Codebase:
 
 @cache
 def _data() -> Any:
-    text = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
-    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return yaml_in(Path(__file__).with_suffix(".yaml"), typed=True)

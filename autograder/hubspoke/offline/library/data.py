@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
+from hubspoke.decoding import yaml_in
 
 
 def data_beside(module_file: str, name: str) -> dict[str, Any]:
-    text = Path(module_file).with_name(f"{name}.yaml").read_text(encoding="utf-8")
-    loaded: dict[str, Any] = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    loaded: dict[str, Any] = yaml_in(Path(module_file).with_name(f"{name}.yaml"))
     return loaded

@@ -3,14 +3,13 @@
 import datetime
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
-from rapidfuzz import fuzz, process
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from hubspoke.offline.library.topic import Area, Document, Fact, Lookup, Prominence, SourceKind, Topic
-from hubspoke.offline.library.topic_yaml import Place
 from hubspoke.offline.library.words import words
+from hubspoke.offline.library.yaml_file import AnyCase, Entry, Place
 
 MIN_FACT_WORDS = 8
 
@@ -54,31 +53,8 @@ def _url(text: str) -> str:
     return text
 
 
-T = TypeVar("T")
-AnyCase = Annotated[T, BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)]
 Text = Annotated[str, AfterValidator(_has_words)]
 Name = Annotated[Text, AfterValidator(_name)]
-
-
-class Entry(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        known = cls.model_fields
-        for key in data:
-            if key not in known:
-                raise UnknownKey(key, list(known))
-        return {key: value for key, value in data.items() if value is not None}  # left blank is left out
-
-
-class UnknownKey(ValueError):
-    def __init__(self, key: str, known: list[str]) -> None:
-        near = process.extractOne(key.lower(), known, scorer=fuzz.ratio, score_cutoff=65)
-        advice = f"Did you mean {near[0]!r}?" if near else f"The keys here are {', '.join(known)}."
-        super().__init__(f"unknown key {key!r}. {advice}")
-        self.key = key
 
 
 class FactEntry(Entry):
@@ -123,9 +99,9 @@ class DocumentEntry(SourceEntry):
 class AreaEntry(Entry):
     name: Name
     prominence: AnyCase[Prominence] = "wider"
-    aliases: list[Text] = []
+    aliases: list[Text] = Field(default_factory=list)
     scope: str = ""
-    facets: list[Name] = []
+    facets: list[Name] = Field(default_factory=list)
     gap: str = ""
     drift: str = ""
     documents: list[DocumentEntry] = Field(min_length=1)
@@ -148,7 +124,7 @@ class AreaEntry(Entry):
 
 class LookupEntry(Entry):
     question: Text
-    phrases: list[Text] = []
+    phrases: list[Text] = Field(default_factory=list)
     answer: Sentence
     document: SourceEntry
 
@@ -160,10 +136,10 @@ class LookupEntry(Entry):
 class TopicEntry(Entry):
     format: Literal["1"] = "1"
     name: Text
-    aliases: list[Text] = []
+    aliases: list[Text] = Field(default_factory=list)
     areas_stand_alone: bool = False
     areas: list[AreaEntry] = Field(min_length=2, max_length=12)
-    lookups: list[LookupEntry] = []
+    lookups: list[LookupEntry] = Field(default_factory=list)
 
     def sources(self) -> Iterator[tuple[Place, SourceEntry]]:
         for i, area in enumerate(self.areas):

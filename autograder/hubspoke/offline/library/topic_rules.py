@@ -4,10 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from hubspoke.offline.library.topic import Fact, Topic
 from hubspoke.offline.library.topic_format import TopicEntry
-from hubspoke.offline.library.topic_yaml import Place
 from hubspoke.offline.library.words import RUN, runs_of, stems, words
-
-Problem = tuple[Place, str]
+from hubspoke.offline.library.yaml_file import Place, Problem
 
 
 def runs(text: str) -> set[tuple[str, ...]]:

@@ -6,19 +6,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, FiniteFloat, ValidationError
+from pydantic import BaseModel, FiniteFloat, ValidationError, field_validator
 
+from hubspoke.decoding import unicode_text
 from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.errors import ApiError
-from hubspoke.offline.api.fields import optional, required
-from hubspoke.offline.api.message_rules import check_blocks
-from hubspoke.offline.api.validate import check_shape
+from hubspoke.offline.api.validate import check_shape, is_a_reply
 from hubspoke.offline.library.index import Library
 from hubspoke.offline.library.topic import Fact
 from hubspoke.offline.model.reading import Reading
 from hubspoke.offline.reply import reading_of
 from hubspoke.offline.scenario import Scenario
-from hubspoke.offline.trace.calls import TOKEN_COUNTS, Call, ToolRun
+from hubspoke.offline.trace.calls import Call, ToolRun
 from hubspoke.whole_file import write_whole
 
 FORMAT, VERSION = "hubspoke-trace", 1
@@ -38,6 +37,13 @@ class _SavedCall(BaseModel):
     start: FiniteFloat
     end: FiniteFloat
     cost: FiniteFloat
+
+    @field_validator("response")
+    @classmethod
+    def _is_a_reply(cls, response: Json | None) -> Json | None:
+        if response is not None and not is_a_reply(response):
+            raise ValueError("not a reply")
+        return response
 
 
 class _Line(BaseModel):
@@ -73,11 +79,7 @@ def write_trace(
 def read_trace(path: str | PathLike[str], library: Library | None) -> tuple[list[Call], list[ToolRun], bool]:
     """Its calls and tool runs, and whether it is simulated."""
     library = library or Scenario().library
-    data = Path(path).read_bytes()
-    # json.loads makes the same guess, but lines have to be split first.
-    lines = (
-        data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
-    )
+    lines = unicode_text(Path(path).read_bytes(), "replace").replace("\r\n", "\n").replace("\r", "\n")
     header, *records = [pair for pair in enumerate(lines.split("\n"), 1) if pair[1].strip()] or [(1, "")]
     simulated = _read_header(path, header[1])
 
@@ -95,10 +97,9 @@ def read_trace(path: str | PathLike[str], library: Library | None) -> tuple[list
         try:
             line = _Line.model_validate_json(text)
             if call := line.call:
-                _check_response(call.response)
                 fields: Json = dict(call) | {"retrieved": same(call.retrieved)}
                 calls.append(Call(**fields, reading=_reading(call.request, library), library=library))
-        except (ValidationError, ApiError):
+        except ValidationError:
             raise TraceFileError(f"{path}, line {number}: this record is damaged or incomplete.") from None
         if run := line.tool_run:
             runs.append(ToolRun(run.tool_use_id, run.name, same(run.facts)))
@@ -117,13 +118,6 @@ def _read_header(path: str | PathLike[str], text: str) -> bool:
             f"{path} is a version {header.get('version')!r} trace, and this hubspoke reads version {VERSION}."
         )
     return header.get("simulated") is not False
-
-
-def _check_response(response: Json | None) -> None:
-    if response is not None:
-        check_blocks(required(response, "", "content", list), "content", "assistant")
-        for name in TOKEN_COUNTS:
-            optional(required(response, "", "usage", dict), "usage", name, int)
 
 
 def _reading(request: Json, library: Library) -> Reading | None:
