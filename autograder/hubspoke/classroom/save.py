@@ -1,5 +1,6 @@
 """Put a notebook that has been run into the gradebook, through nbgrader's own preprocessors."""
 
+import json
 from datetime import datetime
 
 import nbformat
@@ -26,7 +27,9 @@ class Scribe:
     def master(self, assignment: str) -> Notebook:
         """The released notebook, with the hidden tests and points that the gradebook holds for it."""
         release = nbformat.from_dict(read_notebook(self._course.notebook("release", assignment)))
-        master: Notebook = OverwriteCells(parent=self._parent).preprocess(release, self._names(assignment))[0]
+        complete = OverwriteCells(parent=self._parent).preprocess(release, self._names(assignment))[0]
+        # As plain data, or each judge would import nbformat to unpickle it, which takes seconds.
+        master: Notebook = json.loads(json.dumps(complete))
         return master
 
     def save(
