@@ -1,6 +1,8 @@
 """Limits, a starved machine, and things going wrong around the grader."""
 
+import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -8,6 +10,7 @@ import sys
 import time
 from datetime import datetime
 
+import psutil
 import pytest
 from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
@@ -20,6 +23,7 @@ from hubspoke.classroom.grade import grade
 from hubspoke.classroom.gradebook import open_gradebook
 from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.marks import read_marks
+from hubspoke.classroom.overview import overview
 from hubspoke.classroom.settings import configured
 from hubspoke.classroom.timestamps import in_utc
 from hubspoke.course import paths
@@ -27,7 +31,7 @@ from hubspoke.course.errors import CommandError
 from hubspoke.marking.limits import Limits
 from hubspoke.marking.notebook_file import read_notebook
 
-pytestmark = pytest.mark.confined
+pytestmark = [pytest.mark.confined, pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")]
 
 LESSON = "00_start"
 SHORT = Limits(cell_seconds=0.6)
@@ -79,8 +83,19 @@ def through_class_grade(course, _monkeypatch):
     grade(course, confined=False, limits=SHORT, jobs=1)
 
 
-@pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")
-@pytest.mark.parametrize("route", [through_class_grade, through_nbgrader])
+def final_marks(course):
+    return {each.hand_in.student: each.final for each in overview(course).standings}
+
+
+both_routes = pytest.mark.parametrize("route", [through_class_grade, through_nbgrader])
+both_commands = pytest.mark.parametrize(
+    "command",
+    [("hubspoke", "class", "grade", ".", "--unconfined"), ("nbgrader", "autograde", LESSON, "--quiet")],
+    ids=["class grade", "nbgrader autograde"],
+)
+
+
+@both_routes
 def test_only_time_of_the_hand_ins_own_making_counts_against_it(course, monkeypatch, route):
     hand_in(course, "starved", before=STARVED)
     hand_in(course, "sleeps", before="import time\ntime.sleep(60)\n")
@@ -91,33 +106,73 @@ def test_only_time_of_the_hand_ins_own_making_counts_against_it(course, monkeypa
     assert totals == {"starved": 1, "sleeps": 0, "loops-elsewhere": 1, "litters": 0}
 
 
-def test_a_broken_topic_file_is_named_and_nothing_is_marked(course, tmp_path, monkeypatch):
+@both_routes
+def test_a_broken_topic_file_is_named_and_nothing_is_marked(course, tmp_path, monkeypatch, route):
     hand_in(course, "ada")
     monkeypatch.setenv(
         "HUBSPOKE_TOPICS", str(save(tmp_path / "topics" / "mine.yaml", b"name: Mine\nareas: [").parent)
     )
-    with pytest.raises(CommandError, match=r"mine\.yaml"):
-        grade(course)
-    assert read_marks(course, LESSON) == {}
+    with pytest.raises((CommandError, SystemExit), match=r"mine\.yaml"):
+        route(course, monkeypatch)
+    assert final_marks(course) == {"ada": None}
 
 
-def test_a_full_disk_gives_one_line_and_no_traceback(course, caplog):
+@both_routes
+def test_a_disk_that_fills_stops_grading_and_the_next_run_finishes_it(course, monkeypatch, caplog, route):
+    def no_room(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    for student in ("ada", "bo"):
+        hand_in(course, student)
+    save(course.folder("submitted", LESSON, "ada") / "notes.txt", b"nbgrader copies this before it grades")
+    with monkeypatch.context() as patches, pytest.raises((OSError, SystemExit), match="No space left"):
+        patches.setattr(os, "fsync", no_room)
+        route(course, monkeypatch)
+    assert "Traceback" not in caplog.text and final_marks(course) == {"ada": None, "bo": None}
+    route(course, monkeypatch)
+    assert final_marks(course) == {"ada": 1, "bo": 1}
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
+@both_commands
+def test_a_disk_that_is_full_from_the_start_gives_one_line(course, tmp_path, command):
+    for student in ("ada", "bo"):
+        hand_in(course, student)
+    (disk := tmp_path / "disk").mkdir()
+    small = ["bwrap", "--dev-bind", "/", "/", "--size", "8000000", "--tmpfs", disk, "--chdir", disk]
+    fill = 'cp -r "$0"/. . && { cat /dev/zero > filler; } 2> /dev/null; exec "$@"'
+    ran = subprocess.run(
+        [*small, "sh", "-c", fill, course.root, sys.executable, "-m", *command],
+        capture_output=True,
+        text=True,
+    )
+    (line,) = ran.stderr.splitlines()
+    assert ran.returncode and re.search("disk is full|No space left", line)
+
+
+def test_a_gradebook_that_cannot_grow_gives_one_line_and_no_traceback(course, caplog):
     with pytest.raises(CommandError, match=r"disk is full\.$"), open_gradebook(course) as gradebook:
         gradebook.db.execute(text("PRAGMA max_page_count = 1"))  # the file may not grow
         gradebook.add_student("ada", first_name="x" * 100_000)
     assert caplog.text == ""
 
 
-def test_ctrl_c_ends_grading_and_marks_nothing_that_was_under_way(course, tmp_path):
+@both_commands
+def test_ctrl_c_ends_grading_and_marks_nothing_that_was_under_way(course, tmp_path, command):
     sign = tmp_path / "running"
-    hand_in(course, "ada", before=f"open({str(sign)!r}, 'w')\nsum(range(10**15))\n")
-    command = [sys.executable, "-m", "hubspoke", "class", "grade", course.root, "--unconfined"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as grader:
-        while grader.poll() is None and not sign.exists():
+    signs = f"import os, pathlib\npathlib.Path({str(sign)!r}).write_text(str(os.getpid()))\n"
+    hand_in(course, "ada", before=f"{signs}sum(range(10**15))\n")
+    with course.config_file.open("a", encoding="utf-8") as config:
+        config.write("c.ConfinedKernelManager.confined = False\n")
+    command = [sys.executable, "-m", *command]
+    with subprocess.Popen(command, cwd=course.root, stderr=subprocess.PIPE, start_new_session=True) as grader:
+        while grader.poll() is None and not (sign.exists() and sign.read_bytes()):
             time.sleep(0.02)
         os.kill(grader.pid, signal.SIGINT)
         assert (grader.communicate(timeout=60)[1], grader.returncode) == (b"", 130)
-    assert read_marks(course, LESSON) == {}
+    assert not psutil.pid_exists(int(sign.read_bytes()))
+    assert final_marks(course) == {"ada": None}
+    assert not course.folder("autograded", LESSON, "ada").exists()  # or nbgrader would skip it next time
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from accents import on_disk
 from cli.capstone_script import worked_script
 from hubspoke.course.outline import CAPSTONE, lesson_named
 from hubspoke.marking.limits import Limits
+from hubspoke.marking.notebook_file import Unreadable
 from hubspoke.marking.runner import Runner
-from hubspoke.marking.text import Unreadable
 from marking.small_course import hubspoke
 
 HEAD = "def coordinator(topic, client):\n"

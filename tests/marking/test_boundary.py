@@ -19,9 +19,8 @@ from hubspoke.checks.running.execution import Options, OverBudget
 from hubspoke.lab import SPOKE_MODEL, Finding, Report, Scenario
 from hubspoke.lab.team.board import Board, Task
 from hubspoke.marking.arguments import copy_changes, packed, unpacked
-from hubspoke.marking.errors import error_from_plain, error_to_plain
 from hubspoke.marking.messages import ApiRequest, Collect
-from hubspoke.marking.plain import from_plain, to_plain
+from hubspoke.marking.plain import error_from_plain, error_to_plain, from_plain, to_plain
 from hubspoke.marking.remote import ModelServer
 from hubspoke.offline.trace import Trace
 

@@ -16,9 +16,8 @@ import pytest
 from hubspoke.course.progress import VERDICTS
 from hubspoke.marking import processes
 from hubspoke.marking.limits import Limits
-from hubspoke.marking.notebook_file import grading, is_check, new_cell
+from hubspoke.marking.notebook_file import NotALesson, grading, is_check, new_cell, recognise
 from hubspoke.marking.processes import RunnerError
-from hubspoke.marking.recognise import NotALesson, recognise
 from hubspoke.marking.repair import SKIP, repair
 from hubspoke.marking.runner import Runner
 

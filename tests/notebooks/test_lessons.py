@@ -14,8 +14,7 @@ from hubspoke.course import paths
 from hubspoke.course.outline import lessons
 from hubspoke.course.progress import VERDICTS
 from hubspoke.marking.limits import Limits
-from hubspoke.marking.notebook_file import grading, is_check, read_notebook
-from hubspoke.marking.recognise import recognise
+from hubspoke.marking.notebook_file import grading, is_check, read_notebook, recognise
 from hubspoke.marking.repair import repair
 from hubspoke.marking.runner import Runner
 from marking.small_course import hubspoke

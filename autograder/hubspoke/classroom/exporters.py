@@ -1,24 +1,28 @@
 """What the course's config plugs into `nbgrader autograde`, `generate_feedback` and Formgrader."""
 
+import os
+import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from nbconvert.exporters import HTMLExporter, NotebookExporter
+from nbgrader.utils import rmtree
 
 from hubspoke.classroom import grade
 from hubspoke.classroom.feedback import feedback_page, read_graded, write_copies
 from hubspoke.classroom.fingerprint import fingerprint
 from hubspoke.classroom.folder import Course
-from hubspoke.classroom.gradebook import open_gradebook
+from hubspoke.classroom.gradebook import Scribe, open_gradebook
 from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.kernel_manager import require_confinement
 from hubspoke.classroom.markdown import to_html
 from hubspoke.classroom.marks import read_marks
 from hubspoke.classroom.results import Inputs, recorded_problem
-from hubspoke.classroom.save import Scribe
+from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import lessons
-from hubspoke.marking.limits import Limits
+from hubspoke.marking.limits import MB, Limits
 from hubspoke.marking.notebook_file import Unreadable
 from hubspoke.marking.runner import Runner
 
@@ -28,6 +32,16 @@ def expect_one_notebook(*, notebooks: list[str], **_: object) -> None:
     path = Path(notebooks[0])
     if _is_lesson(path.parent.name):
         notebooks[:] = [str(path.with_name(f"{path.parent.name}.ipynb"))]
+        _require_room()
+
+
+def _require_room() -> None:
+    """nbgrader writes to the gradebook next. On a full disk it would give a traceback for each student."""
+    try:
+        with tempfile.TemporaryFile(dir=os.curdir) as file:  # nbgrader works in the class's folder
+            file.write(bytes(MB))
+    except OSError as error:
+        raise SystemExit(f"Grading stopped: cannot write in {os.getcwd()}: {error.strerror}.") from None
 
 
 class HandInExporter(NotebookExporter):
@@ -42,10 +56,24 @@ class HandInExporter(NotebookExporter):
         if Path(filename).resolve() != hand_in.graded_notebook:
             try:
                 self._grade(hand_in)
+            except KeyboardInterrupt:
+                self._stop(hand_in, 130)
+            except Unreadable:  # this hand-in's alone, so nbgrader goes on to the next
+                raise
+            except (CommandError, OSError) as error:
+                self._stop(hand_in, f"Grading stopped: {error}")
             finally:
                 if self._runner and Path(max(self.parent.assignments)).resolve() == hand_in.folder():  # type: ignore[union-attr]
                     self._runner.close()  # Formgrader's server lives on
         return hand_in.graded_notebook.read_text(encoding="utf-8"), resources | {"output_extension": ".ipynb"}
+
+    def _stop(self, hand_in: HandIn, status: int | str) -> NoReturn:
+        """Only an exit stops nbgrader, and it would take a folder that was left here for a graded hand-in."""
+        if self._runner:
+            self._runner.close()
+        with suppress(FileNotFoundError):
+            rmtree(str(hand_in.folder("autograded")))
+        raise SystemExit(status) from None
 
     def _grade(self, hand_in: HandIn) -> None:
         course, confined = hand_in.course, self.config.ConfinedKernelManager.get("confined", True)

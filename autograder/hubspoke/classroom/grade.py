@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from hubspoke.classroom import history, results
+from hubspoke.classroom import results
 from hubspoke.classroom.diagnosis import answers_other_cases
 from hubspoke.classroom.fingerprint import fingerprint
 from hubspoke.classroom.folder import Course
@@ -26,7 +26,7 @@ from hubspoke.marking.runner import JudgeLost, Runner
 from hubspoke.whole_file import write_whole
 
 if TYPE_CHECKING:
-    from hubspoke.classroom.save import Scribe
+    from hubspoke.classroom.gradebook import Scribe
 
 
 @dataclass(frozen=True)
@@ -110,11 +110,11 @@ def save(
             hand_in, replace(inputs, course="") if isinstance(error, JudgeLost) else inputs, problem
         )
         return None
-    earlier = history.marks_for_this_work(hand_in)
+    earlier = results.marks_for_this_work(hand_in)
     results.forget(hand_in)
     notebook = _with_results(result)
     marks = scribe.save(hand_in, notebook, timestamp, earlier)
-    history.remember(hand_in, earlier, marks)
+    results.remember(hand_in, earlier, marks)
     write_whole(hand_in.graded_notebook, json.dumps(notebook))
     hand_in.copy_labels("autograded")
     results.record_marks(hand_in, inputs, notebook if feedback else None, marks)
@@ -137,8 +137,7 @@ def _grade_each(
 ) -> dict[str, str]:
     """Returns why each hand-in that is held is."""
     # nbgrader is slow to import. Here that overlaps with the runner's own imports.
-    from hubspoke.classroom.gradebook import open_gradebook
-    from hubspoke.classroom.save import Scribe
+    from hubspoke.classroom.gradebook import Scribe, open_gradebook
 
     held, crowded = {}, []
     with open_gradebook(course) as gradebook:

@@ -1,18 +1,28 @@
-"""Opening nbgrader's gradebook to write to it."""
+"""Writing to nbgrader's gradebook."""
 
+import json
 import logging
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
 
-from nbgrader.api import Base, Gradebook, InvalidEntry, Student
+import nbformat
+from nbgrader import utils
+from nbgrader.api import Base, BaseCell, Comment, Grade, Gradebook, InvalidEntry, Student
 from nbgrader.dbutil import ALEMBIC_DIR
+from nbgrader.preprocessors import AssignLatePenalties, OverwriteCells
 from sqlalchemy import create_engine, select, text
 from sqlalchemy.exc import DatabaseError, SAWarning
 
 from hubspoke.classroom.folder import Course
+from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.marks import Marks, read_marks
 from hubspoke.classroom.people import Person
+from hubspoke.classroom.settings import configured
 from hubspoke.course.errors import CommandError
+from hubspoke.marking.notebook_file import Notebook, grading, read_notebook
 
 _DETAILS = ("first_name", "last_name", "email", "lms_user_id")
 
@@ -81,3 +91,63 @@ def give_submission(gradebook: Gradebook, assignment: str, alias: str, student: 
             gradebook.db.commit()
             if not old.submissions:
                 gradebook.remove_student(alias)
+
+
+class Scribe:
+    """Saves what nbgrader's `SaveAutoGrades` would, without its query and its commit for each cell."""
+
+    def __init__(self, course: Course, gradebook: Gradebook) -> None:
+        self._course = course
+        self._gradebook = gradebook
+        self._parent = configured(course)
+        self.exchange_zone: str = self._parent.config.Exchange.get("timezone", "UTC")
+
+    def master(self, assignment: str) -> Notebook:
+        """The released notebook, with the hidden tests and points that the gradebook holds for it."""
+        release = nbformat.from_dict(read_notebook(self._course.notebook("release", assignment)))
+        complete = OverwriteCells(parent=self._parent).preprocess(release, self._names(assignment))[0]
+        # As plain data, or each judge would import nbformat to unpickle it, which takes seconds.
+        master: Notebook = json.loads(json.dumps(complete))
+        return master
+
+    def save(
+        self, hand_in: HandIn, notebook: Notebook, timestamp: datetime | None, earlier: Marks | None
+    ) -> Marks:
+        """`earlier` are the marks of the same work. What was marked by hand there needs no second look."""
+        assignment, student, gradebook = hand_in.assignment, hand_in.student, self._gradebook
+        scores = earlier.scores if earlier else {}
+        settled = {name for name, score in scores.items() if score.by_hand and not score.waiting}
+        with all_or_nothing(gradebook):
+            gradebook.update_or_create_student(student)
+            gradebook.update_or_create_submission(assignment, student, timestamp=timestamp)
+            submitted = gradebook.find_submission_notebook(assignment, assignment, student)
+            grades, comments = (self._by_cell(kind, submitted.id) for kind in (Grade, Comment))
+            for cell in map(nbformat.from_dict, filter(grading, notebook["cells"])):
+                name = grading(cell)["grade_id"]
+                if utils.is_grade(cell):
+                    grade = grades[name]
+                    grade.auto_score = utils.determine_grade(cell, self._parent.log)[0]
+                    is_held = cell["metadata"].get("hubspoke", {}).get("status") == "held"
+                    is_by_hand = grade.manual_score is not None
+                    grade.needs_manual_grade = is_held or is_by_hand or grade.auto_score is None
+                if utils.is_solution(cell) or utils.is_task(cell):
+                    is_untouched = grading(cell).get("checksum") == utils.compute_checksum(cell)
+                    is_unanswered = is_untouched and not utils.is_task(cell)
+                    comments[name].auto_comment = "No response." if is_unanswered else None
+            for name in settled:
+                grades[name].needs_manual_grade = False
+            gradebook.db.commit()
+        marks = read_marks(self._course, assignment, student)[student]
+        if not (marks.seconds_late or marks.penalty):
+            return marks
+        penalties = AssignLatePenalties(parent=self._parent)
+        penalties.preprocess(nbformat.from_dict({"cells": []}), self._names(assignment, student))
+        return read_marks(self._course, assignment, student)[student]
+
+    def _by_cell(self, kind: Any, notebook_id: str) -> dict[str, Any]:
+        query = select(BaseCell.name, kind).join(kind, kind.cell_id == BaseCell.id)
+        return dict(self._gradebook.db.execute(query.where(kind.notebook_id == notebook_id)).all())
+
+    def _names(self, assignment: str, student: str = ".") -> dict[str, dict[str, str]]:
+        names = {"assignment": assignment, "notebook": assignment, "student": student}
+        return {"nbgrader": names | {"db_url": self._course.db_url}}

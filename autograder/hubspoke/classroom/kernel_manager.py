@@ -10,7 +10,7 @@ from jupyter_client.manager import AsyncKernelManager
 from traitlets import Bool
 
 from hubspoke.marking import confinement
-from hubspoke.marking.environment import clean_environment
+from hubspoke.marking.confinement import clean_environment
 
 
 def require_confinement() -> None:

@@ -6,10 +6,10 @@ from typing import Any
 from hubspoke.classroom import evidence
 from hubspoke.classroom.folder import read_record
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
-from hubspoke.classroom.history import is_penalty_stale, mark_before
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.people import Person, plain
 from hubspoke.classroom.provenance import declared_id, published_answers
+from hubspoke.classroom.results import is_penalty_stale, mark_before
 from hubspoke.classroom.verdicts import verdicts_in
 from hubspoke.course.progress import Verdict
 from hubspoke.marking.notebook_file import Notebook, Unreadable

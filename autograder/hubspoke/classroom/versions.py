@@ -11,8 +11,7 @@ from pathlib import Path, PurePosixPath
 from hubspoke.classroom.folder import Course
 from hubspoke.course import paths
 from hubspoke.course.outline import lessons
-from hubspoke.marking.notebook_file import Notebook, Unreadable, grading, read_notebook
-from hubspoke.marking.recognise import recognise
+from hubspoke.marking.notebook_file import Notebook, Unreadable, grading, read_notebook, recognise
 from hubspoke.notebook_code.names import names_in
 
 MOST_GRADED = 3  # of the different notebooks in one hand-in

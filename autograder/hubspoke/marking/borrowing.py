@@ -16,7 +16,7 @@ from hubspoke.checks.notebook.carry import carry_over
 from hubspoke.checks.running.frames import is_learners, lines_of_thread
 from hubspoke.course import paths
 from hubspoke.course.outline import lesson_named
-from hubspoke.marking.link import Link
+from hubspoke.marking.piped import Link
 
 EVERYTHING = "__dict__"
 # These read a lesson's source for reasons of their own, such as to quote a line in a traceback.

@@ -1,9 +1,10 @@
-"""Shut a process in before it runs a student's code."""
+"""What a process that runs a student's code may see and do."""
 
 import os
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from hubspoke.course.paths import LESSONS, PACKAGE, SOURCES
@@ -30,6 +31,24 @@ _SYSTEM = (
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", "/etc/os-release", "/etc/ssl/certs"),
     *("/dev/urandom", "/sys/devices/system/cpu"),
 )
+
+# Environment variables. An allow-list, because a secret can have any name.
+# The last five are what Python needs on Windows.
+ALLOWED = (
+    *("PATH", "LANG", "LC_*", "TZ", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE"),
+    *("HOME", "TMPDIR", "MPLCONFIGDIR"),
+    *("SYSTEMROOT", "USERPROFILE", "APPDATA", "TEMP", "TMP"),
+)
+MARKING = {
+    "HUBSPOKE_MARKING": "1",
+    "HUBSPOKE_OFFLINE": "1",
+    "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",  # code that walks a set gets the same marks every time
+    "PIP_NO_INDEX": "1",  # however pip is reached, it installs nothing
+    "PIP_DRY_RUN": "1",
+    "MPLBACKEND": "agg",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
 
 def readable_paths(*hidden: Path) -> list[str]:
@@ -68,3 +87,15 @@ def _around(paths: Iterable[Path], hidden: list[Path]) -> Iterator[Path]:
             yield from _around((child for child in path.iterdir() if not child.is_symlink()), hidden)
         else:
             yield path
+
+
+def clean_environment() -> dict[str, str]:
+    """This process's environment without anything that could be a secret, and set for marking."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if any(fnmatchcase(name, pattern) for pattern in ALLOWED)
+    }
+    if topics := os.environ.get("HUBSPOKE_TOPICS"):  # a hand-in runs in another folder, with another home
+        kept["HUBSPOKE_TOPICS"] = os.path.abspath(os.path.expanduser(topics))
+    return kept | MARKING

@@ -10,8 +10,15 @@ from hubspoke.course import paths
 from hubspoke.course.outline import Lesson, lessons
 from hubspoke.marking import summary
 from hubspoke.marking.check_cells import read_check_cell
-from hubspoke.marking.notebook_file import CLASS_CASES, Unreadable, grading, is_check, read_notebook
-from hubspoke.marking.recognise import NotALesson, recognise
+from hubspoke.marking.notebook_file import (
+    CLASS_CASES,
+    NotALesson,
+    Unreadable,
+    grading,
+    is_check,
+    read_notebook,
+    recognise,
+)
 from hubspoke.marking.repair import repair
 from hubspoke.marking.results import MarkedHandIn
 from hubspoke.marking.runner import Runner

@@ -1,29 +1,47 @@
-"""Reading a notebook, however it was saved. Notebooks are plain JSON here, which is much quicker."""
+"""Reading a hand-in, however it was saved. Notebooks are plain JSON here, which is much quicker."""
 
 import json
 import re
 from pathlib import Path
 from typing import Any
 
-from hubspoke.marking.text import MAX_BYTES, Unreadable, read_text
-
-__all__ = [
-    "CLASS_CASES",
-    "MAX_BYTES",
-    "Cell",
-    "Notebook",
-    "Unreadable",
-    "grading",
-    "is_check",
-    "read_notebook",
-]
+from hubspoke.course.errors import CommandError
+from hubspoke.course.outline import Lesson, lessons
+from hubspoke.decoding import decoded
+from hubspoke.notebook_code.names import names_in
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
 CLASS_CASES = "class-cases"  # the cell that holds a class's own diagnosis cases
+MAX_BYTES = 25 * 1024 * 1024
 MAX_CELLS = 2000
 MAX_SOURCE_CHARS = 2_000_000
+
+
+class Unreadable(CommandError):
+    """The hand-in cannot be graded at all. The text gives the cause."""
+
+
+class NotALesson(Unreadable):
+    """A sound notebook, but about something else."""
+
+
+def read_text(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise Unreadable("It is not a file." if path.exists() else "There is no such file.")
+        if path.stat().st_size > MAX_BYTES:
+            raise Unreadable(
+                f"The file is larger than {MAX_BYTES // 1024**2} MB. Clear its outputs and save it again."
+            )
+        data = path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"The file cannot be opened: {error.strerror}.") from error
+    text = decoded(data)
+    if not text.strip():
+        raise Unreadable("The file is empty.")
+    return text
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -79,3 +97,26 @@ def _why_not_json(text: str, error: Exception) -> str:
     if error.msg.startswith("Unterminated") or len(text[error.pos :].strip(" \t\r\n\0")) < len("false"):
         return "The notebook is cut short, as by a save or an upload that did not finish."
     return f"The notebook is damaged at line {error.lineno}: {error.msg}."
+
+
+def recognise(notebook: Notebook) -> Lesson:
+    """By what it holds, and not by what it is called."""
+    cells = notebook["cells"]
+    code = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+    defined = {name for source in code for name in names_in(source).defines}
+    checked = {name for source in code for name in re.findall(r"\bcheck\(\s*(\w+)", source)}
+    graded = {str(grading(cell).get("grade_id")) for cell in cells}
+    stamp = notebook["metadata"].get("hubspoke")
+    stamped = stamp.get("lesson") if isinstance(stamp, dict) else None
+
+    def evidence(lesson: Lesson) -> float:
+        # Shares, so that a lesson with many exercises does not outweigh the capstone, which reuses names.
+        names, ids = {exercise.name for exercise in lesson.exercises}, {check.id for check in lesson.checks}
+        answers = (len(names & defined) + len(names & checked)) / max(len(names), 1)
+        return answers + len(ids & graded) / max(len(ids), 1) + (lesson.name == stamped)
+
+    # On a tie the later lesson wins, since it may hold copies of earlier answers.
+    best = max(reversed(lessons()), key=evidence)
+    if not evidence(best):
+        raise NotALesson("The notebook is not a lesson of this course: it has none of the exercises.")
+    return best

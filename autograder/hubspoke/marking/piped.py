@@ -1,14 +1,17 @@
-"""In the student's process: calling an answer with a client whose model is in the judge's."""
+"""In the student's process: its end of the pipes, and a client whose model is in the judge's."""
 
+import json
+import os
+import pickle
 import sys
+import threading
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import IO, Any
 
 import httpx2
 
 from hubspoke.checks.running.execution import Execution, Options, OverBudget
 from hubspoke.checks.running.threads import Stopped
-from hubspoke.marking.link import Link
 from hubspoke.offline.api.clock import Clock
 from hubspoke.offline.endpoints import Answer
 from hubspoke.offline.scenario import Scenario
@@ -17,6 +20,33 @@ from hubspoke.offline.trace import Trace
 from hubspoke.offline.transport import as_response
 
 GLANCE = 0.1  # seconds between two reports of where the code is
+
+
+class Link:
+    def __init__(self, orders: IO[bytes], replies: IO[bytes]) -> None:
+        self._orders, self._replies = orders, replies
+        self._pid = os.getpid()
+        self._asking, self._writing = threading.Lock(), threading.RLock()
+
+    def tell(self, kind: str, **fields: object) -> None:
+        if os.getpid() != self._pid:  # the hand-in forked, and this is the copy
+            os._exit(0)
+        line = json.dumps({"kind": kind, **fields}, ensure_ascii=False).encode("utf-8", "replace")
+        with self._writing:
+            self._replies.write(line + b"\n")
+            self._replies.flush()
+
+    def ask(self, kind: str, **fields: object) -> Any:
+        """The two sides take turns, so what comes next is the reply."""
+        with self._asking:
+            self.tell(kind, **fields)
+            return self.receive()
+
+    def receive(self) -> Any:
+        try:
+            return pickle.load(self._orders)
+        except EOFError:
+            os._exit(0)  # without waiting for any thread that the hand-in left running
 
 
 class PipedModel(OfflineModel, httpx2.BaseTransport, httpx2.AsyncBaseTransport):

@@ -1,4 +1,4 @@
-"""A student's values as JSON, and look-alikes made from that JSON without running any code of theirs.
+"""A student's values and exceptions as JSON, and look-alikes made from it without running their code.
 
 An instance of one of the course's or the client's record types arrives as that type. Any other object arrives
 as one of a class with the same name, attributes and text.
@@ -20,12 +20,15 @@ from typing import Any
 from pydantic import BaseModel
 
 from hubspoke.checks.reference import PREFIX
-from hubspoke.checks.running.frames import is_learners_class
+from hubspoke.checks.running.frames import Line, is_learners_class, lines_of_error
 
 DEEPEST = 30
 LONGEST_TEXT = 2000  # of an object's `repr`
 RECORDS_FROM = ("hubspoke.lab.", PREFIX, "anthropic.types.")
 _COLLECTIONS: dict[str, type] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
+# Not `hubspoke.checks`: whether a run went over its budget or broke the model is for the judge to say.
+ERRORS_FROM = ("builtins", "json.", "anthropic", "hubspoke.course.errors", "hubspoke.lab.", PREFIX)
+ATTRIBUTES = ("status_code", "body", "message", "doc", "msg")
 
 
 class LookAlike:
@@ -180,3 +183,41 @@ def _tuple_class(name: str, names: tuple[str, ...]) -> Any:
 @lru_cache(maxsize=256)
 def _model_class(name: str) -> Any:
     return type(name, (BaseModel,), {"model_config": {"extra": "allow"}, "__module__": __name__})
+
+
+def error_to_plain(error: BaseException | None) -> Any:
+    if error is None:
+        return None
+    kinds = [kind for kind in type(error).__mro__ if issubclass(kind, BaseException)]
+    known = next(place for place, kind in enumerate(kinds) if named(place_of(kind), ERRORS_FROM) is kind)
+    text = ""
+    with suppress(Exception):
+        text = str(error)
+    group = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    return {
+        "kinds": [place_of(kind) for kind in kinds[: known + 1]],
+        "text": text,
+        "args": to_plain(() if group else error.args),
+        "attributes": {name: to_plain(getattr(error, name)) for name in ATTRIBUTES if hasattr(error, name)},
+        "lines": lines_of_error(error)[-200:],
+        "group": [error_to_plain(each) for each in group[:20]],
+    }
+
+
+def error_from_plain(plain: Any) -> BaseException:
+    kind: Any = named(plain["kinds"][-1], ERRORS_FROM) or Exception
+    if not issubclass(kind, BaseException):
+        raise ValueError("This is not an exception.")
+    text = str(plain["text"])
+    for place in reversed(plain["kinds"]):
+        module, _, name = place.partition(":")
+        body = {"__module__": module, "__str__": lambda self: text}
+        kind = type(name.rpartition(".")[2], (kind,), body)
+    group = [error_from_plain(each) for each in plain["group"]]
+    error: Any = kind.__new__(kind, text, group) if group else kind.__new__(kind)
+    error.args = from_plain(plain["args"])
+    error.learners_lines = [Line(str(a), int(b), str(c), str(d)) for a, b, c, d in plain["lines"]]
+    for name in plain["attributes"].keys() & ATTRIBUTES:
+        with suppress(AttributeError):  # a group's message is fixed
+            setattr(error, name, from_plain(plain["attributes"][name]))
+    return error  # type: ignore[no-any-return]

@@ -15,9 +15,8 @@ from hubspoke.lab.client import client_for
 from hubspoke.lab.tools import run_tool
 from hubspoke.marking import messages
 from hubspoke.marking.arguments import copy_changes, packed
-from hubspoke.marking.errors import error_from_plain
 from hubspoke.marking.messages import ApiRequest, CallsSince, Collect, Ended, Question, ToolUse, Variable
-from hubspoke.marking.plain import from_plain
+from hubspoke.marking.plain import error_from_plain, from_plain
 from hubspoke.marking.session import Session
 from hubspoke.marking.watch import DidNotFinish
 from hubspoke.offline.endpoints import Answer, answer

@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hubspoke.marking.notebook_file import Cell, Notebook, grading, is_check, new_cell
 from hubspoke.notebook_code.names import names_in
@@ -57,13 +58,15 @@ def _as(own: Cell, source: str) -> Cell:
     return new_cell(own["cell_type"], source, cell_id, copy.deepcopy(own["metadata"]))
 
 
+@lru_cache(maxsize=256)  # each cell is compared with each of the master's
 def _bare(source: str) -> str:
     return re.sub(r"(?m)#.*$|\s", "", source)
 
 
 def _check_call(cell: Cell) -> tuple[str, ...] | None:
     """The exercise and the check's id, if the cell is one call to `check` and nothing else."""
-    call = ONLY_A_CHECK.fullmatch(_bare(cell["source"])) if len(cell["source"]) < 1000 else None
+    source = cell["source"]
+    call = ONLY_A_CHECK.fullmatch(_bare(source)) if len(source) < 1000 and "check" in source else None
     return call.groups("") if call else None
 
 

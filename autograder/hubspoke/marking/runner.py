@@ -11,14 +11,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
-from hubspoke.marking.environment import clean_environment
-from hubspoke.marking.limits import Limits, Settings
-from hubspoke.marking.notebook_file import Notebook, Unreadable
+import psutil
+
+from hubspoke.marking.confinement import clean_environment
+from hubspoke.marking.limits import MB, Limits, Settings
+from hubspoke.marking.notebook_file import Notebook, Unreadable, read_text
 from hubspoke.marking.processes import Child, RunnerError, launcher
 from hubspoke.marking.results import MarkedHandIn
-from hubspoke.marking.text import read_text
 
-HAND_INS_FOR_A_JUDGE = 30  # its caches save time, but they grow
+JUDGE_MB = 300  # a judge's caches save time, so it is replaced only when they have made it this large
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -44,7 +45,7 @@ class Runner:
         environment = clean_environment() | {"IPYTHONDIR": scratch} | (env or {})
         self._launcher = self._open.enter_context(launcher(environment, scratch))
         self._settings = Settings(limits, scratch, readable)
-        self._judges: dict[Child, int] = {}  # with how many hand-ins each has marked
+        self._judges: set[Child] = set()
         self._free: list[Child] = []
         self._closed = False
         weakref.finalize(self, self._open.close)
@@ -58,7 +59,7 @@ class Runner:
     def close(self) -> None:
         self._closed = True
         while self._judges:
-            self._judges.popitem()[0].kill(has_children=self._launcher.server is None)
+            self._judges.pop().kill(has_children=self._launcher.server is None)
         while self._free:
             self._free.pop().close()
         self._open.close()
@@ -95,7 +96,7 @@ class Runner:
             judge = self._free.pop()
         except IndexError:
             judge = self._launcher.child("judge", lesson)
-            self._judges[judge] = 0
+            self._judges.add(judge)
         judge.send((self._settings, lesson, *job))
         try:
             outcome: MarkedHandIn | Exception | None = None if self._closed else pickle.load(judge.replies)
@@ -106,15 +107,21 @@ class Runner:
             if self._closed:
                 raise RunnerError("Marking was stopped.")
             raise JudgeLost("The process that was marking it ended unexpectedly. Grade it again.")
-        self._judges[judge] = marked = self._judges.get(judge, 0) + 1
-        (self._free.append if marked < HAND_INS_FOR_A_JUDGE else self._dismiss)(judge)
+        (self._free.append if _can_go_on(judge) else self._dismiss)(judge)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
     def _dismiss(self, judge: Child) -> None:
         judge.close()  # which it takes as the end
-        self._judges.pop(judge, None)
+        self._judges.discard(judge)
+
+
+def _can_go_on(judge: Child) -> bool:
+    try:
+        return bool(psutil.Process(judge.pid).memory_info().rss < JUDGE_MB * MB)
+    except psutil.Error:
+        return False
 
 
 def _cores() -> int:

@@ -1,14 +1,28 @@
 """An IPython shell that runs cells as Jupyter would, without a kernel around it."""
 
+import re
 import sys
 from typing import Any
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
+from traitlets import Instance
 from traitlets.config import Config
 
 from hubspoke.marking.outputs import Outputs
+
+# Where IPython's own syntax can be: at the start of a line, after `=`, or a `?` that ends one.
+_MAY_BE_MAGIC = re.compile(r"^\s*[%!?,;/]|=\s*[%!]|\?\s*(#|$)")
+
+
+class Transformer(TransformerManager):
+    def do_token_transforms(self, lines: list[str]) -> Any:
+        """Splitting a cell into tokens takes longer than running it."""
+        if not any(map(_MAY_BE_MAGIC.search, lines)):
+            return lines
+        return super().do_token_transforms(lines)  # type: ignore[no-untyped-call]
 
 
 class Publisher(DisplayPublisher):
@@ -32,6 +46,7 @@ class LastValueHook(DisplayHook):
 
 class Shell(InteractiveShell):
     outputs: Outputs
+    input_transformer_manager = Instance(Transformer, ())
 
     async def run(self, source: str) -> None:
         """Inside one running loop, as in Jupyter: `await` works in a cell, and `asyncio.run` does not."""

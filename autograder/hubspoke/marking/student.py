@@ -2,11 +2,14 @@
 
 import asyncio
 import inspect
+import linecache
 import os
+import re
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from hubspoke.checks.framework.attempt import is_async
@@ -21,14 +24,11 @@ from hubspoke.marking import warm_up
 from hubspoke.marking.arguments import unpacked
 from hubspoke.marking.borrowing import report_borrowing
 from hubspoke.marking.confinement import confine
-from hubspoke.marking.errors import error_to_plain
-from hubspoke.marking.harmless import go_offline, make_harmless
+from hubspoke.marking.harmless import go_offline, make_harmless, silence_prompts
 from hubspoke.marking.limits import Limits, set_resource_limits
-from hubspoke.marking.link import Link
 from hubspoke.marking.outputs import CapturedStream, Outputs
-from hubspoke.marking.piped import PipedExecution
-from hubspoke.marking.plain import to_plain
-from hubspoke.marking.script import imported
+from hubspoke.marking.piped import Link, PipedExecution
+from hubspoke.marking.plain import error_to_plain, to_plain
 
 Reply = dict[str, Any]
 
@@ -94,7 +94,7 @@ class Student:
 
     def import_script(self, path: str, source: str) -> Reply:
         try:
-            self._variables = vars(imported(Path(path), source))
+            self._variables = vars(_imported(Path(path), source))
         except BaseException as error:
             self._outputs.error(error)
         return {"kind": "finished", "outputs": self._outputs.take()}
@@ -152,6 +152,22 @@ def _parameters(function: Any, follow_wrapped: bool) -> list[Reply]:
         }
         for each in signature.parameters.values()
     ]
+
+
+def _imported(path: Path, source: str) -> ModuleType:
+    """As `import` would, from the script's own folder, so that its `__main__` block does not run."""
+    silence_prompts()
+    os.chdir(path.parent)
+    sys.path.insert(0, str(path.parent))
+    sys.argv = [str(path)]
+    name = re.sub(r"\W", "_", path.stem)
+    if name in sys.modules or name in sys.stdlib_module_names:
+        name = "hand_in"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    linecache.cache[str(path)] = (len(source), None, source.splitlines(keepends=True), str(path))
+    exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    return module
 
 
 if __name__ == "__main__":
