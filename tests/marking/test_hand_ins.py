@@ -391,3 +391,12 @@ def test_killing_the_grader_leaves_no_loop_running(course, worked, tmp_path):
         grader.kill()
     _, alive = psutil.wait_procs(started, timeout=5)
     assert len(started) == 3 and all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_a_judge_is_kept_until_it_has_grown_too_large(runner, mark, worked, monkeypatch):
+    mark(worked)
+    judge = runner._free[-1]
+    assert mark(worked).score == FULL and runner._free[-1] is judge
+    monkeypatch.setattr("hubspoke.marking.runner.JUDGE_MB", 1)
+    assert mark(worked).score == FULL and judge not in runner._judges
+    assert mark(worked).score == FULL
