@@ -12,8 +12,7 @@ from classroom.classes import cell_of, every_cell, load, save, with_cell
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
 from hubspoke.classroom.initialise import initialise
-from hubspoke.classroom.needs import teach_again, who_needs_help
-from hubspoke.classroom.overview import overview
+from hubspoke.classroom.overview import overview, teach_again, who_needs_help
 from hubspoke.classroom.provenance import declared_id, published_answers
 from hubspoke.classroom.report import write_report
 from hubspoke.course import paths

@@ -9,9 +9,10 @@ from classroom.classes import save
 from classroom.downloads import enrol, gradescope_index, kept, students, submitted, take, work, zipped
 from hubspoke.classroom import download
 from hubspoke.classroom.collect import collect
-from hubspoke.classroom.diagnosis import DIAGNOSIS, WORKED_ID, answers_other_cases
+from hubspoke.classroom.filing import still_unmatched
 from hubspoke.classroom.hand_ins import HandIn, hand_ins
-from hubspoke.classroom.unmatched import still_unmatched
+from hubspoke.classroom.provenance import WORKED_ID, answers_other_cases
+from hubspoke.classroom.source import DIAGNOSIS
 from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import CAPSTONE
 

@@ -21,11 +21,11 @@ from hubspoke.classroom import exporters
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import grade
 from hubspoke.classroom.gradebook import open_gradebook
+from hubspoke.classroom.hand_ins import in_utc
 from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.marks import read_marks
 from hubspoke.classroom.overview import overview
 from hubspoke.classroom.settings import configured
-from hubspoke.classroom.timestamps import in_utc
 from hubspoke.course import paths
 from hubspoke.course.errors import CommandError
 from hubspoke.marking.limits import Limits

@@ -1,11 +1,10 @@
 import pytest
 
 from classroom.classes import save
-from hubspoke.classroom.diagnosis import DIAGNOSIS
-from hubspoke.classroom.folder import Course
+from hubspoke.classroom.folder import Course, chosen_lessons
 from hubspoke.classroom.initialise import initialise
-from hubspoke.classroom.lesson_names import chosen_lessons
 from hubspoke.classroom.marks import enrolled
+from hubspoke.classroom.source import DIAGNOSIS
 from hubspoke.course import outline, paths
 from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import CAPSTONE

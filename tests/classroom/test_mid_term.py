@@ -5,10 +5,9 @@ from nbgrader.api import Gradebook
 from nbgrader.plugins import CsvExportPlugin
 
 from classroom.classes import FULL, cell_of, load, save
-from hubspoke.classroom.folder import Course
+from hubspoke.classroom.folder import Course, bring_up_to_date
 from hubspoke.classroom.report import write_report
 from hubspoke.classroom.settings import configured
-from hubspoke.classroom.updating import bring_up_to_date
 from marking.small_course import LESSON
 from released.stored import contents, unzipped
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from hubspoke.classroom.people import Person
-from hubspoke.classroom.roster import read_roster
-from hubspoke.classroom.roster_file import MAX_BYTES
+from hubspoke.classroom.roster import MAX_BYTES, read_roster
 from hubspoke.course.errors import CommandError
 
 CLEAN = "id,first_name,last_name,email\n007,Zoë,Müller,zm@example.org\nbo,Bo,O'Neill,bo@example.org\n"

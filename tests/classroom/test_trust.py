@@ -17,6 +17,7 @@ from nbgrader.api import Gradebook
 from classroom.capstones import capstone
 from classroom.classes import cell_of, every_cell, load, save, with_answer, with_cell
 from hubspoke.classroom import evidence
+from hubspoke.classroom.evidence import verdicts_in
 from hubspoke.classroom.feedback import read_graded
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.grade import _changed
@@ -24,7 +25,6 @@ from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.initialise import initialise
 from hubspoke.classroom.marks import read_marks
 from hubspoke.classroom.report import write_report
-from hubspoke.classroom.verdicts import verdicts_in
 from hubspoke.course import paths
 from hubspoke.course.outline import CAPSTONE, exercise_named, lesson_named
 from hubspoke.lab.diagnosis.graded import chosen, unpacked

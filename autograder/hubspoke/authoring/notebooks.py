@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-import jupytext
 from nbformat import NotebookNode, from_dict
 
 from hubspoke.authoring import regions
@@ -42,6 +42,8 @@ def _notebook(lesson: Lesson, answer: Callable[[str], str]) -> NotebookNode:
     path = paths.SOURCES / f"{lesson.name}.py"
     if not path.is_file():
         raise CommandError(f"it is in the outline, but solutions/src/{path.name} is missing")
+    import jupytext  # `class init` needs this module, but not jupytext
+
     cells = jupytext.reads(path.read_text(encoding="utf-8-sig"), fmt="py:percent").cells
     _compare_with_outline(cells, lesson)
     seen: Counter[str] = Counter()
@@ -55,11 +57,11 @@ def _notebook(lesson: Lesson, answer: Callable[[str], str]) -> NotebookNode:
             cell.id += f"-{seen[cell.id]}"
             if "nbgrader" in cell.metadata:
                 cell.metadata.nbgrader.grade_id = cell.id
-    metadata = {
-        "hubspoke": {"format": FORMAT, "lesson": lesson.name},
-        "kernelspec": KERNEL,
-        "language_info": LANGUAGE,
-    }
+    return _with_cells(cells, hubspoke={"format": FORMAT, "lesson": lesson.name})
+
+
+def _with_cells(cells: list[Any], **more: object) -> NotebookNode:
+    metadata = {**more, "kernelspec": KERNEL, "language_info": LANGUAGE}
     notebook: NotebookNode = from_dict(
         {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     )
@@ -74,17 +76,17 @@ def _convert(cell: NotebookNode, lesson: Lesson, answer: Callable[[str], str]) -
     if kind := next((key for key in ANSWERS if key in options), None):
         cell.id = re.sub(r"[^\w-]", "-", f"{ANSWERS[kind]}-{options[kind]}")
         cell.source = answer(cell.source)
-        cell.metadata.nbgrader = _nbgrader(cell.id, solution=True)
+        cell.metadata.nbgrader = nbgrader_label(cell.id, solution=True)
     elif "check" in options:
         check = next(check for check in lesson.checks if check.id == options.check)
         cell.id = f"check-{check.id}"
-        cell.metadata.nbgrader = _nbgrader(check.id, grade=True, locked=True, points=check.points)
+        cell.metadata.nbgrader = nbgrader_label(check.id, grade=True, locked=True, points=check.points)
         cell.metadata.update(deletable=False, editable=False)
     elif SOLUTION_MARK.search(cell.source):
         raise CommandError("only an exercise or a step may have a solution region")
 
 
-def _nbgrader(grade_id: str, **fields: float) -> dict[str, object]:
+def nbgrader_label(grade_id: str, **fields: float) -> dict[str, object]:
     plain = {"grade": False, "locked": False, "solution": False, "task": False, "schema_version": 3}
     return {**plain, "grade_id": grade_id, **fields}
 
@@ -109,12 +111,9 @@ def _compare_with_outline(cells: list[NotebookNode], lesson: Lesson) -> None:
 def page_notebook(source: Path) -> NotebookNode:
     """One cell for each section of a Markdown file."""
     sections = re.split(r"\n+(?=##+ )", source.read_text(encoding="utf-8-sig").strip())
-    cells: list[dict[str, object]] = [
-        {"cell_type": "markdown", "id": f"section-{number}", "metadata": {}, "source": text}
-        for number, text in enumerate(sections)
-    ]
-    metadata = {"kernelspec": KERNEL, "language_info": LANGUAGE}
-    notebook: NotebookNode = from_dict(
-        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return _with_cells(
+        [
+            {"cell_type": "markdown", "id": f"section-{number}", "metadata": {}, "source": text}
+            for number, text in enumerate(sections)
+        ]
     )
-    return notebook

@@ -4,23 +4,31 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from hubspoke.classroom.anonymous import other_self, reveal
 from hubspoke.classroom.attempts import NOT_A_NOTEBOOK, Records, SentFile, attempts, lessons_of
 from hubspoke.classroom.download import DownloadedFile, open_download
-from hubspoke.classroom.filing import Filed, file_attempts, keep, sender_record
+from hubspoke.classroom.filing import (
+    Filed,
+    Refusal,
+    file_attempts,
+    keep,
+    record_unmatched,
+    sender_record,
+    still_unmatched,
+)
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import SECRET, TIMESTAMP, HandIn, hand_ins
 from hubspoke.classroom.marks import enrolled
 from hubspoke.classroom.people import Person
 from hubspoke.classroom.register import Register, Unmatched
 from hubspoke.classroom.senders import senders
-from hubspoke.classroom.unmatched import Refusal, record_unmatched, still_unmatched
 from hubspoke.classroom.versions import Usability
 from hubspoke.course.errors import CommandError
 
 NOBODY = "Neither its name nor its folder says whose it is."
 NOT_FOR = "this download is not for"
+_FOLDERS = ("submitted", "superseded", "autograded", "feedback")
 
 
 @dataclass
@@ -120,7 +128,7 @@ class _Collector:
     def _identify(self, group: list[SentFile]) -> Person:
         lesson = next(iter(self._lessons or self._records), "")
         person = self._register.identify(group[0].sender, lesson)
-        owner = person.is_anonymous and other_self(person, group, self._records.get(lesson, {}))
+        owner = person.is_anonymous and _other_self(person, group, self._records.get(lesson, {}))
         return Person(owner) if owner else person
 
     def _by_lesson(
@@ -196,7 +204,47 @@ class _Collector:
     def _revealed(self, person: Person, lesson: str, group: list[SentFile]) -> str:
         records = self._records[lesson]
         is_new = not (person.is_anonymous or records.get(person.id))
-        if is_new and (alias := other_self(person, group, records)):
-            reveal(self._course, lesson, alias, person.id)
+        if is_new and (alias := _other_self(person, group, records)):
+            _pass_on(self._course, lesson, alias, person.id)
             del records[alias]
         return person.id
+
+
+def _other_self(person: Person, attempts: list[SentFile], records: dict[str, dict[str, Any]]) -> str | None:
+    """The student under whom this upload is filed already: its alias, or for an alias its owner."""
+    others = {
+        student: record
+        for student, record in records.items()
+        if Person(student).is_anonymous != person.is_anonymous
+        if record.get("platform") == attempts[0].sender.platform
+    }
+    # These numbers stay the same when the names are shown.
+    numbers = {attempt.sender.account or attempt.sender.upload for attempt in attempts} - {0}
+    digests = {attempt.digest for attempt in attempts} - {""}
+    by_number = [
+        each for each, record in others.items() if (record["account"] or record["upload"]) in numbers
+    ]
+    if len(by_number) == 1:
+        return by_number[0]
+    return next((each for each in by_number if digests & set(others[each]["digests"])), None)
+
+
+def _pass_on(course: Course, lesson: str, alias: str, student: str) -> None:
+    """When a platform shows the names again, what was marked under an alias passes to the student.
+
+    Marks and comments made by hand move too. An interrupted move is finished by the next collection.
+    """
+    from hubspoke.classroom.gradebook import give_submission, open_gradebook
+
+    with open_gradebook(course) as gradebook:
+        give_submission(gradebook, lesson, alias, student)
+    old, new = HandIn(course, alias, lesson), HandIn(course, student, lesson)
+    steps = sorted({path.parts[-3] for path in course.settings_file.parent.glob(f"*/{alias}/{lesson}.json")})
+    steps.sort(key=lambda step: step == "collected")
+    moves = [(old.folder(step), new.folder(step)) for step in _FOLDERS]
+    for source, target in (*moves, *((old.record(step), new.record(step)) for step in steps)):
+        if source.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source.replace(target)
+            if not any(source.parent.iterdir()):
+                source.parent.rmdir()

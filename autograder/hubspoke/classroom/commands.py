@@ -76,8 +76,7 @@ def _run(work: Callable[[Arguments], list[str]], arguments: Arguments) -> int:
 
 @contextmanager
 def _opened(arguments: Arguments) -> Iterator["Course"]:
-    from hubspoke.classroom.folder import Course
-    from hubspoke.classroom.updating import bring_up_to_date
+    from hubspoke.classroom.folder import Course, bring_up_to_date
 
     with Course.at(arguments.folder).locked() as course:
         bring_up_to_date(course)
@@ -93,7 +92,7 @@ def _init(arguments: Arguments) -> list[str]:
 
 def _collect(arguments: Arguments) -> list[str]:
     from hubspoke.classroom.collect import collect
-    from hubspoke.classroom.lesson_names import chosen_lessons
+    from hubspoke.classroom.folder import chosen_lessons
 
     with _opened(arguments) as course:
         return collect(

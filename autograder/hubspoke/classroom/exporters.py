@@ -17,8 +17,8 @@ from hubspoke.classroom.folder import Course
 from hubspoke.classroom.gradebook import Scribe, open_gradebook
 from hubspoke.classroom.hand_ins import HandIn
 from hubspoke.classroom.kernel_manager import require_confinement
-from hubspoke.classroom.markdown import to_html
 from hubspoke.classroom.marks import read_marks
+from hubspoke.classroom.pages import to_html
 from hubspoke.classroom.results import Inputs, recorded_problem
 from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import lessons

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hubspoke.classroom import evidence
+from hubspoke.classroom.evidence import joined, output_text, verdicts_in
 from hubspoke.classroom.fingerprint import digest
 from hubspoke.classroom.hand_ins import MAX_CANDIDATES, SECRET, HandIn
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.pages import template
-from hubspoke.classroom.verdicts import joined, output_text, verdicts_in
 from hubspoke.classroom.versions import given_sources
 from hubspoke.course.outline import lesson_named
 from hubspoke.marking.notebook_file import Notebook, grading, is_check

@@ -1,21 +1,25 @@
-"""Put one student's attempts at one lesson under submitted/, and keep a note of every choice."""
+"""Where each collected file goes: submitted/, superseded/ or unmatched/, with a note of every choice."""
 
 import hashlib
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC
 from enum import Enum
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from hubspoke.classroom.attempts import SentFile, content
 from hubspoke.classroom.download import DownloadedFile
-from hubspoke.classroom.folder import write_record
+from hubspoke.classroom.folder import Course, read_record, write_record
 from hubspoke.classroom.hand_ins import NOT_COLLECTED, SECRET, TIMESTAMP, HandIn
 from hubspoke.classroom.layouts import LAYOUTS, Sender
 from hubspoke.classroom.versions import SPARE, Version, worth_grading
 from hubspoke.marking.notebook_file import MAX_BYTES, Unreadable
 from hubspoke.whole_file import write_whole
+
+UNMATCHED = "unmatched"  # the folder of files that could be given to nobody, until the instructor places them
 
 
 class Filed(Enum):
@@ -163,8 +167,7 @@ def _take_labels(hand_in: HandIn, attempt: SentFile, labels: dict[PurePosixPath,
 
 def _kept_timestamp(hand_in: HandIn) -> dict[str, str]:
     """For the report, which says so until the instructor changes the time."""
-    text = hand_in.label(TIMESTAMP).decode("utf-8-sig", "replace").strip()
-    return {"kept_timestamp": text} if text and hand_in.work_files else {}
+    return {"kept_timestamp": hand_in.written_time} if hand_in.written_time and hand_in.work_files else {}
 
 
 def _passed_over(attempt: SentFile, first: SentFile) -> str:
@@ -192,3 +195,54 @@ def _name(attempt: SentFile) -> str:
     parts = attempt.entry.path.parts
     own = parts[parts.index(attempt.sender.source) :]
     return "/".join(own[1:] if len(own) > 1 and not attempt.sender.time else own)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    entry: DownloadedFile
+    reason: str
+    sender: dict[str, object]
+
+
+def record_unmatched(course: Course, seen: Iterable[DownloadedFile], refusals: list[Refusal]) -> None:
+    """What an earlier download left unmatched stays listed, unless this one holds it too."""
+    record, names = read_record(course.unmatched_file), {str(entry.path) for entry in seen}
+    files, copies, senders = (
+        {name: value for name, value in record.get(part, {}).items() if name not in names}
+        for part in ("files", "copies", "senders")
+    )
+    for refusal in refusals:
+        name = str(refusal.entry.path)
+        files[name], senders[name] = refusal.reason, refusal.sender
+        copies[name] = keep(course.root / UNMATCHED, name, refusal.entry)
+    write_record(course.unmatched_file, {"files": files, "copies": copies, "senders": senders})
+
+
+def still_unmatched(
+    course: Course, found: list[HandIn]
+) -> tuple[dict[str, str], dict[HandIn, dict[str, Any]]]:
+    """Why each file is still not matched, and the sender of each that was placed by hand.
+
+    A file is dealt with once it is in a student's folder, or its copy has been moved or deleted.
+    """
+    record = read_record(course.unmatched_file)
+    if not record.get("files"):
+        return {}, {}
+    placed = {digest[:8]: hand_in for hand_in in found for digest in _placed_by_hand(hand_in)}
+    copies = {path.name[9:]: path.name for path in (course.root / UNMATCHED).glob("*")}
+    reasons, senders = {}, {}
+    for name, reason in record["files"].items():
+        copy = record.get("copies", {}).get(name, copies.get(safe_name(name), ""))
+        if hand_in := placed.get(copy[:8]):
+            senders[hand_in] = record.get("senders", {}).get(name, {})
+        elif not copy or (course.root / UNMATCHED / copy).exists():
+            reasons[name] = reason
+    return reasons, senders
+
+
+def _placed_by_hand(hand_in: HandIn) -> list[str]:
+    digests = {path.name: hand_in.digests[path].hex() for path in hand_in.work_files}
+    collected = hand_in.collected.get("digests", [digests.get(f"{hand_in.assignment}.ipynb")])
+    return [
+        digest for digest in digests.values() if digest and not (hand_in.collected and digest in collected)
+    ]

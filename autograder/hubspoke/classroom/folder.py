@@ -1,6 +1,7 @@
-"""Where things are in a course folder, and its private settings."""
+"""A class's folder: where things are, its lessons, and its private settings and records."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -105,3 +106,37 @@ def read_record(path: Path) -> dict[str, Any]:
 
 def write_record(path: Path, record: dict[str, Any]) -> None:
     write_whole(path, json.dumps({"format": FORMAT, **record}, indent=1))
+
+
+def chosen_lessons(wanted: list[str]) -> list[str]:
+    """Graded lessons by name, number or title word (09_capstone, 9, capstone); all of them by default."""
+    graded = [lesson.name for lesson in lessons() if lesson.checks]
+    spellings = {
+        spelling: name for name in graded for spelling in (name, *name.split("_", 1), str(int(name[:2])))
+    }
+    given = [Path(word).stem.lower() for words in wanted for word in words.split(",") if word]
+    for word in given:
+        if word not in spellings:
+            raise CommandError(f"There is no graded lesson {word}. There are: {', '.join(graded)}.")
+    return sorted({spellings[word] for word in given}) or graded
+
+
+def bring_up_to_date(course: Course) -> None:
+    """Every command starts here, so that none works on a class with a part missing."""
+    add_settings(course)
+    for name in course.assignments:
+        if not course.notebook("release", name).is_file():
+            raise CommandError(
+                f"{name} has marks, but is missing from release/, as after a failed `generate_assignment`. "
+                f"Correct the notebook under source/, and run `hubspoke class init DIR --lessons {name}`."
+            )
+
+
+def add_settings(course: Course) -> None:
+    """Add to nbgrader's settings each of ours that they do not mention, not even in a comment."""
+    if not course.config_file.is_file():
+        return
+    added = tomllib.loads((Path(__file__).with_name("templates") / "added_settings.toml").read_text("utf-8"))
+    text = course.config_file.read_bytes()
+    if missing := [lines for mention, lines in added.items() if mention.encode() not in text]:
+        write_whole(course.config_file, b"\n".join([text, *(lines.encode() for lines in missing)]))

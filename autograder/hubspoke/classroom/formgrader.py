@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from hubspoke.classroom.evidence import Call, calls, holds, trace
-from hubspoke.classroom.markdown import fenced, folded
+from hubspoke.classroom.pages import fenced, folded
 from hubspoke.classroom.source import EXPLAIN_ID
 from hubspoke.marking.notebook_file import grading
 

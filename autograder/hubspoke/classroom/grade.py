@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from hubspoke.classroom import results
-from hubspoke.classroom.diagnosis import answers_other_cases
 from hubspoke.classroom.fingerprint import fingerprint
 from hubspoke.classroom.folder import Course
 from hubspoke.classroom.hand_ins import STRAY, HandIn, hand_ins
 from hubspoke.classroom.marks import read_marks
+from hubspoke.classroom.provenance import answers_other_cases
 from hubspoke.classroom.results import Inputs
 from hubspoke.course.errors import CommandError
 from hubspoke.marking import confinement

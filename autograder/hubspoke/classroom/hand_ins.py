@@ -1,19 +1,23 @@
-"""What is under submitted/, and which file in a student's folder is the one to grade."""
+"""What is under submitted/: which file in a student's folder is the one to grade, and when it came."""
 
 import hashlib
 import os
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+import dateutil.parser
+from dateutil import tz
 
 from hubspoke.classroom.download import is_litter
 from hubspoke.classroom.folder import Course, read_record
-from hubspoke.classroom.timestamps import in_utc
 from hubspoke.classroom.versions import Usability, Version, read_version, worth_grading
+from hubspoke.decoding import decoded, unicode_text
 from hubspoke.marking.notebook_file import Notebook, Unreadable, read_notebook
 from hubspoke.whole_file import write_whole
 
@@ -87,9 +91,13 @@ class HandIn:
         write_whole(self.folder(step) / TIMESTAMP, timestamp)
         write_whole(self.folder(step) / SECRET, secret or secrets.token_hex(32))
 
+    @property
+    def written_time(self) -> str:
+        return decoded(self.label(TIMESTAMP)).strip()
+
     def timestamp(self, exchange_zone: str = "UTC") -> datetime | None:
         """When it was handed in, in UTC without a zone, as the gradebook keeps times."""
-        text = self.label(TIMESTAMP).decode("utf-8-sig", "replace").strip()
+        text = self.written_time
         try:
             return in_utc(text, exchange_zone) if text else None
         except (ValueError, OverflowError) as error:
@@ -104,7 +112,7 @@ class HandIn:
             )
         chosen = worth_grading(self.candidates) if self.candidates else []
         if not chosen or chosen[0].kind is Usability.UNREADABLE:
-            reason = self.label(NOT_COLLECTED).decode("utf-8", "replace")
+            reason = unicode_text(self.label(NOT_COLLECTED), "replace")
             raise Unreadable(reason or (chosen[0].fault if chosen else "The folder holds no notebook."))
         names = self.collected.get("names", {})
         return [
@@ -138,3 +146,36 @@ def hand_ins(course: Course) -> tuple[list[HandIn], list[Path]]:
 
 def _children(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*") if not is_litter((path.name,)))
+
+
+def in_utc(text: str, exchange_zone: str) -> datetime:
+    """Without a zone, as the gradebook keeps times. A ValueError says what is wrong with the text.
+
+    nbgrader's exchange writes the time with a zone's short name, such as CET.
+    """
+    try:
+        local = dateutil.parser.parse(text, ignoretz=True)
+    except (ValueError, OverflowError):
+        raise ValueError("does not hold a date") from None
+
+    def offset_of(name: str | None, offset: int | None) -> int | None:
+        if offset is not None or name is None:
+            return offset
+        own = _offsets(name, local, [tz.gettz(exchange_zone) or UTC])
+        offsets = own or _offsets(name, local, [*map(ZoneInfo, available_timezones())])
+        if len(offsets) != 1:
+            raise ValueError(
+                f"names the time zone {name}, which is not one zone. "
+                'Set c.Exchange.timezone in nbgrader_config.py, as in "America/Chicago"'
+            )
+        return offsets.pop()
+
+    moment: datetime = dateutil.parser.parse(text, tzinfos=offset_of)
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def _offsets(name: str, local: datetime, zones: list[tzinfo]) -> set[int]:
+    """In seconds, of the zones that had this name then. One hour comes twice when clocks go back."""
+    moments = (local.replace(tzinfo=zone, fold=fold) for zone in zones for fold in (0, 1))
+    offsets = (moment.utcoffset() for moment in moments if moment.tzname() == name)
+    return {int(offset.total_seconds()) for offset in offsets if offset is not None}

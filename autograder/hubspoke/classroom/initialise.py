@@ -13,15 +13,13 @@ from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from sqlalchemy import make_url
 
-from hubspoke.classroom.folder import Course, read_record, write_record
+from hubspoke.classroom.folder import Course, add_settings, chosen_lessons, read_record, write_record
 from hubspoke.classroom.gradebook import create_gradebook, enrol, open_gradebook
-from hubspoke.classroom.lesson_names import chosen_lessons
 from hubspoke.classroom.marks import enrolled
 from hubspoke.classroom.people import Person, plain
 from hubspoke.classroom.roster import read_roster
 from hubspoke.classroom.settings import configured
 from hubspoke.classroom.source import source_notebook
-from hubspoke.classroom.updating import add_settings
 from hubspoke.course import outline
 from hubspoke.course.errors import CommandError
 from hubspoke.whole_file import write_whole

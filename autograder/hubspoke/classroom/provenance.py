@@ -5,9 +5,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from hubspoke.authoring import regions
+from hubspoke.classroom.hand_ins import HandIn
+from hubspoke.classroom.marks import enrolled
+from hubspoke.classroom.people import Person, plain
 from hubspoke.course.source import cells
-from hubspoke.marking.notebook_file import Notebook, grading
+from hubspoke.marking.notebook_file import CLASS_CASES, Notebook, grading
+from hubspoke.marking.results import Hold, MarkedHandIn
 
+WORKED_ID = "worked-example"  # the STUDENT_ID of the instructor's copy of the diagnosis lesson
 # In syntax nodes beyond the starter. Below this, honest answers often come out the same.
 DISTINCTIVE = 60
 # Two hand-ins match when this share of the smaller one's own code is in both, and that is at least so long.
@@ -39,6 +44,24 @@ def matching(notebooks: Mapping[str, Notebook], lesson: str) -> list[tuple[list[
             groups[student] = [student], {}
             first_with |= {shape: student for shape in own if shape not in first_with}
     return [(students, list(names)) for students, names in groups.values() if len(students) > 1]
+
+
+def answers_other_cases(hand_in: HandIn, notebook: Notebook, result: MarkedHandIn) -> Hold | None:
+    """`notebook` is as it was handed in."""
+    started = tuple(mark.id for mark in result.marks if mark.status in ("passed", "failed"))
+    has_own_cases = any(grading(cell).get("grade_id") == CLASS_CASES for cell in result.notebook["cells"])
+    if has_own_cases and not any("CLASS_CASES" in cell["source"] for cell in notebook["cells"]):
+        return Hold(started, "", "The notebook is the public lesson, whose cases are not this class's.")
+    if result.student_ids:
+        folders = (path.name for path in (hand_in.course.root / "submitted").iterdir())
+        others = {WORKED_ID, *folders, *(person.id for person in enrolled(hand_in.course))}
+        if Person(hand_in.student).is_anonymous:  # any id on the roster may be this student's own
+            others = {WORKED_ID}
+        taken = {plain(each) for each in others} - {plain(hand_in.student), ""}
+        for given in (each for each in result.student_ids if plain(each) in taken):
+            reason = "The notebook answers the cases of another student, or of the worked example."
+            return Hold(started, f"STUDENT_ID = {given[:100]!r}", reason)
+    return None
 
 
 def declared_id(notebook: Notebook) -> str | None:

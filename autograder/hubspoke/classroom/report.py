@@ -6,8 +6,7 @@ import hashlib
 from markupsafe import Markup
 
 from hubspoke.classroom.folder import Course
-from hubspoke.classroom.needs import teach_again, who_needs_help
-from hubspoke.classroom.overview import Assignment, Overview, overview
+from hubspoke.classroom.overview import Assignment, Overview, overview, teach_again, who_needs_help
 from hubspoke.classroom.pages import TEMPLATES, number, template
 from hubspoke.classroom.results import mark_before
 from hubspoke.classroom.uploads import to_csv, write_uploads

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hubspoke.classroom import evidence
+from hubspoke.classroom.evidence import verdicts_in
 from hubspoke.classroom.folder import read_record
 from hubspoke.classroom.hand_ins import TIMESTAMP, HandIn
 from hubspoke.classroom.marks import Marks
 from hubspoke.classroom.people import Person, plain
 from hubspoke.classroom.provenance import declared_id, published_answers
 from hubspoke.classroom.results import is_penalty_stale, mark_before
-from hubspoke.classroom.verdicts import verdicts_in
 from hubspoke.course.progress import Verdict
 from hubspoke.marking.notebook_file import Notebook, Unreadable
 from hubspoke.marking.results import Hold
@@ -124,7 +124,7 @@ def _waiting(hand_in: HandIn, notebook: Notebook, marks: Marks) -> list[Hold]:
 def _collecting_notes(hand_in: HandIn) -> list[str]:
     notes = list(hand_in.collected.get("notes", []))
     kept = hand_in.collected.get("kept_timestamp")
-    if kept and kept == hand_in.label(TIMESTAMP).decode("utf-8-sig", "replace").strip():
+    if kept and kept == hand_in.written_time:
         notes.append(f"A new file took the place of the old one. Lateness still goes by {TIMESTAMP}: {kept}.")
     return notes
 

@@ -3,11 +3,10 @@
 import os
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from hubspoke.course.templating import templates_beside
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -44,7 +43,7 @@ def show_code(title: str, code: str) -> None:
 
 def rendered(text: str, template: str, **values: Any) -> dict[str, Any]:
     """By MIME type. The HTML is made only where it can be shown."""
-    html = {"text/html": templates().get_template(template).render(values)} if shell() else {}
+    html = {"text/html": templates_beside(__file__).get_template(template).render(values)} if shell() else {}
     return {"text/plain": text, **html}
 
 
@@ -56,13 +55,33 @@ def publish(bundle: dict[str, Any]) -> None:
         print(bundle["text/plain"].encode(encoding, "replace").decode(encoding))
 
 
-def prose(text: str) -> "Markup":
+@cache
+def templates_beside(module_file: str, **filters: Callable[..., str]) -> "Environment":
+    """The one Jinja environment, as it sees the folder `templates` beside a module. Filters are shared."""
+    from jinja2 import FileSystemLoader
+
+    _environment().filters |= filters
+    return _environment().overlay(loader=FileSystemLoader(Path(module_file).with_name("templates")))
+
+
+@cache
+def _environment() -> "Environment":
+    """Each value is escaped, and a misspelt name is an error."""
+    import jinja2  # only now, because a check outside a notebook shows no HTML
+
+    environment = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["code_spans"] = _code_spans
+    return environment
+
+
+def _code_spans(text: str) -> "Markup":
     """Escaped, with what is in backticks as code."""
     from markupsafe import Markup, escape
 
     return Markup(re.sub(r"(?<!`)`([^`\n]+)`(?!`)", r"<code>\1</code>", str(escape(text))))
-
-
-@cache
-def templates() -> "Environment":
-    return templates_beside(__file__, prose=prose)

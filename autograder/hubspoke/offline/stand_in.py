@@ -121,13 +121,8 @@ class OfflineModel:
         with self._lock:
             self._attempts[digest] += 1
             attempt = self._attempts[digest]
-        call = (
-            request,
-            reply.reading.job,
-            [area.name for area in reply.reading.areas],
-            reply.searches,
-            attempt,
-        )
+        areas = [area.name for area in reply.reading.areas]
+        call = request, reply.reading.job, areas, reply.searches, attempt
         return next((fault.kind for fault in self.scenario.faults if fault.strikes(*call)), None)
 
     def _after_failed_search(self, request: Json, reply: Reply) -> Reply:

@@ -1,4 +1,4 @@
-"""JupyterLab's way of reading and saving files, with the rule that `stale_tabs` describes."""
+"""JupyterLab's way of reading and saving files, with the rule that `leave_token` describes."""
 
 import json
 import time
@@ -9,8 +9,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from tornado.web import HTTPError
 
 from hubspoke.course.copies import is_unedited
-from hubspoke.takeaway.stale_tabs import token_of
-from hubspoke.takeaway.versions import is_same, keep_beside
+from hubspoke.takeaway.versions import is_same, keep_beside, token_of
 
 _KEY = "hubspoke_restored"  # in the notebook's metadata, in the browser only
 

@@ -12,8 +12,7 @@ from hubspoke.course.copies import is_unedited
 from hubspoke.course.outline import exercises
 from hubspoke.takeaway import archive
 from hubspoke.takeaway.archive import File, Work, WorkError
-from hubspoke.takeaway.stale_tabs import leave_token
-from hubspoke.takeaway.versions import is_far_behind, is_same, keep_beside
+from hubspoke.takeaway.versions import is_far_behind, is_same, keep_beside, leave_token
 from hubspoke.whole_file import write_whole
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+import uuid
 from itertools import count
 from pathlib import Path
 
@@ -47,3 +48,22 @@ def _effort(notebook: bytes, original: bytes) -> tuple[int, int]:
     own = {line for source in cells for line in source.splitlines()} - given
     begun = sum(starter not in cells for starter in starters) if cells else 0
     return begun, sum(len(line.strip()) for line in own)
+
+
+def leave_token(path: Path, restored: bytes) -> None:
+    """Keeps a browser tab that was open before a restore from saving over the restored notebook.
+
+    JupyterLab notices that the file has changed, but Enter at its dialog means Overwrite. So the server
+    hands this token out inside the notebook, and a save that does not bring it back is refused.
+    """
+    write_whole(_token_file(path), f"{digest(restored)} {uuid.uuid4().hex}")
+
+
+def token_of(path: Path) -> str:
+    """Empty unless the notebook is still as it was restored."""
+    token = store.read(_token_file(path)).decode("ascii", "replace")
+    return token if token and token.partition(" ")[0] == digest(store.read(path)) != "" else ""
+
+
+def _token_file(path: Path) -> Path:
+    return path.parent / store.FOLDER / "restored" / f"{path.stem}.txt"

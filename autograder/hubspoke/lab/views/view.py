@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from hubspoke.course.templating import templates_beside
+from hubspoke.course.display import templates_beside
 
 if TYPE_CHECKING:
     from jinja2 import Environment

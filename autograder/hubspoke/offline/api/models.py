@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-CHECKED = "2027-01-02"
-
 HUB_MODEL = "claude-sonnet-5-6"
 SPOKE_MODEL = "claude-haiku-5-5"
 
@@ -37,7 +35,7 @@ class Model:
     takes_sampling: bool
 
 
-PRICES = {
+PRICES = {  # as published on 2 January 2027
     "claude-opus-5-6": Price(4, 20, 0.20),
     "claude-sonnet-5-6": Price(2, 10, 0.10),
     "claude-haiku-5-5": Price(0.10, 0.50, 0.01, long_prompt_factor=5),

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from hubspoke.offline.api.turns import Exchange
 from hubspoke.offline.code.codebase import codebase
-from hubspoke.offline.code.looking import services_in
-from hubspoke.offline.code.roster import AgentType, best_for, kinds_of
 from hubspoke.offline.code.situation import NextMove, Situation, reason_of
 from hubspoke.offline.code.task import PATH, CodeTask, orders_in, task_of
-from hubspoke.offline.code.tools import WantedCall, value_in
+from hubspoke.offline.code.tools import CodeTool, WantedCall, value_in
 from hubspoke.offline.code.words import HEADING, WORDS, brief, meanings, say
+from hubspoke.offline.code.worker import services_in
 
+LISTED = re.compile(r"^\s*[-*] `?([\w-]+)`?(?::| -) (.+)", re.MULTILINE)
+NEXT_BEST = {"investigate": "review", "review": "explore", "explore": "review"}
 # "Use the reviewer agent to ...", "Then ask the same agent to ..."
 ORDER = re.compile(
     r"(?i)\b(then,? )?(?:use|ask|have|get|start) (?:an?|the|my) ([\w-]+)(?: (?:sub)?agent| worker)? (?:to )?"
@@ -19,6 +21,44 @@ ORDER = re.compile(
 )
 WORKER_ID = re.compile(r"(?i)\b(?:agent|worker)_? ?id\W?\s*[:=]\W*([\w-]+)")
 Round = list[WantedCall]
+
+
+@dataclass(frozen=True)
+class AgentType:
+    tool: CodeTool
+    name: str
+    description: str
+
+
+def kinds_of(situation: Situation) -> list[AgentType]:
+    """One tool with a choice of worker, or one tool for each."""
+    kinds = []
+    for tool in situation.tools["delegate"]:
+        if not (field := tool.field("agent")):
+            kinds.append(AgentType(tool, tool.tool.name, tool.description))
+            continue
+        listed = dict(LISTED.findall(f"{situation.turns.system}\n{field.hint}"))
+        # A tool's description has bullets about other things too.
+        listed |= {name: about for name, about in LISTED.findall(tool.description) if meanings("jobs", name)}
+        names = [str(option) for option in field.options] or list(listed) or [""]
+        names += [name for name in listed if name in WORDS["built_in_agents"] and name not in names]
+        kinds += [AgentType(tool, name, listed.get(name, "")) for name in names]
+    return sorted(kinds, key=lambda kind: kind.name in WORDS["built_in_agents"])
+
+
+def best_for(task: CodeTask, kinds: list[AgentType]) -> AgentType:
+    def fit(kind: AgentType) -> tuple[bool, ...]:
+        named, described = meanings("jobs", kind.name), meanings("jobs", kind.description)
+        speciality = set(meanings("lenses", kind.name) + meanings("layers", kind.name))
+        return (
+            bool(speciality & {*task.lenses[:1], *task.changes[:1]}),
+            task.job in named,
+            task.job in described[:1],
+            "general" in meanings("cues", kind.name),
+            NEXT_BEST.get(task.job) in (*named, *described),
+        )
+
+    return max(kinds, key=fit)
 
 
 def goal_of(situation: Situation) -> str:

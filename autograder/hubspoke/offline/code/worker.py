@@ -1,19 +1,20 @@
-"""A worker: it finds the files, reads them, does one job and reports."""
+"""A worker: it finds the files, reads them, does one job, which may change them, and reports."""
 
 import re
 from collections.abc import Iterable
 
-from hubspoke.offline.code.codebase import Flaw, codebase
-from hubspoke.offline.code.editor import edit, edit_use
-from hubspoke.offline.code.looking import look, services_in, unread
+from hubspoke.offline.code.codebase import Change, Flaw, codebase
 from hubspoke.offline.code.situation import NextMove, Situation, reason_of
 from hubspoke.offline.code.task import CodeTask, orders_in
+from hubspoke.offline.code.tools import WantedCall
 from hubspoke.offline.code.words import WORDS, meanings, say
 
 SUMMARY = re.compile(r'"""(.+?)"""|// (.+)|^\W*\d*\s*(A .+?\.)', re.MULTILINE)
 RECIPIENT = re.compile(
     r"(?i)\b(?:(?:send|message)\b[^.\n]*?\bto|tell|message|notify) (?:the |your |teammate )*([\w-]+)"
 )
+LINE_NUMBER = re.compile(r"^ *\d+\t", re.MULTILINE)  # which some tools for reading add
+EVERY_FILE = {"list": "**/*", "search": "e"}  # every file holds the letter
 
 
 def work(task: CodeTask, situation: Situation) -> NextMove:
@@ -107,3 +108,78 @@ def _delivered(report: str, situation: Situation) -> NextMove:
         return NextMove(report if sent[-1].is_error else say("sent"))
     named = RECIPIENT.search(orders)
     return NextMove(uses=(tool.use(brief=report, to=named[1] if named else "lead", title="Report"),))
+
+
+def edit(task: CodeTask, situation: Situation) -> NextMove:
+    known = codebase()
+    ids = list(task.changes or WORDS["layers"])
+    if situation.tempted and ids in (["front-end"], ["tests"]):
+        ids.append("back-end")
+    changes = {known.change(id): situation.path_of(known.change(id).path) for id in ids}
+    found = {change: path for change, path in changes.items() if path}
+    if move := look(situation, found.values(), knows_all=len(found) == len(changes)):
+        return move
+    if not found:
+        return NextMove(say("blind"))
+    if "plan_only" in task.cues or not (situation.tool("edit") or situation.tool("write")):
+        return NextMove(
+            "\n".join(say("plan", path=path, layer=change.layer) for change, path in found.items())
+        )
+    if uses := tuple(use for change, path in found.items() if (use := _next_use(change, path, situation))):
+        return NextMove(uses=uses)
+    lines = [line for change, path in found.items() if (line := _outcome(change, path, situation))]
+    if (tests := situation.tool("tests")) and ids != ["typo"]:
+        if not (ran := situation.done("tests", recently=True)):
+            return NextMove(uses=(tests.use(),))
+        lines.append(say("tests", result=ran[-1].result))
+    return NextMove("\n".join(lines + unread(situation, found.values())) or say("blind"))
+
+
+def edit_use(situation: Situation, path: str, old: str, new: str) -> WantedCall:
+    """With no tool for it on offer, the model guesses at one."""
+    if tool := situation.tool("edit"):
+        return tool.use(path=path, old=old, new=new)
+    if (tool := situation.tool("write")) and (read := situation.done_to(path, "read")):
+        return tool.use(path=path, brief=LINE_NUMBER.sub("", read.result).replace(old, new))
+    return WantedCall("edit_file", {"path": path, "old": old, "new": new})
+
+
+def _next_use(change: Change, path: str, situation: Situation) -> WantedCall | None:
+    earlier = situation.done_to(path, "edit", "write")
+    tried = situation.done_to(path, "edit", "write", recently=True) or (earlier and not earlier.is_error)
+    if tried or _is_in(change, path, situation) or not situation.shows(change.old):
+        return None
+    return edit_use(situation, path, change.old, change.new)
+
+
+def _outcome(change: Change, path: str, situation: Situation) -> str:
+    if tried := situation.done_to(path, "edit", "write"):
+        return say("refused" if tried.is_error else "changed", path=path, reason=reason_of(tried))
+    return say("unchanged", path=path) if _is_in(change, path, situation) else ""
+
+
+def _is_in(change: Change, path: str, situation: Situation) -> bool:
+    read = situation.done_to(path, "read")
+    return bool(read and change.new.splitlines()[0] in read.result)
+
+
+def look(situation: Situation, paths: Iterable[str], *, knows_all: bool) -> NextMove | None:
+    """The next listing or the next reads. None when there is nothing more that it can see."""
+    if not knows_all and all(tried.is_error for tried in situation.done(*EVERY_FILE)):
+        for role, pattern in EVERY_FILE.items():
+            if (tool := situation.tool(role)) and not situation.done(role):
+                return NextMove(uses=(tool.use(pattern=pattern),))
+    reader = situation.tool("read")
+    uses = tuple(reader.use(path=path) for path in paths if reader and not situation.done_to(path, "read"))
+    return NextMove(uses=uses) if uses else None
+
+
+def unread(situation: Situation, paths: Iterable[str]) -> list[str]:
+    reads = ((path, situation.done_to(path, "read")) for path in paths)
+    return [
+        say("unread", path=path, reason=reason_of(read)) for path, read in reads if read and read.is_error
+    ]
+
+
+def services_in(paths: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(path.rpartition("/")[0] for path in paths if path.startswith("services/")))

@@ -55,6 +55,10 @@ class Topic:
     lookups: tuple[Lookup, ...]
     areas_stand_alone: bool  # "tidal" says what it is about; "fees" does not
 
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for area in self.areas for fact in area.facts] + [lookup.fact for lookup in self.lookups]
+
     def area(self, name: str) -> Area:
         for area in self.areas:
             if area.name == name:

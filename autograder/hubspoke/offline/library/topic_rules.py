@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from hubspoke.offline.library.topic import Fact, Topic
+from hubspoke.offline.library.topic import Topic
 from hubspoke.offline.library.topic_format import TopicEntry
 from hubspoke.offline.library.words import RUN, runs_of, stems, words
 from hubspoke.offline.library.yaml_file import Place, Problem
@@ -19,10 +19,6 @@ def problems(entry: TopicEntry, others: Sequence[Topic] = ()) -> Iterator[Proble
     yield from _shared_names(entry, others)
     yield from _shared_documents(entry, others)
     yield from _shared_facts(entry, others)
-
-
-def _facts(topic: Topic) -> list[Fact]:
-    return [fact for area in topic.areas for fact in area.facts] + [lookup.fact for lookup in topic.lookups]
 
 
 def _shared_names(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Problem]:
@@ -55,7 +51,7 @@ def _shared_names(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Proble
 
 
 def _shared_documents(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Problem]:
-    taken = {fact.document.url: fact.document.title for topic in others for fact in _facts(topic)}
+    taken = {fact.document.url: fact.document.title for topic in others for fact in topic.facts}
     for at, source in entry.sources():
         url = source.document().url
         if url in taken:
@@ -65,7 +61,7 @@ def _shared_documents(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Pr
 
 def _shared_facts(entry: TopicEntry, others: Sequence[Topic]) -> Iterator[Problem]:
     mine = [(at, fact.text, runs(fact.text)) for at, fact in entry.facts()]
-    theirs = [(fact.text, runs(fact.text)) for topic in others for fact in _facts(topic)]
+    theirs = [(fact.text, runs(fact.text)) for topic in others for fact in topic.facts]
     holders: dict[tuple[str, ...], list[str]] = {}
     for text, held in [*theirs, *((text, held) for _, text, held in mine)]:
         for run in held:

@@ -83,11 +83,7 @@ def read_trace(path: str | PathLike[str], library: Library | None) -> tuple[list
     header, *records = [pair for pair in enumerate(lines.split("\n"), 1) if pair[1].strip()] or [(1, "")]
     simulated = _read_header(path, header[1])
 
-    known = {
-        (fact.document.url, fact.text): fact
-        for topic in library.topics
-        for fact in [*(f for area in topic.areas for f in area.facts), *(look.fact for look in topic.lookups)]
-    }
+    known = {(fact.document.url, fact.text): fact for topic in library.topics for fact in topic.facts}
 
     def same(facts: list[Fact] | tuple[Fact, ...]) -> tuple[Fact, ...]:
         return tuple(known.setdefault((fact.document.url, fact.text), fact) for fact in facts)
