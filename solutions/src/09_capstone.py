@@ -469,6 +469,14 @@ def write_report(topic: str, synthesis: str, findings: dict, client: anthropic.A
 
 
 # %% [markdown]
+# You should see a summary, a section on fees with citations, and the conflict between 34 and 21 percent.
+
+# %% tags=["demo"]
+on_fees = {"Fees and charges": analyse(BANK, "Fees and charges", connect())}
+sections = write_report(BANK, "Fees make customers leave.", on_fees, connect())
+show_report(report_of(BANK, sections, coverage={}))
+
+# %% [markdown]
 # ## 6. Declare the gaps
 #
 # *Medium, 6 minutes.* Write `gap_notes`, which returns a list of sentences for the reader.
@@ -492,6 +500,14 @@ def gap_notes(coverage: dict[str, str], hub: Hub) -> list[str]:
     return gaps + sorted(failures)
     ### END SOLUTION
 
+
+# %% [markdown]
+# In this run, the search on fees fails. You should see one note on that gap, and one with the reason.
+
+# %% tags=["demo"]
+hub = Hub(connect(Scenario(faults=[Fault("search_error")])))
+hub.delegate("web_search", "Fees and charges", partial(gather, BANK, "Fees and charges"))
+print(*gap_notes({"Fees and charges": "missing"}, hub), sep="\n")
 
 # %% [markdown]
 # `full_report` is already written. It joins sections 4 and 5. It calculates the final coverage from the
@@ -530,8 +546,9 @@ def full_report(topic: str, hub: Hub) -> tuple[list[Section], dict[str, str]]:
 # ```python
 # {"topic": "why customers close their bank accounts",
 #  "sections": [{"title": "Fees and charges", "text": "...", "sources": ["https://..."]}],
-#  "coverage": {"Fees and charges": "well-covered"},   # two sources; "partial" is one, "missing" is none
-#  "completeness": 1.0}                                # the share that is well covered
+#  # "well-covered" is two sources, "partial" is one, and "missing" is none
+#  "coverage": {"Fees and charges": "well-covered"},
+#  "completeness": 1.0}  # the share that is well covered
 # ```
 
 

@@ -24,7 +24,7 @@ import anthropic
 from hubspoke import NotStarted, carry_over, check, connect, hint, reveal
 from hubspoke.lab import HUB_MODEL, WEB_SEARCH, Fault, Finding, Findings, Report, Scenario, Section
 from hubspoke.lab import new_agent, report_of, run_agent, sections_of
-from hubspoke.lab import ask, explore, show_report, show_table, show_text, trace_of
+from hubspoke.lab import ask, explore, show_coverage, show_report, show_table, show_text, trace_of
 from hubspoke.lab.lessons.replies import findings_in
 from hubspoke.lab.shipping.evaluation import CASES, claims_in, source_texts
 from hubspoke.lab.shipping.files import SAMPLE_FILES, text_files
@@ -62,6 +62,8 @@ def words_in(text: str) -> set[str]:
 #
 # Return a list of **at most five** paragraphs, with the highest score first. Leave out any paragraph whose
 # score is 0. Each item is a dict such as `{"source": "finance.md", "text": "Spending on ..."}`.
+#
+# If you need help, run `hint("search_folder")` in a new cell, up to three times.
 
 
 # %% exercise="search_folder"
@@ -86,8 +88,6 @@ check(search_folder, "folder-finds")
 check(search_folder, "folder-best-five")
 
 # %% [markdown]
-# If you need help with an exercise, run `hint("search_folder")` in a new cell, up to three times.
-#
 # ### Exercise 2: give the tool to a subagent
 #
 # *Medium, 10 minutes.* Write `gather_from_folder`. It invokes one search subagent, and returns that
@@ -409,7 +409,7 @@ def capstone_within(cents=100, calls=10):
     client, left = connect(), Allowance(cents / 100, calls)
     report = capstone(ENERGY, sending_with(lambda request: send_within(request, left, client), client))
     print(f"Used {len(trace_of(client))} calls and {trace_of(client).cost * 100:.0f} cents (simulated).")
-    show_table({"subtopic": name, "coverage": status} for name, status in report.coverage.items())
+    show_coverage(report.coverage)
 
 
 explore(

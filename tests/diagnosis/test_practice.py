@@ -6,7 +6,7 @@ from hubspoke.lab.diagnosis import draw_case, practise, try_fix
 from hubspoke.lab.diagnosis.answers import explanation, fair_calls
 from hubspoke.lab.diagnosis.cases import plant
 from hubspoke.lab.diagnosis.catalogue import KINDS
-from hubspoke.lab.diagnosis.practice import Desk
+from hubspoke.lab.diagnosis.practice import Practice
 from hubspoke.lab.diagnosis.trial import trial_of
 from hubspoke.lab.diagnosis.views import SUSPECTS, stages_reached
 
@@ -41,37 +41,37 @@ def test_the_lineup_loses_its_subtopic_one_stage_later_in_each_row():
 
 
 def test_a_wrong_fix_is_seen_to_fail_and_the_answer_is_kept_back():
-    desk = Desk(OPENING)
-    why = explanation(desk.case)
-    wrong = desk.judge(RIGHT | {"fix": "E"}).text
+    practice = Practice(OPENING)
+    why = explanation(practice.case)
+    wrong = practice.judge(RIGHT | {"fix": "E"}).text
     assert "Still broken" in wrong and "The fix: not right" in wrong and why not in wrong
-    assert "already did that" in desk.judge(RIGHT | {"fix": "E"}).html
-    assert "already did that" not in desk.judge(RIGHT | {"fix": "A"}).html
-    right = desk.judge(RIGHT).text
+    assert "already did that" in practice.judge(RIGHT | {"fix": "E"}).html
+    assert "already did that" not in practice.judge(RIGHT | {"fix": "A"}).html
+    right = practice.judge(RIGHT).text
     assert "Fixed" in right and "states 3 facts" in right and why in right
     assert "first try: 0 of 1" in right
 
 
 def test_an_unfinished_answer_costs_nothing_and_giving_up_does():
-    desk = Desk(OPENING)
-    assert "Choose one component" in desk.judge({}).text
-    assert "from 1 to 12" in desk.judge(RIGHT | {"call": "13"}).text
-    assert "first try: 1 of 1" in desk.judge(RIGHT).text
-    desk.move_on()
-    assert f"Practice case {OPENING + 1}" in desk.case_page().text
-    shown = desk.give_up().text
-    assert explanation(desk.case) in shown and "first try: 1 of 2" in shown
+    practice = Practice(OPENING)
+    assert "Choose one component" in practice.judge({}).text
+    assert "from 1 to 12" in practice.judge(RIGHT | {"call": "13"}).text
+    assert "first try: 1 of 1" in practice.judge(RIGHT).text
+    practice.move_on()
+    assert f"Practice case {OPENING + 1}" in practice.case_page().text
+    shown = practice.give_up().text
+    assert explanation(practice.case) in shown and "first try: 1 of 2" in shown
 
 
 def test_changing_a_sound_system_is_not_mending_it():
-    desk = Desk(next(seed for seed in range(99) if draw_case(seed).kind.component == "nobody"))
-    for letter, fix in desk.case.fixes.items():
-        said = desk.judge({"component": "nobody", "fix": letter}).text
+    practice = Practice(next(seed for seed in range(99) if draw_case(seed).kind.component == "nobody"))
+    for letter, fix in practice.case.fixes.items():
+        said = practice.judge({"component": "nobody", "fix": letter}).text
         assert ("There was nothing to fix" if fix.change else "no change was needed") in said
 
 
 def test_traps_only_keeps_to_the_traps():
-    assert all(Desk(number, traps_only=True).case.kind.trap for number in range(30))
+    assert all(Practice(number, traps_only=True).case.kind.trap for number in range(30))
 
 
 def test_bad_input_is_named():

@@ -11,7 +11,7 @@ from hubspoke.lab.sdk.view import show_sdk_run
 
 @pytest.fixture(autouse=True)
 def never_started(monkeypatch):
-    monkeypatch.setattr(run, "_call", lambda *_: pytest.fail("The SDK was started."))
+    monkeypatch.setattr(run, "_run_child", lambda *_: pytest.fail("The SDK was started."))
 
 
 def test_without_the_extra_the_cell_says_how_to_get_it(monkeypatch, capsys):

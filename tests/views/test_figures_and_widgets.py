@@ -7,6 +7,7 @@ import pytest
 from hubspoke import NotStarted, lab
 from hubspoke.lab import Blank, answer_sheet, explore, figure, show_coverage, show_report, show_table
 from hubspoke.lab.views.panel import PANEL, respond
+from hubspoke.lab.views.view import listed
 
 
 def reply_to(shown, **event):
@@ -70,6 +71,24 @@ def test_a_control_starts_at_a_setting_that_it_offers(shown, control, start):
 
 def test_a_column_of_numbers_with_a_gap_is_still_aligned_as_numbers(shown):
     assert '<td style="text-align:right">3<' in shown(show_table, [{"found": 3}, {"found": None}]).html
+
+
+def test_the_floats_of_a_column_have_the_same_decimals(shown):
+    table = shown(show_table, [{"cost": cost} for cost in (0.0776, 0.111, 1.0, 2e-07, 3)])
+    assert table.text.split() == ["cost", "0.0776", "0.1110", "1.0000", "2e-07", "3"]
+
+
+def test_a_text_in_a_table_keeps_its_paragraphs_and_a_date_stays_on_one_line(shown):
+    table = shown(show_table, [{"text": "# Finance\n\nRent fell.", "date": "2025-04-24"}])
+    assert 'pre-line"># Finance\n\nRent fell.<' in table.html and 'nowrap">2025-04-24<' in table.html
+    assert table.text.splitlines()[1] == "# Finance Rent fell.  2025-04-24"
+
+
+@pytest.mark.parametrize(
+    ("items", "text"), [([], ""), ([3], "3"), ("AC", "A and C"), ([3, 4, 5], "3, 4 and 5")]
+)
+def test_a_list_in_a_sentence(items, text):
+    assert listed(items) == text
 
 
 @pytest.mark.parametrize("control", [3, (5, 1), (1, 5, 0), (1, 2, 3, 4), ("a", "b"), []])

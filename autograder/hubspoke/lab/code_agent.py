@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from anthropic import Anthropic
 from anthropic.types import ToolParam, ToolResultBlockParam, ToolUseBlock
 
-from hubspoke.lab.tools import last_reply, tool_error
+from hubspoke.lab.tools import tool_error, tool_loop
 from hubspoke.lab.workspace import CODE_TOOLS, READ_ONLY, Workspace
 from hubspoke.offline.api.models import SPOKE_MODEL
 
@@ -28,4 +28,4 @@ def work(
             return (run or workspace.run)(block)
         return tool_error(block.id, f"You may not use {block.name}.")
 
-    return last_reply(brief, client, answer, model=model, max_tokens=4000, system=system, tools=offered)
+    return tool_loop(brief, client, answer, model=model, max_tokens=4000, system=system, tools=offered)

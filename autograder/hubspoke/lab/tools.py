@@ -31,10 +31,10 @@ def tool_error(use_id: str, content: str) -> ToolResultBlockParam:
     return {**tool_result(use_id, content), "is_error": True}
 
 
-def last_reply(
+def tool_loop(
     prompt: str, client: Anthropic, use_tool: Callable[[ToolUseBlock], ToolResultBlockParam], **request: Any
 ) -> str:
-    """Run a tool loop. Unlike `run_agent`, it returns the text of a reply that was cut off, too."""
+    """The text of the last reply. Unlike `run_agent`, it returns one that was cut off, too."""
     messages: list[MessageParam] = [{"role": "user", "content": prompt}]
     for _ in range(MOST_TURNS):
         reply = client.messages.create(messages=messages, **request)
@@ -51,26 +51,26 @@ DOCUMENTS_TOOL = tool("search_documents", "Search papers and internal documents 
 FACT_CHECK_TOOL = tool(
     "check_fact", "Check one claim against the sources.", claim="The claim, word for word."
 )
-SHELVES = {"search_web": PUBLIC, "search_documents": ON_FILE}
+SOURCE_KINDS = {"search_web": PUBLIC, "search_documents": ON_FILE}
 
 
 def run_tool(block: ToolUseBlock | Mapping[str, Any], client: Client) -> ToolResultBlockParam:
     """Carry out one `tool_use` block. The answer is the `tool_result` block to send back."""
     use = block if isinstance(block, Mapping) else block.model_dump()
     name, text = use["name"], " ".join(map(str, use["input"].values()))
-    if name not in (*SHELVES, "check_fact"):
-        known = f"The course's tools are {', '.join(SHELVES)} and check_fact."
+    if name not in (*SOURCE_KINDS, "check_fact"):
+        known = f"The course's tools are {', '.join(SOURCE_KINDS)} and check_fact."
         return tool_error(use["id"], f"There is no tool called {name!r}. {known}")
     if relay := getattr(model_of(client), "relay_tool", None):  # in marking, the judge has the sources
         return relay(use)  # type: ignore[no-any-return]
     scenario = scenario_of(client)
-    shelf = SHELVES.get(name)
-    facts = _searched(text, shelf, scenario) if shelf else matches(text, scenario.library).facts
+    offered = SOURCE_KINDS.get(name)
+    facts = _searched(text, offered, scenario) if offered else matches(text, scenario.library).facts
     trace_of(client).note_tool_run(use["id"], name, facts)
     return tool_result(use["id"], _as_documents(facts))
 
 
-def _searched(query: str, shelf: tuple[SourceKind, ...], scenario: Scenario) -> list[Fact]:
+def _searched(query: str, offered: tuple[SourceKind, ...], scenario: Scenario) -> list[Fact]:
     library = scenario.library
     named = matches(query, library)
     if lookups := named.of(Lookup):
@@ -79,10 +79,9 @@ def _searched(query: str, shelf: tuple[SourceKind, ...], scenario: Scenario) -> 
     areas = [a for a in named.areas if library.topic_of[a] is topic or library.topic_of[a].areas_stand_alone]
     if topic and not named.areas:
         areas = [area for area in topic.areas if area.prominence == "obvious"]
-    kinds, targeted = search_terms(query, areas, library)
-    return [
-        fact for area in areas for fact in found_on(area, scenario, kinds or shelf, targeted=area in targeted)
-    ]
+    asked_for, targeted = search_terms(query, areas, library)
+    kinds = asked_for or offered
+    return [fact for area in areas for fact in found_on(area, scenario, kinds, targeted=area in targeted)]
 
 
 def _as_documents(facts: list[Fact]) -> str:

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from anthropic import Anthropic
 
 from hubspoke.lab.diagnosis.catalogue import FIXES, KINDS, NOTHING, SYMPTOMS, FaultKind, Fix
-from hubspoke.lab.diagnosis.run import Slip, SystemRun, World, run_system
+from hubspoke.lab.diagnosis.run import Omission, SystemRun, World, run_system
 from hubspoke.lab.diagnosis.system import Design
 from hubspoke.lab.report import Report
 from hubspoke.offline.api.faults import Fault
@@ -112,5 +112,5 @@ def _world(kind: FaultKind, topic: Topic, area: Area, design: Design, random: Ra
         tempted=True,
     )
     overlooked = {"drops": area.facts, "skims": area.facts[1:]}.get(kind.world)
-    slip = Slip(getattr(design, kind.component).system, overlooked) if overlooked else None
-    return World(topic.name, scenario, slip)
+    omission = Omission(getattr(design, kind.component).system, overlooked) if overlooked else None
+    return World(topic.name, scenario, omission)

@@ -20,24 +20,24 @@ def practise(start: int = 1, *, traps_only: bool = False) -> None:
     if not isinstance(start, int):
         raise PlainError(f"A practice case has a whole number, as in practise(42), not {start!r}.")
 
-    def desk_of(kept: Mapping[str, Any]) -> Desk:
-        return Desk(kept.get("case", start), traps_only, kept.get("first_tries", {}))
+    def practice_from(kept: Mapping[str, Any]) -> Practice:
+        return Practice(kept.get("case", start), traps_only, kept.get("first_tries", {}))
 
     def react(event: Event) -> PanelUpdate:
         if event.pressed is None:
             return PanelUpdate()
-        desk = desk_of(event.values)
+        practice = practice_from(event.values)
         if event.pressed == "next":
-            desk.move_on()
-            return PanelUpdate(desk.case_page(), {"case": desk.number, **dict.fromkeys(PARTS, "")})
-        result = desk.judge(event.values) if event.pressed == "try" else desk.give_up()
-        return PanelUpdate(desk.case_page(result), {"first_tries": desk.first_tries})
+            practice.move_on()
+            return PanelUpdate(practice.case_page(), {"case": practice.number, **dict.fromkeys(PARTS, "")})
+        result = practice.judge(event.values) if event.pressed == "try" else practice.give_up()
+        return PanelUpdate(practice.case_page(result), {"first_tries": practice.first_tries})
 
     panel = Panel(f"{'traps' if traps_only else 'cases'} from {start}", PARTS, "answers", react)
-    panel.show(desk_of(panel.kept()).case_page())
+    panel.show(practice_from(panel.kept()).case_page())
 
 
-class Desk:
+class Practice:
     """The case in hand, and the score so far."""
 
     def __init__(self, number: int, traps_only: bool = False, first_tries: Mapping[str, bool] = {}) -> None:
@@ -55,13 +55,13 @@ class Desk:
         self.case = draw_case(self.number, self._among)
 
     def case_page(self, result: View | None = None) -> View:
-        dossier = case_view(self.case)
+        evidence = case_view(self.case)
         title = f"{'Trap' if self._among else 'Practice'} case {self.number}"
         return page(
             "practice.html",
-            f"{title}\n{dossier.text}",
+            f"{title}\n{evidence.text}",
             title=title,
-            dossier=dossier.html,
+            evidence=evidence.html,
             blanks=answers.blanks_for(answers.question_on(self.case)),
             result=result.html if result else "",
             score=self.score if self.first_tries else "",

@@ -17,34 +17,35 @@ from hubspoke.offline.stand_in import OfflineModel
 from hubspoke.offline.trace import Call, Trace
 from hubspoke.offline.trace.conversations import tool_uses
 
-SLIPPERY = (findings_form(cites=True), sections_form(cites=True))
+EDITABLE_FORMS = (findings_form(cites=True), sections_form(cites=True))
 
 
 @dataclass(frozen=True)
-class Slip:
+class Omission:
     """On the small model, the subagent with this system prompt leaves these facts out of its reply."""
 
     system: str
     facts: tuple[Fact, ...]
 
 
-class SlippingModel(OfflineModel):
+class CarelessModel(OfflineModel):
     """The offline model is never careless unless it is made so here."""
 
-    def __init__(self, scenario: Scenario, slip: Slip | None) -> None:
+    def __init__(self, scenario: Scenario, omission: Omission | None) -> None:
         super().__init__(scenario)
-        self._slip = slip
+        self._omission = omission
 
     def _respond(self, request: Json) -> Reply:
-        reply, slip = _uncited(super()._respond(request)), self._slip
-        if not slip or request["model"] != SPOKE_MODEL or slip.system not in str(request.get("system")):
+        reply, omission = _uncited(super()._respond(request)), self._omission
+        system = str(request.get("system"))
+        if not omission or request["model"] != SPOKE_MODEL or omission.system not in system:
             return reply
         # A learner may replay a call with anything changed, and only the system's own forms can be edited.
         schema = ((request.get("output_config") or {}).get("format") or {}).get("schema")
-        if reply.stop_reason != "end_turn" or reply.failed or schema not in SLIPPERY:
+        if reply.stop_reason != "end_turn" or reply.failed or schema not in EDITABLE_FORMS:
             return reply
         ((key, items),) = json.loads(text_of(reply.content)).items()
-        kept = [rest for item in items if (rest := _without(item, slip.facts))]
+        kept = [rest for item in items if (rest := _without(item, omission.facts))]
         searches = [block for block in reply.content if block["type"] != "text"]
         return replace(reply, content=searches + as_blocks(json.dumps({key: kept}, ensure_ascii=False)))
 
@@ -72,10 +73,10 @@ class World:
 
     query: str
     scenario: Scenario
-    slip: Slip | None = None
+    omission: Omission | None = None
 
     def connect(self) -> Anthropic:
-        return client_for(SlippingModel(self.scenario, self.slip))
+        return client_for(CarelessModel(self.scenario, self.omission))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from hubspoke.lab.areas import BY_SOURCES
 from hubspoke.lab.findings import WEB_SEARCH
 from hubspoke.lab.report import Report, Section, report_of
-from hubspoke.lab.tools import FACT_CHECK_TOOL, last_reply, run_tool, tool_result
+from hubspoke.lab.tools import FACT_CHECK_TOOL, run_tool, tool_loop, tool_result
 from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL
 
@@ -185,7 +185,7 @@ class System:
             request["tools"] = [TOOLS[agent.tool]]
         if self.design.caches:
             request["cache_control"] = {"type": "ephemeral"}
-        text = last_reply(prompt, self.client, self._use, **request)
+        text = tool_loop(prompt, self.client, self._use, **request)
         return dict(from_json(text or "{}", allow_partial=True))
 
     def _use(self, block: anthropic.types.ToolUseBlock) -> Any:

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 
 import anthropic
 import httpx2
@@ -107,7 +107,7 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             model = validate(body)
         except ApiError as refusal:
             record = self._begin(body, None)
-            record(None, refusal.status, str(refusal), 0.0)
+            record(response=None, status=refusal.status, error=str(refusal), cost=0.0, end=time.monotonic())
             raise
         body = with_search_limit(body)
         reading, most = reading_of(body, self.scenario.library), worst_case(body, model)
@@ -133,31 +133,13 @@ class LiveModel(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             raise
         finally:
             self.budget.settle(ticket, cost)
-            record(message, status, error, cost)
+            record(response=message, status=status, error=error, cost=cost, end=time.monotonic())
 
-    def _begin(
-        self, body: Json, reading: Reading | None
-    ) -> Callable[[Json | None, int, str | None, float], None]:
+    def _begin(self, body: Json, reading: Reading | None) -> Callable[..., object]:
         """Gives a call its place in the trace. What it returns records how the call ended."""
         start = time.monotonic()
-        number = self.trace.arrive(start)
-
-        def record(response: Json | None, status: int, error: str | None, cost: float) -> None:
-            self.trace.record(
-                request=body,
-                response=response,
-                status=status,
-                error=error,
-                number=number,
-                reading=reading,
-                library=self.scenario.library,
-                retrieved=(),
-                cost=cost,
-                start=start,
-                end=time.monotonic(),
-            )
-
-        return record
+        record = partial(self.trace.record, request=body, number=self.trace.arrive(start), start=start)
+        return partial(record, reading=reading, library=self.scenario.library, retrieved=())
 
     def _send(self, request: httpx2.Request, body: bytes) -> httpx2.Response:
         """Reads a stream to its end, so that its cost is known even if the caller stops listening."""

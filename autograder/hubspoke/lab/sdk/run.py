@@ -125,7 +125,7 @@ class SdkRun:
 def run_sdk(prompt: str, options: Mapping[str, Any], scenario: Scenario | None = None) -> SdkRun:
     """`options` are those of `ClaudeAgentOptions`, with each agent as a dict of `AgentDefinition`'s."""
     settings = {"model": HUB_MODEL, "tools": list(TOOLS), **options}
-    _vet(settings)
+    _check_options(settings)
     if is_marking() or os.environ.get("NBGRADER_EXECUTION"):
         raise SdkUnavailable("The Agent SDK is not started during marking.")
     if not find_spec("claude_agent_sdk"):
@@ -143,7 +143,7 @@ def run_sdk(prompt: str, options: Mapping[str, Any], scenario: Scenario | None =
         for path, text in files.items():
             (project / path).parent.mkdir(parents=True, exist_ok=True)
             (project / path).write_bytes(text.encode())
-        answer = _call({"prompt": prompt, "options": settings}, project, environment(home, served.url))
+        answer = _run_child({"prompt": prompt, "options": settings}, project, environment(home, served.url))
         changed = [path for path, text in files.items() if (project / path).read_bytes() != text.encode()]
     return SdkRun(answer, _agents_in(served.trace), changed, served.trace)
 
@@ -160,24 +160,24 @@ def environment(home: Path, url: str) -> dict[str, str]:
     }
 
 
-def _vet(settings: Mapping[str, Any]) -> None:
-    _only("an option", settings, OPTIONS)
-    _only("a variable", settings.get("env", {}), SWITCHES)
+def _check_options(settings: Mapping[str, Any]) -> None:
+    _allow_only("an option", settings, OPTIONS)
+    _allow_only("a variable", settings.get("env", {}), SWITCHES)
     for key in ("tools", "allowed_tools"):
-        _only("a tool", settings.get(key, []), TOOLS)
-    _only("an agent", agents := settings.get("agents", {}), agents)
+        _allow_only("a tool", settings.get(key, []), TOOLS)
+    _allow_only("an agent", agents := settings.get("agents", {}), agents)
     for fields in agents.values():
-        _only("an agent's field", fields, AGENT_FIELDS)
+        _allow_only("an agent's field", fields, AGENT_FIELDS)
 
 
-def _only(kind: str, given: Any, allowed: Any) -> None:
+def _allow_only(kind: str, given: Any, allowed: Any) -> None:
     if not isinstance(given, Mapping | list | tuple):
         raise SdkOptionError(f"Expected a list or a dict that names {kind}, and got {given!r}.")
     if others := [name for name in given if name not in allowed]:
         raise SdkOptionError(f"{others[0]!r} is not {kind} that this run offers: {', '.join(allowed)}.")
 
 
-def _call(job: Mapping[str, Any], folder: Path, variables: dict[str, str]) -> str:
+def _run_child(job: Mapping[str, Any], folder: Path, variables: dict[str, str]) -> str:
     command = [sys.executable, "-P", str(Path(__file__).with_name("child.py"))]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, env=variables, stdin=pipe, stdout=pipe, stderr=pipe) as child:

@@ -10,10 +10,11 @@ import httpx2
 from anthropic.types import Message
 from pydantic_core import to_jsonable_python
 
+from hubspoke.course.errors import PlainError
 from hubspoke.lab.client import with_transport
 from hubspoke.lab.live.worst_case import with_search_limit, worst_case
 from hubspoke.offline.api.billing import cost_of
-from hubspoke.offline.api.models import MODELS
+from hubspoke.offline.api.models import MODELS, PRICES, Model
 from hubspoke.offline.api.streaming import event_stream
 
 TOKENS_PER_SEARCH = 10_000
@@ -38,12 +39,18 @@ class LimitReached(anthropic.APIStatusError):
 def worst_cost(request: dict[str, Any]) -> float:
     """The most that the request can cost, in dollars, if no search returns more than 10,000 tokens."""
     body = with_search_limit(to_jsonable_python(request | {"timeout": None}, exclude_none=True))
-    return worst_case(body, MODELS[body["model"]], TOKENS_PER_SEARCH)
+    return worst_case(body, _model(body["model"]), TOKENS_PER_SEARCH)
 
 
 def actual_cost(reply: Message) -> float:
     """In dollars, from `reply.usage` and the price of its model."""
-    return cost_of(reply.usage.to_dict(), MODELS[reply.model].price)
+    return cost_of(reply.usage.to_dict(), _model(reply.model).price)
+
+
+def _model(name: str) -> Model:
+    if name not in MODELS:
+        raise PlainError(f"There is no price for the model {name!r}. Use one of {', '.join(PRICES)}.")
+    return MODELS[name]
 
 
 def sending_with(

@@ -59,7 +59,7 @@ class Team:
         self.names, self._rules, self.client = names, rules, client
         self._approved = set() if rules.review_plan else set(names)
         self._replies: dict[str, str] = {}  # the latest, by task
-        self._news = threading.Condition()
+        self._progress = threading.Condition()
         self._finished = 0  # tasks, whether or not they were accepted
         self._idle = 0
         self._over = False
@@ -67,7 +67,7 @@ class Team:
     def inbox(self, name: str) -> str:
         return "\n".join(message.text for message in self.mail if message.to == name)
 
-    def _live(self, name: str) -> None:
+    def work_as(self, name: str) -> None:
         try:
             claims, rested = 0, True
             while not self._over:
@@ -82,18 +82,18 @@ class Team:
                     self._go_idle(name)
                     rested = True
                 else:
-                    self._wait_for_news(seen)
+                    self._wait_for_progress(seen)
         finally:  # also after an error, which must not leave the others waiting
-            with self._news:
+            with self._progress:
                 self._over = True
-                self._news.notify_all()
+                self._progress.notify_all()
 
-    def _wait_for_news(self, seen: int) -> None:
-        with self._news:
+    def _wait_for_progress(self, seen: int) -> None:
+        with self._progress:
             if self._finished == seen:
                 self._idle += 1
                 self._over |= self._idle == len(self.names)
-                self._news.wait_for(lambda: self._over or self._finished != seen)
+                self._progress.wait_for(lambda: self._over or self._finished != seen)
 
     def _carry_out(self, name: str, task: Task, feedback: str = "") -> None:
         brief = f"{task.brief}\n{feedback}".strip()
@@ -102,22 +102,22 @@ class Team:
         if (review := self._rules.review_plan) and task.files:
             self._approved.discard(name)
             asked = f"{brief}\nGive a plan only, and change nothing."
-            if self._until_open(name, task, asked, READ_ONLY, review, "plan"):
+            if self._until_accepted(name, task, asked, READ_ONLY, review, "plan"):
                 self._approved.add(name)
         tools: list[str | ToolParam] = [*(EDITING if task.files else READ_ONLY)]
         if task.tell:
             brief += f"\nSend your result to {task.tell}."
             tools.append(SEND_MESSAGE)
         gate = self._rules.on_task_completed
-        if self._until_open(name, task, brief, tools, lambda _: gate(task, self.workspace), "work"):
+        if self._until_accepted(name, task, brief, tools, lambda _: gate(task, self.workspace), "work"):
             with self.board.lock:
                 task.status = "done"
-        with self._news:
+        with self._progress:
             self._finished += 1
             self._idle = 0
-            self._news.notify_all()
+            self._progress.notify_all()
 
-    def _until_open(
+    def _until_accepted(
         self, name: str, task: Task, brief: str, tools: Tools, gate: Callable[[str], Exit], what: str
     ) -> bool:
         feedback = ""
@@ -179,5 +179,5 @@ def run_team(tasks: Iterable[Task], names: Sequence[str], rules: Rules, client: 
     """Run until nobody can claim anything. Every teammate has shut down by the time this returns."""
     team = Team(tasks, names, rules, client)
     with ThreadPoolExecutor(len(names)) as pool:
-        list(pool.map(team._live, names))
+        list(pool.map(team.work_as, names))
     return team

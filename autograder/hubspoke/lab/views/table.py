@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hubspoke.course import display
-from hubspoke.lab.views.view import View, note_view, page
+from hubspoke.lab.views.view import View, listed, note_view, page
 
 
 def show_table(rows: Iterable[Mapping[str, object]], title: str = "") -> None:
@@ -17,13 +17,22 @@ def show_table(rows: Iterable[Mapping[str, object]], title: str = "") -> None:
         note_view(f"{title}: no rows." if title else "No rows.").show()
         return
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    cells = [[_cell(row.get(column)) for column in columns] for row in rows]
-    numeric = [all(_is_number_or_gap(row.get(column)) for row in rows) for column in columns]
-    lines = [[str(column) for column in columns], *cells]
+    values = [[row.get(column) for row in rows] for column in columns]
+    cells = list(zip(*map(_written, values), strict=True))
+    numeric = [all(map(_is_number_or_gap, column)) for column in values]
+    lines = [[" ".join(str(cell).split()) for cell in line] for line in (columns, *cells)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     text = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-    values = {"title": title, "columns": columns, "rows": cells, "numeric": numeric}
-    page("table.html", f"{title}\n{text}" if title else text, **values).show()
+    shown = {"title": title, "columns": columns, "rows": cells, "numeric": numeric}
+    page("table.html", f"{title}\n{text}" if title else text, **shown).show()
+
+
+def _written(column: list[object]) -> list[str]:
+    """Its floats all get the decimals that any of them needs, so that they can be compared at a glance."""
+    written = [_cell(value) for value in column]
+    floats = {n for n, value in enumerate(column) if isinstance(value, float) and "e" not in written[n]}
+    decimals = max((len(written[n].partition(".")[2]) for n in floats), default=0)
+    return [f"{column[n]:,.{decimals}f}" if n in floats else text for n, text in enumerate(written)]
 
 
 def _is_number_or_gap(value: object) -> bool:
@@ -58,5 +67,5 @@ def show_text(text: str, title: str = "") -> None:
 
 def show_code(*provided: Any) -> None:
     """Show how these functions or classes are written."""
-    title = f"The code of {' and '.join(each.__name__ for each in provided)}"
+    title = f"The code of {listed(each.__name__ for each in provided)}"
     display.show_code(title, "\n\n".join(map(inspect.getsource, provided)))

@@ -61,9 +61,10 @@ class Row:
         call, request = span.call, span.call.request
         messages, settings = message_pieces(request), setting_pieces(request)
         asked = next((piece.text for piece in reversed(messages) if piece.label == "user"), "")
+        one_line = " / ".join(filter(str.strip, asked.splitlines()))
         answer = content_pieces("assistant", (call.response or {}).get("content"))
         self.span = span
-        self.subject = clipped((reading and span.area) or asked, 70)
+        self.subject = clipped((reading and span.area) or one_line, 70)
         self.problem = _problem(call, messages)
         self.system = repeats.shorten(content_pieces("system", request.get("system")), call.number)
         self.tools = repeats.shorten(tool_pieces(request), call.number)

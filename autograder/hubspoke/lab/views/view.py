@@ -1,6 +1,7 @@
 """A piece of notebook output, the templates that its HTML comes from, and its colours."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -76,6 +77,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def listed(items: Iterable[object]) -> str:
+    """As in "a, b and c"."""
+    words = [str(item) for item in items]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
 def clipped(text: str, length: int) -> str:
     line = " ".join(text[: 4 * length].split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
@@ -84,6 +91,7 @@ def clipped(text: str, length: int) -> str:
 @cache
 def _environment() -> "Environment":
     environment = templates_beside(__file__, dollars=dollars, counted=counted, prose=_prose, phrase=_phrase)
+    environment.filters["listed"] = listed
     environment.globals |= {"HUB": HUB, "SPOKE": SPOKE, "ERROR": ERROR, "GOOD": GOOD}
     return environment
 
