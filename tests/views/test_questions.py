@@ -1,9 +1,11 @@
 import re
+import runpy
 from collections import Counter
 from statistics import mean
 
 import pytest
 
+from hubspoke import decoding
 from hubspoke.checks.reference import reference
 from hubspoke.checks.verdicts import verdicts
 from hubspoke.course.outline import lessons, objectives
@@ -174,6 +176,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding):
 
 def test_questions_load_where_pyyaml_was_built_without_libyaml(tmp_path, monkeypatch):
     monkeypatch.delattr("yaml.CSafeLoader")
+    monkeypatch.setattr("hubspoke.lab.questions.bank.yaml_in", runpy.run_path(decoding.__file__)["yaml_in"])
     (tmp_path / "q.yaml").write_text(FILE, encoding="utf-8")
     assert load_questions(tmp_path / "q.yaml")[0].id == "café"
 

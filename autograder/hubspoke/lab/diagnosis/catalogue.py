@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import yaml
+from hubspoke.decoding import yaml_in
 
 NOBODY, NOTHING = "nobody", "nothing"  # the component and the fix when the system is sound
 
@@ -39,7 +39,7 @@ class FaultKind:
     calls: Sequence[str] = ()
 
 
-_DATA = yaml.safe_load(Path(__file__).with_name("catalogue.yaml").read_text(encoding="utf-8"))
+_DATA = yaml_in(Path(__file__).with_name("catalogue.yaml"), typed=True)
 COMPONENTS: dict[str, str] = _DATA["components"]
 SYMPTOMS = {name: Symptom(**fields) for name, fields in _DATA["symptoms"].items()}
 FIXES = {name: Fix(name, **fields) for name, fields in _DATA["fixes"].items()}

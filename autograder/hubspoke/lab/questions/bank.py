@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from hubspoke.course import paths
 from hubspoke.course.outline import objectives
+from hubspoke.decoding import yaml_in
 from hubspoke.lab.questions.sheet import Blank
 from hubspoke.lab.views.panel import Panel
 from hubspoke.lab.views.view import page
@@ -87,9 +88,8 @@ def questions(name: str) -> tuple[Question, ...]:
 
 
 def load_questions(path: Path) -> tuple[Question, ...]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
-        return _QuestionFile.model_validate(yaml.load(path.read_bytes(), loader)).questions
+        return _QuestionFile.model_validate(yaml_in(path, typed=True)).questions
     except (ValueError, yaml.YAMLError) as error:
         raise ValueError(f"{path} is not a question file: {error}") from None
 

@@ -90,8 +90,9 @@ def clipped(text: str, length: int) -> str:
 
 @cache
 def _environment() -> "Environment":
-    environment = templates_beside(__file__, dollars=dollars, counted=counted, prose=_prose, phrase=_phrase)
-    environment.filters["listed"] = listed
+    environment = templates_beside(
+        __file__, dollars=dollars, counted=counted, listed=listed, prose=_prose, phrase=_phrase
+    )
     environment.globals |= {"HUB": HUB, "SPOKE": SPOKE, "ERROR": ERROR, "GOOD": GOOD}
     return environment
 
