@@ -9,13 +9,14 @@ from typing import Any
 from jupyter_client.manager import AsyncKernelManager
 from traitlets import Bool
 
+from hubspoke.course.errors import CommandError
 from hubspoke.marking import confinement
 from hubspoke.marking.confinement import clean_environment
 
 
 def require_confinement() -> None:
     if confinement.UNAVAILABLE:
-        raise RuntimeError(
+        raise CommandError(
             f"Students' code was not run, because {confinement.UNAVAILABLE}. To let it reach your files "
             "and the network, set c.ConfinedKernelManager.confined = False in nbgrader_config.py."
         )

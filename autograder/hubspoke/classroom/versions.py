@@ -12,7 +12,7 @@ from hubspoke.classroom.folder import Course
 from hubspoke.course import paths
 from hubspoke.course.outline import lessons
 from hubspoke.marking.notebook_file import Notebook, Unreadable, grading, read_notebook, recognise
-from hubspoke.notebook_code.names import names_in
+from hubspoke.notebook_code.statements import names_in
 
 MOST_GRADED = 3  # of the different notebooks in one hand-in
 SPARE = "also"  # the folder, in a hand-in, for those that are less likely to be the real one

@@ -8,7 +8,7 @@ from hubspoke.marking.messages import Error, Finished
 from hubspoke.marking.notebook_file import Cell, Notebook, grading, is_check
 from hubspoke.marking.outputs import stopped_output
 from hubspoke.marking.results import CallRecord, Hold, MarkedHandIn, outputs_of, withheld
-from hubspoke.notebook_code.names import names_in
+from hubspoke.notebook_code.statements import names_in
 
 UNDEFINED, UNJUDGED = "undefined", "unjudged"  # the answer does not exist; we could not judge it
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")

@@ -8,7 +8,7 @@ from typing import Any
 from hubspoke.course.errors import CommandError
 from hubspoke.course.outline import Lesson, lessons
 from hubspoke.decoding import decoded
-from hubspoke.notebook_code.names import names_in
+from hubspoke.notebook_code.statements import names_in
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]

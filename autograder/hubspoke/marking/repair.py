@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from hubspoke.marking.notebook_file import Cell, Notebook, grading, is_check, new_cell
-from hubspoke.notebook_code.names import names_in
+from hubspoke.notebook_code.statements import names_in
 
 SKIP = "skip-execution"  # the tag that nbclient honours too
 FEWEST_WORDS = 20

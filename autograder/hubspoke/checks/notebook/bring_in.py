@@ -13,9 +13,8 @@ from hubspoke.course import display, paths, source
 from hubspoke.course.errors import PlainError
 from hubspoke.course.outline import CAPSTONE, exercise_named, exercises, lesson_named
 from hubspoke.notebook_code.joining import joined
-from hubspoke.notebook_code.names import names_in
 from hubspoke.notebook_code.selection import needed_for
-from hubspoke.notebook_code.statements import Statement, as_source, statements_in
+from hubspoke.notebook_code.statements import Statement, as_source, names_in, statements_in
 
 STEP = "bring_in"  # the capstone's cell, whose worked version says which answers the later steps use
 _CALL = re.compile(r"^(?:hubspoke\.)?bring_in\(.*\)[ \t]*(?:#.*)?$", re.MULTILINE)

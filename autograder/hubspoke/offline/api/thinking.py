@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from pydantic_core import to_json
 
-from hubspoke.offline.api.blocks import SDK_HEADER, Json, as_blocks, essence
+from hubspoke.offline.api.blocks import SDK_HEADER, Json, as_blocks, essence, prompt_blocks
 from hubspoke.offline.api.models import Model
 
 _MARK = "offline_"
@@ -38,6 +38,8 @@ def was_altered(block: Json) -> bool:
 
 def moved_block(request: Json, model: Model) -> str | None:
     """The path of the first of this model's thinking blocks that no longer follows what it followed."""
+    if not any(block.get("type") == "thinking" for _, block in prompt_blocks(request)):
+        return None  # without hashing the whole prompt
     for path, block, prefix in _with_prefixes(request):
         _, is_own, bound_to = block.get("signature", "").partition(f"_{model.id}_")
         if is_own and bound_to != prefix:
