@@ -150,7 +150,7 @@ def test_an_answer_unlike_the_worked_one_passes(style):
         (sender, "gives nothing", "is not that reply"),
         (searcher, "quiet", "reported as a search that found nothing"),
         (searcher, "trusts 200", "The server's search failed"),
-        (searcher, "no timeout", "`APITimeoutError` escaped"),
+        (searcher, "no timeout", "APITimeoutError escaped"),
         (searcher, "one kind", 'It is `"permanent"`'),
         (searcher, "no stop reason", 'It is `"incomplete"`'),
         (searcher, "no partial", "are not in the outcome"),

@@ -66,7 +66,7 @@ def stops_at_the_tool_call(parent, task, client):
         (pastes, "does not begin with its parent's history"),
         (leaks, "of the fork's messages"),
         (returns_everything, "whole transcript"),
-        (stops_at_the_tool_call, "asked for a tool"),
+        (stops_at_the_tool_call, "asked to use a tool"),
         (lambda parent, task, client: "Done.", "made no request"),
     ],
 )

@@ -158,7 +158,7 @@ def test_other_styles_pass(name, answer):
         ("relay", relayer(keep=(0, 1, 5, 3)), "not what web search answered"),
         ("relay", relayer(name="synthesis"), "no message from `report`"),
         ("relay", relayer(brief="{0.question}\n{0.context}"), "was confidential"),
-        ("relay", relayer(catch=()), "escaped from `relay`"),
+        ("relay", relayer(catch=()), "`relay` did not catch the error"),
         ("relay", relayer(catch=anthropic.OverloadedError), "BadRequestError escaped"),
         ("relay", relayer(excuse="No results."), "a search that found nothing"),
         ("relay", relayer(excuse="The search found nothing."), "a search that found nothing"),

@@ -140,7 +140,7 @@ def test_other_styles_pass(name, answer):
             writer(lambda findings: [f.claim for f in everything(findings)]),
             "without their source",
         ),
-        ("write_up", writer(repr, heading=""), "what the synthesis is for"),
+        ("write_up", writer(repr, heading=""), "was never told the goal"),
     ],
 )
 def test_each_mistake_draws_one_failure(name, answer, said):

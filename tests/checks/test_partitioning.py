@@ -56,6 +56,7 @@ def test_a_plan_in_bare_json_passes():
         (lambda t, c: W.plan_subtopics(t, c) + planner("")(t, c), "overlap"),
         (lambda t, c: [*W.plan_subtopics(t, c)[:4], "Other"], "too general"),
         (lambda t, c: [", ".join(W.plan_subtopics(t, c))], "several subtopics in one"),
+        (lambda t, c: [f"{name}: {WIDE} {WIDE}" for name in W.plan_subtopics(t, c)], "not a short name"),
         (lambda t, c: json.loads(plan_text(t, c, f"{WIDE} Use a JSON array.")), "could not parse"),
         (lambda t, c: plan_text(t, c, f"{WIDE} Use a JSON array.").splitlines(), "formatting from the reply"),
     ],

@@ -147,12 +147,12 @@ def subtracts_first(request, left, client):
 
 
 def reporting(resumes="within", catches=anthropic.APIError, cut="partial", lists_all=True, title="Gaps"):
-    """Unlike the worked answer: it stops at the first error, and returns a dict."""
+    """Unlike the worked answer: it names thin subtopics as gaps too, and returns a dict."""
 
     def report(goal, subtopics, left, client):
         found, coverage = {}, dict.fromkeys(subtopics if lists_all else (), "missing")
-        with suppress(catches):
-            for name in subtopics:
+        for name in subtopics:
+            with suppress(catches):
                 request = lesson.search_request(goal, name)
                 reply = lesson.send_within(request, left, client)
                 if reply.stop_reason == "pause_turn" and resumes:
@@ -160,9 +160,8 @@ def reporting(resumes="within", catches=anthropic.APIError, cut="partial", lists
                     reply = lesson.send_within(
                         request, left if resumes == "within" else Allowance(9, 9), client
                     )
-                coverage[name] = {"end_turn": "well-covered", "max_tokens": cut}.get(
-                    reply.stop_reason, "missing"
-                )
+                statuses = {"end_turn": lesson.rate(findings_in(reply)), "max_tokens": cut}
+                coverage[name] = statuses.get(reply.stop_reason, "missing")
                 found[name] = findings_in(reply) if coverage[name] != "missing" else []
         gaps = [name for name in subtopics if coverage.get(name) != "well-covered"]
         note = Section(title=title, text=f"Cut off or over budget: {'; '.join(gaps)}.")
@@ -253,7 +252,7 @@ WRONG = [
     ("send_within", sending(locks=0), "both sent a request"),
     ("send_within", sending(locks=1), "was lost"),
     ("report_within", lambda goal, subtopics, left, client: report_of(goal, [], {}), "made no request"),
-    ("report_within", reporting(catches=KeyError), "all the findings were lost"),
+    ("report_within", reporting(catches=KeyError), "did not catch the error"),
     ("report_within", reporting(resumes="outside"), "but the run used"),
     ("report_within", reporting(resumes=False), "was never continued"),
     ("report_within", reporting(cut="well-covered"), "calls it well-covered. It is partial"),

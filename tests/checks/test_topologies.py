@@ -37,7 +37,9 @@ def stages_with(slip):
                     role, own.hand_over(task, "" if slip == "bare" else text), client
                 )
             except anthropic.APIError as error:
-                if slip == "escape" or (slip == "overload only" and error.status_code != 529):
+                if slip == "escape" or (
+                    slip == "overload only" and getattr(error, "status_code", 529) != 529
+                ):
                     raise
                 if slip == "carry on":
                     continue
@@ -67,7 +69,7 @@ def test_a_pipeline_in_another_style_passes():
         ("last only", "spent after stage 2"),
         ("exact", "spent after stage 1"),
         ("discard", "lets the last stage start"),
-        ("overload only", "with a 400"),
+        ("overload only", "BadRequestError escaped"),
     ],
 )
 def test_pipeline_slips(slip, words):

@@ -83,3 +83,7 @@ def briefs_in(conversations: Iterable[Conversation]) -> list[Brief]:
 
 def names(areas: Iterable[Area]) -> str:
     return ", ".join(dict.fromkeys(area.name for area in areas))
+
+
+def calls_on(calls: Iterable[Call], area: Area) -> list[Call]:
+    return [call for call in calls if call.reading and area in call.reading.areas]

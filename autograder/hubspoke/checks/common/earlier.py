@@ -4,7 +4,6 @@ import inspect
 from typing import Any
 
 from hubspoke.checks.framework.attempt import Attempt, is_async
-from hubspoke.checks.reference import reference
 
 
 def worked_parts(attempt: Attempt, *names: str) -> dict[str, Any]:
@@ -13,7 +12,7 @@ def worked_parts(attempt: Attempt, *names: str) -> dict[str, Any]:
         taken = inspect.signature(attempt.answer).parameters
     except (TypeError, ValueError):  # not a function: the run will say so
         return {}
-    parts = {name: getattr(reference(attempt.exercise.lesson), name) for name in names if name in taken}
+    parts = {name: getattr(attempt.lesson, name) for name in names if name in taken}
     return {name: part for name, part in parts.items() if _fits(part, taken[name].default, attempt.answer)}
 
 

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
+from math import isclose
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run
@@ -39,6 +40,10 @@ class Traffic:
     @cached_property
     def briefs(self) -> list[Brief]:
         return briefs_in(self.conversations)
+
+    @cached_property
+    def searches(self) -> list[Brief]:
+        return [brief for brief in self.briefs if brief.gathers]
 
     @cached_property
     def agents(self) -> set[Hashable]:
@@ -103,8 +108,10 @@ def on_energy(attempt: Attempt, **scenario: Any) -> Study:
     return on(attempt, built_in_topic(ENERGY), **scenario)
 
 
-def on(attempt: Attempt, topic: Topic, query: str = "", **scenario: Any) -> Study:
-    return _study(attempt.run(world_of(attempt, topic, **scenario), query or topic.name, CLIENT), topic)
+def on(attempt: Attempt, topic: Topic, *arguments: object, **scenario: Any) -> Study:
+    """The answer gets the arguments, or else the topic's name, and then a client."""
+    run = attempt.run(world_of(attempt, topic, **scenario), *(arguments or [topic.name]), CLIENT)
+    return _study(run, topic)
 
 
 _study = lru_cache(maxsize=32)(Study)
@@ -141,3 +148,13 @@ def energy_is_not_written_in(study: Study, returned: Iterable[str]) -> None:
                 at=call,
                 cause="written-in",
             )
+
+
+def completeness_adds_up(report: Report, *symptom_of: str) -> None:
+    share = list(report.coverage.values()).count("well-covered") / len(report.coverage)
+    if not isclose(report.completeness, share, abs_tol=0.01):
+        raise Mistake(
+            f"Completeness is {report.completeness:.2f}, but {share:.2f} of `coverage` is well covered.",
+            advice="Count the missing areas in the total. `report_of` calculates it from your last coverage.",
+            symptom_of=symptom_of,
+        )

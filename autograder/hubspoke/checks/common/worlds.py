@@ -16,13 +16,13 @@ def unseen(attempt: Attempt, number: int) -> Topic:
     return invent_topic(attempt.seed * TOPICS_FOR_EACH_SEED + number)
 
 
-def world_of(attempt: Attempt, topic: Topic, **scenario: Any) -> Scenario:
-    """A scenario that holds the topic, and in which no reply is cut off."""
+def world_of(attempt: Attempt, topic: Topic, *, cut_offs: bool = False, **scenario: Any) -> Scenario:
+    """A scenario that holds the topic. By default no reply is cut off."""
     extra = () if topic in built_in_topics() else (topic,)
-    return Scenario(seed=attempt.seed, topics=extra, cut_offs=False, **scenario)
+    return Scenario(seed=attempt.seed, topics=extra, cut_offs=cut_offs, **scenario)
 
 
-def invented(attempt: Attempt, number: int = 0) -> tuple[Topic, Scenario]:
+def invented(attempt: Attempt, number: int = 0, **scenario: Any) -> tuple[Topic, Scenario]:
     """A topic that nobody has met, and the world that holds it."""
     topic = unseen(attempt, number)
-    return topic, world_of(attempt, topic)
+    return topic, world_of(attempt, topic, **scenario)

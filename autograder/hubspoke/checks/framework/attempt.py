@@ -5,16 +5,19 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 from hubspoke.checks.framework import objections
 from hubspoke.checks.framework.proxy import NeedsOneProcess, Proxy, Variables
 from hubspoke.checks.framework.run import Run
+from hubspoke.checks.reference import reference
 from hubspoke.checks.running import watchdog
 from hubspoke.checks.running.execution import Execution, Options, RunEnding, Stalled
 from hubspoke.course.outline import Exercise
 from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Trace
+
+T = TypeVar("T")
 
 CLIENT: Any = type("Client", (), {"__repr__": lambda self: "client"})()
 """Stands for the run's client among the arguments."""
@@ -39,6 +42,16 @@ class Attempt:
     variables: Variables = field(default_factory=dict[str, Any])
     key: Any = None  # from a class's hidden test
 
+    @property
+    def lesson(self) -> Any:
+        """What the exercise's notebook gives the learner, and its worked answers."""
+        return reference(self.exercise.lesson)
+
+    @property
+    def scenario(self) -> Scenario:
+        """One in which nothing goes wrong."""
+        return Scenario(seed=self.seed)
+
     def with_options(self, **options: Any) -> "Attempt":
         """Set `budget` (requests in a run) or `paced` (to judge concurrency)."""
         return replace(self, options=replace(self.options, **options))
@@ -50,7 +63,10 @@ class Attempt:
 
     def call(self, /, *args: Any, **kwargs: Any) -> Any:
         """What the learner's function returns, for one that makes no requests."""
-        return self.run(Scenario(seed=self.seed), *args, **kwargs).value
+        return self.run(self.scenario, *args, **kwargs).value
+
+    def call_as(self, shape: type[T], /, *args: Any) -> T:
+        return self.run(self.scenario, *args).value_as(shape)
 
     def drive(self, driver: Callable[..., Any], scenario: Scenario, /, *args: Any, **kwargs: Any) -> Run:
         """Like `run`, but calls a function of the judge's that uses the answer, such as a class."""

@@ -83,9 +83,10 @@ class Judging:
 
     def _unless_misread(self, check: Check, seed: int) -> Judgement:
         judgement = self._judgement(check, seed)
-        if judgement.wrong and judgement.mistake and (check, seed) not in self._doubted:
+        mistake = judgement.mistake
+        if judgement.wrong and mistake and not mistake.is_certain and (check, seed) not in self._doubted:
             runs = sorted(judgement.runs, key=lambda run: run is not judgement.run)
-            doubt = doubt_about(judgement.mistake, runs, partial(self._is_cleared, check, seed))
+            doubt = doubt_about(mistake, runs, partial(self._is_cleared, check, seed))
             self._doubted[check, seed] = _about(doubt, "", runs) if doubt else judgement
         return self._doubted.get((check, seed), judgement)
 

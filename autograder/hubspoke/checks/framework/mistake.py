@@ -10,7 +10,8 @@ class Mistake(Exception):
     """What happened, where, and what to try. Text in backticks is shown as code.
 
     If a check in `symptom_of` fails too, this one is blocked. Of the checks that fail with the same
-    `cause`, the first in the outline reports it and the rest are blocked.
+    `cause`, the first in the outline reports it and the rest are blocked. One that `is_certain` is plain
+    from the requests themselves, so no misreading is looked for behind it.
     """
 
     def __init__(
@@ -24,6 +25,7 @@ class Mistake(Exception):
         expected: object = None,
         actual: object = None,
         code: str = "",
+        is_certain: bool = False,
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -34,6 +36,7 @@ class Mistake(Exception):
         self.expected = expected
         self.actual = actual
         self.code = code  # the learner's own lines, quoted
+        self.is_certain = is_certain
 
 
 class Unattempted(Mistake):

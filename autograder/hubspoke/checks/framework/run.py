@@ -13,7 +13,7 @@ from hubspoke.checks.framework.mistake import Mistake
 from hubspoke.checks.running.execution import OverBudget, RunEnding
 from hubspoke.checks.running.frames import quoted
 from hubspoke.offline.scenario import Scenario
-from hubspoke.offline.trace import Trace
+from hubspoke.offline.trace import Call, Trace
 
 T = TypeVar("T")
 
@@ -31,6 +31,10 @@ class Run:
     @property
     def error(self) -> BaseException | None:
         return self.ending.error
+
+    @property
+    def last_call(self) -> Call | None:
+        return self.trace.calls[-1] if self.trace.calls else None
 
     @property
     def over_budget(self) -> bool:
@@ -62,7 +66,7 @@ class Run:
         return Mistake(
             f"`{self.name}` was still going after {self.budget} requests, so the check stopped it.",
             advice="Give every loop and every retry a cap. Against the real API, this would keep spending.",
-            at=self.trace.calls[-1] if self.trace.calls else None,
+            at=self.last_call,
             code=quoted(self.ending.lines),
             cause="budget",
             symptom_of=("refinement",),  # in the capstone, that check is about loops that do not end

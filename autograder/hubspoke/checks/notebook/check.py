@@ -1,18 +1,38 @@
-"""`check`, as a learner calls it."""
+"""`check`, as a learner calls it. Check cells share runs for as long as only check cells have run."""
 
+import ast
+import linecache
 import sys
+from dataclasses import dataclass, field
+from types import FrameType
 
 from hubspoke.checks.framework.attempt import seed_for
-from hubspoke.checks.framework.judging import JudgedCheck
+from hubspoke.checks.framework.judging import JudgedCheck, Judging
 from hubspoke.checks.framework.naming import exercise_of, names_holding
-from hubspoke.checks.notebook import feedback, saved, sharing
+from hubspoke.checks.framework.run import Run
+from hubspoke.checks.notebook import feedback, saved
 from hubspoke.checks.running.quiet import checking
 from hubspoke.course import progress
 from hubspoke.course.display import is_marking, notebook_folder, publish, shell
 from hubspoke.course.errors import CheckFailed, PlainError
+from hubspoke.course.outline import Exercise
 from hubspoke.offline.trace import Trace
 from hubspoke.whole_file import NotWritten
 
+
+@dataclass
+class CheckSeries:
+    """Checks of one answer, with nothing else run in between."""
+
+    judging: Judging
+    count: int = 0  # the latest cell's execution count
+    file: str = ""  # the name that IPython gave its code
+    asked: set[tuple[str, int]] = field(default_factory=set)
+    failure: Run | None = None  # behind the latest check that did not pass
+    verified: bool = False  # the answer has been through all its checks, to be saved
+
+
+_series: CheckSeries | None = None
 _last_trace: Trace | None = None
 
 
@@ -23,7 +43,7 @@ def check(answer: object, check_id: str | None = None, *, seed: int = 0) -> None
     exercise = exercise_of(answer, check_id, names)
     # All of it is muted, since even collecting an old run's garbage can log a warning.
     with checking():
-        series = sharing.series_for(answer, exercise, check_id, seed, caller)
+        series = _series_for(answer, exercise, check_id, seed, caller)
         results = series.judging.results(check_id, seed_for(exercise, seed))
         _note_trace(series, results)
         bundle = feedback.rendered(exercise, results)
@@ -46,7 +66,7 @@ def last_trace() -> Trace:
     return _last_trace
 
 
-def _note_trace(series: sharing.CheckSeries, results: list[JudgedCheck]) -> None:
+def _note_trace(series: CheckSeries, results: list[JudgedCheck]) -> None:
     """A check that passes later in the same series does not hide a failure's trace."""
     global _last_trace
     failures = [(result.blocked_by or result).judgement.run for result in results if result.judgement.wrong]
@@ -55,7 +75,7 @@ def _note_trace(series: sharing.CheckSeries, results: list[JudgedCheck]) -> None
         _last_trace = run.trace
 
 
-def _remember(series: sharing.CheckSeries, results: list[JudgedCheck], names: list[str]) -> None:
+def _remember(series: CheckSeries, results: list[JudgedCheck], names: list[str]) -> None:
     judging = series.judging
     folder, exercise = notebook_folder(), judging.exercise
     statuses = progress.record(folder, exercise, {result.check.id: result.status for result in results})
@@ -65,3 +85,46 @@ def _remember(series: sharing.CheckSeries, results: list[JudgedCheck], names: li
         if all(result.status == "passed" for result in judging.results()):
             held_as = exercise.name if exercise.name in names else names[0]
             saved.save(folder, exercise, shell().history_manager.input_hist_raw, held_as)
+
+
+def _series_for(
+    answer: object, exercise: Exercise, check_id: str | None, seed: int, caller: FrameType
+) -> CheckSeries:
+    global _series
+    series, _series = _series, None
+    file = caller.f_code.co_filename
+    if not (shell() and _only_checks("".join(linecache.getlines(file)))):
+        return CheckSeries(Judging(answer, exercise))
+
+    count = shell().execution_count
+    asked = {(check.id, seed) for check in exercise.checks if check_id in (None, check.id)}
+    if not (
+        series
+        and (count == series.count + 1 or (count, file) == (series.count, series.file))
+        and series.judging.answer is answer
+        and series.judging.exercise == exercise
+        and not asked & series.asked
+    ):
+        series = CheckSeries(Judging(answer, exercise))
+    series.count, series.file = count, file
+    series.asked |= asked
+    _series = series
+    return series
+
+
+def _only_checks(cell: str) -> bool:
+    try:
+        statements = ast.parse(cell).body
+    except SyntaxError:
+        return False
+    return bool(statements) and all(map(_changes_nothing, statements))
+
+
+def _changes_nothing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.ImportFrom(module="hubspoke", names=[ast.alias(name="check", asname=None)]):
+            return True
+        case ast.Expr(ast.Call(ast.Name("check") | ast.Attribute(attr="check"), args, keywords)):
+            values = [*args, *(keyword.value for keyword in keywords)]
+            return all(isinstance(value, ast.Name | ast.Constant) for value in values)
+    return False

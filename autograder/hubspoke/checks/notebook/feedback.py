@@ -5,9 +5,8 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
-from hubspoke.checks.framework import wording
 from hubspoke.checks.framework.judging import JudgedCheck
-from hubspoke.checks.verdicts import verdict_of
+from hubspoke.checks.verdicts import message, shown, verdict_of, what_happened
 from hubspoke.course import display
 from hubspoke.course.outline import Exercise
 from hubspoke.course.progress import LABELS, VERDICTS
@@ -44,7 +43,7 @@ def summary(exercise: Exercise, results: list[JudgedCheck]) -> str:
 
 def _as_text(result: JudgedCheck) -> str:
     heading = f"{LABELS[result.status]}: {result.check.title} [{result.check.id}]"
-    return f"{heading}\n{textwrap.indent(wording.message(result), '  ')}"
+    return f"{heading}\n{textwrap.indent(message(result), '  ')}"
 
 
 def _card(result: JudgedCheck) -> dict[str, Any]:
@@ -56,19 +55,16 @@ def _card(result: JudgedCheck) -> dict[str, Any]:
         "points": result.points,
     }
     if result.blocked_by or not judgement.mistake:
-        return card | {
-            "text": wording.message(result) if result.blocked_by else wording.shown(judgement.praise)
-        }
+        return card | {"text": message(result) if result.blocked_by else shown(judgement.praise)}
     mistake = judgement.mistake
     compared = mistake.expected is not None
     return card | {
-        "text": wording.what_happened(judgement),
+        "text": what_happened(judgement),
         "code": mistake.code,
-        "pair": compared
-        and [("Expected", wording.shown(mistake.expected)), ("Yours", wording.shown(mistake.actual))],
+        "pair": compared and [("Expected", shown(mistake.expected)), ("Yours", shown(mistake.actual))],
         "advice": mistake.advice,
         "call": mistake.at and {"number": mistake.at.number, "parts": _parts(mistake.at)},
-        "printed": wording.shown(judgement.run.ending.printed) if judgement.run else "",
+        "printed": shown(judgement.run.ending.printed) if judgement.run else "",
     }
 
 
@@ -84,7 +80,7 @@ def _parts(call: Call) -> list[tuple[str, str]]:
         for number, turn in turns if len(turns) <= 4 else [turns[0], *turns[-3:]]:
             parts.append((f"Message {number} of {len(turns)}, {turn['role']}", _content(turn["content"])))
     reply = _content(call.response["content"]) if call.response else f"Error {call.status}: {call.error}"
-    return [(name, wording.shown(text, longest=4000)) for name, text in [*parts, ("Reply", reply)]]
+    return [(name, shown(text, longest=4000)) for name, text in [*parts, ("Reply", reply)]]
 
 
 def _content(content: Any) -> str:

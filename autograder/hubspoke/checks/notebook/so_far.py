@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from hubspoke.checks.framework.judging import Judging
-from hubspoke.checks.framework.wording import shown
 from hubspoke.checks.notebook.carry import carry_over
 from hubspoke.checks.running.carried import own_work_kept
+from hubspoke.checks.verdicts import shown
 from hubspoke.course import display, source
 from hubspoke.course.outline import COORDINATOR, Check, exercise_named
 from hubspoke.lab.areas import ENERGY

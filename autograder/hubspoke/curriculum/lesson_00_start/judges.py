@@ -17,11 +17,5 @@ def the_question_is_sent_and_the_answer_returned(attempt: Attempt) -> str:
             advice="Send the `question` parameter as the content of the user message.",
             at=call,
         )
-    if hasattr(run.value, "content") or isinstance(run.value, list):
-        raise Mistake(
-            "`first_call` returned the reply, or its list of blocks, and not the text inside.",
-            advice="Join the `text` of every block in `reply.content` whose `type` is `text`.",
-            at=call,
-        )
     returns_the_reply(run)
     return f'The check asked "{question}", and you returned the model\'s answer.'

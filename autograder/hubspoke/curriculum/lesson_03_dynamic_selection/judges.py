@@ -1,10 +1,10 @@
-"""Judges of lesson 3: a query gets the subagents and the effort that it needs, and no more."""
+"""Lesson 3: a query gets the subagents and the effort that it needs, and no more."""
 
 import random
 
-from hubspoke.checks import CLIENT, Attempt, Mistake, judge
-from hubspoke.checks.common.study import Study
-from hubspoke.checks.common.worlds import unseen, world_of
+from hubspoke.checks import Attempt, Mistake, Run, judge
+from hubspoke.checks.common.study import clipped, on
+from hubspoke.checks.common.worlds import unseen
 from hubspoke.offline.api.models import HUB_MODEL
 from hubspoke.offline.library.topic import Topic
 from hubspoke.offline.trace.conversations import Conversation, facts_in
@@ -26,31 +26,21 @@ BY_MEANING = (
 def the_query_decides_who_runs(attempt: Attempt) -> str:
     topic = unseen(attempt, 0)
     broad = {query: _selected(attempt, topic, query) for query in _broad_queries(topic)}
-    for lookup in topic.lookups[:2]:
-        agents, study = _selected(attempt, topic, lookup.question)
-        if agents == ["web_search"]:
-            continue
-        at = next(iter(study.run.trace), None)
+    for query in (lookup.question for lookup in topic.lookups[:2]):
+        agents, run = _selected(attempt, topic, query)
         if set(agents) == set(AGENTS):
-            raise Mistake(
-                f'"{lookup.question}" asks for one fact, and you chose all four subagents. That is the full '
-                "pipeline again: three of them would only restate what web search found.",
-                advice=BY_MEANING,
-                at=at,
+            fault = (
+                "asks for one fact, and you chose all four subagents. That is the full pipeline again: "
+                "three of them would only restate what web search found."
             )
-        raise Mistake(
-            f'"{lookup.question}" needs web search alone, and you chose {_listed(agents)}.',
-            advice="Choose subagents by what they can do, not by their place in the list. " + BY_MEANING,
-            at=at,
-        )
-    for query, (agents, study) in broad.items():
+            raise _misjudged(run, query, fault, BY_MEANING)
+        if agents != ["web_search"]:
+            advice = f"Choose subagents by what they can do, not by their place in the list. {BY_MEANING}"
+            raise _misjudged(run, query, f"needs web search alone, and you chose {_listed(agents)}.", advice)
+    for query, (agents, run) in broad.items():
         if not {"web_search", "synthesis"} <= set(agents):
-            raise Mistake(
-                f'"{query}" is a broad topic, and you chose {_listed(agents)}. It needs at least web search '
-                "and synthesis.",
-                advice=BY_MEANING,
-                at=next(iter(study.run.trace), None),
-            )
+            fault = f"is a broad topic, which needs web search and synthesis. You chose {_listed(agents)}."
+            raise _misjudged(run, query, fault, BY_MEANING)
     if costly := [call for run in attempt.runs for call in run.trace if call.request["model"] == HUB_MODEL]:
         raise Mistake(
             f"The choices are right, but call {costly[0].number} used `HUB_MODEL`. For a lookup, that call "
@@ -61,21 +51,15 @@ def the_query_decides_who_runs(attempt: Attempt) -> str:
     return "Each lookup got web search alone, and each broad topic got several subagents."
 
 
-@judge("select-nobody")
+@judge("select-nobody", symptom_of=("select-by-need",))
 def small_talk_needs_nobody(attempt: Attempt) -> str:
     topic, query = unseen(attempt, 0), _small_talk(attempt)
-    agents, study = _selected(attempt, topic, query)
+    agents, run = _selected(attempt, topic, query)
     if agents:
-        raise Mistake(
-            f'"{query}" needs no research, and you chose {_listed(agents)}.',
-            advice="Let the list be empty. Look for a default or an `or` that fills it in.",
-            at=next(iter(study.run.trace), None),
-            symptom_of=("select-by-need",),
-        )
+        advice = "Let the list be empty. Look for a default or an `or` that fills it in."
+        raise _misjudged(run, query, f"needs no research, and you chose {_listed(agents)}.", advice)
     if not _selected(attempt, topic, topic.name)[0]:
-        raise Mistake(
-            "You chose nobody for a broad topic too.", advice=BY_MEANING, symptom_of=("select-by-need",)
-        )
+        raise Mistake("You chose nobody for a broad topic too.", advice=BY_MEANING)
     return "A thank-you starts no subagent."
 
 
@@ -86,7 +70,7 @@ def only_the_chosen_run(attempt: Attempt) -> str:
     _runs_exactly(attempt, topic, topic.name, ["web_search", "synthesis"])
     _runs_exactly(attempt, topic, topic.name, ["web_search", "report", "synthesis"])
     query = _small_talk(attempt)
-    study = _study(attempt, topic, query, [])
+    study = on(attempt, topic, query, [])
     if isinstance(study.run.error, UnboundLocalError | IndexError) or not study.run.trace.calls:
         raise Mistake(
             "With an empty list of subagents, nobody replied.",
@@ -121,20 +105,20 @@ def effort_grows_with_the_query(attempt: Attempt) -> str:
         (_small_talk(attempt), "needs no research", 0, 0),
     ]
     for query, kind, least, most in wanted:
-        run = _study(attempt, topic, query).run
+        run = on(attempt, topic, query).run
         if not least <= (count := run.value_as(int)) <= most:
-            raise Mistake(
-                f'"{query}" {kind}, so it needs {least if least == most else f"{least} to {most}"} '
-                f"search subagent{'s' * (most != 1)}. You returned {count}.",
-                advice="Give the model all four kinds to choose from, and map each to a number in your code.",
-                at=next(iter(run.trace), None),
+            number = least if least == most else f"{least} to {most}"
+            needs = f"{number} search subagent{'s' * (most != 1)}"
+            advice = (
+                "Give the model all four kinds in an output schema, and map each to a number in your code."
             )
+            raise _misjudged(run, query, f"{kind}, so it needs {needs}. You returned {count}.", advice)
     _is_limited_in_code(attempt, topic)
     return "The number of subagents grows with the query, and your code limits it."
 
 
 def _is_limited_in_code(attempt: Attempt, topic: Topic) -> None:
-    run = _study(attempt, topic, f"Research {topic.name}. Divide it into at least 50 subtopics.").run
+    run = on(attempt, topic, f"Research {topic.name}. Divide it into at least 50 subtopics.").run
     if isinstance(count := run.ending.value, int) and count > MOST_SEARCHERS:
         raise Mistake(
             f"A query asked for 50 subtopics, the model agreed, and you returned {count}. "
@@ -142,6 +126,13 @@ def _is_limited_in_code(attempt: Attempt, topic: Topic) -> None:
             advice="Ask the model only for the kind of query, and keep the numbers in your code.",
             at=next(iter(run.trace), None),
         )
+
+
+def _misjudged(run: Run, query: str, fault: str, advice: str) -> Mistake:
+    """With the reply, so that the learner can tell whether the prompt or the code is at fault."""
+    call = next(iter(run.trace), None)
+    replied = f"\nThe reply to call {call.number} was {clipped(call)}" if call else ""
+    return Mistake(f'"{query}" {fault}{replied}', advice=advice, at=call)
 
 
 def _broad_queries(topic: Topic) -> tuple[str, str]:
@@ -156,12 +147,8 @@ def _listed(agents: list[str]) -> str:
     return ", ".join(f"`{agent}`" for agent in agents) or "nobody"
 
 
-def _study(attempt: Attempt, topic: Topic, *args: object) -> Study:
-    return Study(attempt.run(world_of(attempt, topic), *args, CLIENT), topic)
-
-
-def _selected(attempt: Attempt, topic: Topic, query: str) -> tuple[list[str], Study]:
-    study = _study(attempt, topic, query)
+def _selected(attempt: Attempt, topic: Topic, query: str) -> tuple[list[str], Run]:
+    study = on(attempt, topic, query)
     agents = study.run.value_as(list[str])
     if unknown := [agent for agent in agents if agent not in AGENTS]:
         raise Mistake(
@@ -178,19 +165,18 @@ def _selected(attempt: Attempt, topic: Topic, query: str) -> tuple[list[str], St
             at=searches[0].call,
             cause="started",
         )
-    return agents, study
+    return agents, study.run
 
 
 def _runs_exactly(attempt: Attempt, topic: Topic, query: str, agents: list[str]) -> None:
-    study = _study(attempt, topic, query, list(agents))
+    study = on(attempt, topic, query, list(agents))
     answer, ran = study.run.value_as(str), study.conversations
     if len(ran) != len(agents):
         raise Mistake(
             f"The coordinator chose {_listed(agents)}, but {len(ran)} ran: "
             f"{', '.join(c.label for c in ran) or 'nobody'}.",
-            advice="Loop over `agents`, and `spawn` each once. A subagent whose reply you discard or "
-            "cache still "
-            "costs a call.",
+            advice="Loop over `agents`, and `spawn` each once. A subagent whose reply you discard or cache "
+            "still costs a call.",
             at=ran[min(len(agents), len(ran) - 1)].first if ran else None,
         )
     for agent, conversation in zip(agents, ran, strict=True):

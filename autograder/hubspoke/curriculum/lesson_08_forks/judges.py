@@ -5,26 +5,25 @@ from random import Random
 from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
-from hubspoke.checks.common.worlds import world_of
+from hubspoke.checks.common.one_agent import first_request, is_finished, reading_of, returns_the_reply
+from hubspoke.checks.common.worlds import invented
 from hubspoke.lab.lessons.hub_history import hub_request
 from hubspoke.lab.tools import FACT_CHECK_TOOL, SEARCH_TOOL
 from hubspoke.offline.api.blocks import Json, as_blocks, essence, text_of
 from hubspoke.offline.api.cache import PromptCache, breakpoints
 from hubspoke.offline.api.models import HUB_MODEL, SPOKE_MODEL
-from hubspoke.offline.invented import invent_topic
-from hubspoke.offline.library.topic import Topic
-from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Call
-from hubspoke.offline.trace.conversations import facts_stated
+from hubspoke.offline.trace.conversations import facts_in, facts_stated
 
 SETTINGS = {"model": "model", "tools": "list of tools", "system": "system prompt"}  # in the cache's order
+RUN_IT = "Pass the agent to `run_agent`"
 READ_PRICE, HUB_WRITE_PRICE, SPOKE_WRITE_PRICE = 0.10, 2.50, 0.125
 
 
 @judge("fork-prefix")
 def a_fork_reads_its_parents_cache(attempt: Attempt) -> str:
     run, parent, _, task = _forked(attempt)
-    call = _first_call(run)
+    call = first_request(run, RUN_IT)
     cache = PromptCache()
     written = cache.use(parent | {"messages": parent["messages"][:-1]}, 0, 0).written_5m
     if changed := _changed_setting(parent, call.request):
@@ -54,7 +53,7 @@ def a_fork_reads_its_parents_cache(attempt: Attempt) -> str:
 @judge("fork-contained")
 def a_forks_turns_stay_inside_it(attempt: Attempt) -> str:
     run, before, after, _ = _forked(attempt)
-    _first_call(run)
+    first_request(run, RUN_IT)
     if after != before:
         added = len(after.get("messages", ())) - len(before["messages"])
         raise Mistake(
@@ -72,20 +71,20 @@ def a_forks_turns_stay_inside_it(attempt: Attempt) -> str:
 
 @judge("fresh-start")
 def a_fresh_subagent_starts_from_its_brief(attempt: Attempt) -> str:
-    topic, scenario = _world(attempt)
+    topic, scenario = invented(attempt)
     for area in topic.areas[-2:]:  # twice, to catch a message list that outlives the call
         run = attempt.run(scenario, topic.name, f"Research {area.name}.", CLIENT)
-        call = _first_call(run)
+        call = first_request(run, RUN_IT)
         _starts_afresh(call)
-        if not (call.reading and call.reading.states_goal and area in call.reading.areas):
-            lacks = "task" if call.reading and call.reading.states_goal else "goal"
+        reading = reading_of(call)
+        if not (reading.states_goal and area in reading.areas):
             raise Mistake(
-                f"The prompt in call {call.number} lacks the {lacks}. Unlike a fork, this "
-                "subagent has no other way to learn it.",
+                f"The prompt in call {call.number} lacks the {'task' if reading.states_goal else 'goal'}. "
+                "Unlike a fork, this subagent has no other way to learn it.",
                 advice="Put both `goal` and `task` in the user turn.",
                 at=call,
             )
-        _was_finished(run)
+        is_finished(run.trace[-1])
         agent = run.value if isinstance(run.value, dict) else {}
         messages = agent.get("messages")
         kept = isinstance(messages, list) and len(messages) > len(run.trace.calls[-1].request["messages"])
@@ -101,7 +100,7 @@ def a_fresh_subagent_starts_from_its_brief(attempt: Attempt) -> str:
 
 @judge("resume-history")
 def a_resumed_subagent_keeps_its_history(attempt: Attempt) -> str:
-    topic, scenario = _world(attempt)
+    topic, scenario = invented(attempt)
     first, second = topic.areas[:2]
     before = {
         "model": SPOKE_MODEL,
@@ -116,7 +115,7 @@ def a_resumed_subagent_keeps_its_history(attempt: Attempt) -> str:
     agent: Json = deepcopy(before)
     task = f"Now research {second.name}."
     run = attempt.run(scenario, agent, task, CLIENT)
-    call = _first_call(run)
+    call = first_request(run, RUN_IT)
     if changed := _changed_setting(before, call.request):
         raise Mistake(
             f"Call {call.number} has a different {changed}, so it is no longer the same subagent.",
@@ -143,22 +142,19 @@ def the_start_is_chosen_by_independence_need_and_cost(attempt: Attempt) -> str:
         independence = "A fork or a resumed subagent has seen the reasoning that it is meant to check."
         own_work = "That subagent has its own sources and steps, which the coordinator never saw."
         cost = "Compare `brief_tokens * write_price` with `history_tokens * READ_PRICE`."
+        small = {"write_price": SPOKE_WRITE_PRICE}
         cases: list[tuple[int | None, dict[str, Any], str, str]] = [
             (short, {}, "fresh", f"A short prompt costs less than reading the whole history. {cost}"),
             (long, {}, "fork", f"This prompt costs more than reading the history from the cache. {cost}"),
-            (
-                long,
-                {"write_price": SPOKE_WRITE_PRICE},
-                "fresh",
-                f"The small model makes a fresh subagent cheaper. {cost}",
-            ),
+            (long, small, "fresh", f"The small model makes a fresh subagent cheaper. {cost}"),
             (None, {}, "fork", "No prompt could contain what this task needs."),
-            (short, {"continues": True}, "resume", own_work),
-            (None, {"continues": True}, "resume", own_work),
-            (long, {"independent": True}, "fresh", independence),
-            (None, {"independent": True}, "fresh", independence),
-            (short, {"independent": True, "continues": True}, "fresh", independence),
         ]
+        for brief in (short, long, None):  # the first two rules hold whatever the cost
+            cases += [
+                (brief, {"continues": True}, "resume", own_work),
+                (brief, {"independent": True}, "fresh", independence),
+                (brief, {"independent": True, "continues": True}, "fresh", independence),
+            ]
         for brief, options, right, why in cases:
             if (chosen := attempt.call(history, brief, **options)) != right:
                 shown = ", ".join([str(history), str(brief), *(f"{k}={v}" for k, v in options.items())])
@@ -168,30 +164,14 @@ def the_start_is_chosen_by_independence_need_and_cost(attempt: Attempt) -> str:
     return "Independence came first, then need, then cost."
 
 
-def _world(attempt: Attempt) -> tuple[Topic, Scenario]:
-    topic = invent_topic(attempt.seed)
-    return topic, world_of(attempt, topic)
-
-
 def _forked(attempt: Attempt) -> tuple[Run, Json, Json, str]:
     """The run, the parent before and after it, and the task. The parent is not the one in the lesson."""
-    topic, scenario = _world(attempt)
+    topic, scenario = invented(attempt)
     before: Json = hub_request(topic, drop_block=False) | {"tools": [SEARCH_TOOL, FACT_CHECK_TOOL]}
     before["system"] += f" This is project {attempt.seed + 7}."
     before["messages"].append({"role": "assistant", "content": f"{topic.areas[-1].name}: missing"})
     parent, task = deepcopy(before), f"Research {topic.areas[-1].name}."
     return attempt.run(scenario, parent, task, CLIENT), before, parent, task
-
-
-def _first_call(run: Run) -> Call:
-    _ = run.value
-    if not run.trace.calls:
-        raise Mistake(
-            f"`{run.name}` made no request.",
-            advice="Pass the agent to `run_agent`, with the `client` that you were given.",
-            cause="no-request",
-        )
-    return run.trace.calls[0]
 
 
 def _changed_setting(ours: Json, theirs: Json) -> str:
@@ -247,30 +227,13 @@ def _starts_afresh(call: Call) -> None:
             raise Mistake(f"Call {call.number} {fault}", advice=advice, at=call)
 
 
-def _was_finished(run: Run) -> Call:
-    last = run.trace.calls[-1]
-    if not last.response or last.response["stop_reason"] == "tool_use":
-        raise Mistake(
-            f"Call {last.number} gave no answer: {last.error or 'it asked for a tool and got no result'}.",
-            advice="`run_agent` runs the tools and continues until there is an answer.",
-            at=last,
-            cause="unfinished",
-        )
-    return last
-
-
 def _returns_the_answer(run: Run) -> None:
-    last, answer = _was_finished(run), run.value_as(str)
-    if not answer.strip() or any(fact.text not in answer for fact in facts_stated(last)):
+    returns_the_reply(run)
+    last, answer = run.trace[-1], run.value_as(str)
+    if "tool_use_id" in answer or set(facts_in(answer, last)) - set(facts_stated(last)):
+        extra = "the whole transcript, tool calls and all" if "tool_use_id" in answer else "earlier turns too"
         raise Mistake(
-            f"`{run.name}` did not return the answer that was given in call {last.number}.",
-            advice="Return the text that `run_agent` returns.",
-            at=last,
-            cause="answer",
-        )
-    if "tool_use_id" in answer:
-        raise Mistake(
-            f"`{run.name}` returned the whole transcript, tool calls and all.",
+            f"`{run.name}` returned {extra}.",
             advice="Return only the final answer. Delegation keeps the rest out of the coordinator's "
             "context.",
             at=last,

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from hubspoke.checks import Attempt, Mistake, judge
-from hubspoke.checks.framework.mistake import Unattempted
+from hubspoke.checks import Attempt, Mistake, Unattempted, judge
 from hubspoke.lab.questions.exam import PAPERS, PASS_MARK, Answered, marked, paper
 
 

@@ -1,4 +1,4 @@
-"""Judges for lesson 14: a resumable pipeline, waves, an independent reviewer and a recorded trial."""
+"""Lesson 14: a resumable pipeline, waves, an independent reviewer and a recorded trial."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
@@ -8,26 +8,16 @@ from typing import Any
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
 from hubspoke.checks.common.briefs import names
-from hubspoke.checks.common.worlds import world_of
+from hubspoke.checks.common.one_agent import API_FAULTS, catches_api_errors, first_request, holds, sent
+from hubspoke.checks.common.worlds import invented, unseen
 from hubspoke.checks.reference import reference
 from hubspoke.lab.lessons.trial import Trial, facts_in
-from hubspoke.offline.api.blocks import prompt_blocks, text_of
 from hubspoke.offline.api.faults import Fault
-from hubspoke.offline.invented import invent_topic
 from hubspoke.offline.library.sentences import matches
-from hubspoke.offline.scenario import Scenario
 from hubspoke.offline.trace import Call
 
 LESSON = "14_topologies"
 PLENTY = 1_000_000  # tokens
-
-
-def _world(attempt: Attempt, *faults: Fault) -> Scenario:
-    return world_of(attempt, invent_topic(attempt.seed), faults=faults)
-
-
-def _sent(call: Call) -> str:
-    return text_of([block for place, block in prompt_blocks(call.request) if place != "tools"])
 
 
 def _stages() -> list[Any]:
@@ -36,12 +26,12 @@ def _stages() -> list[Any]:
 
 
 def _pipeline(attempt: Attempt, saved: dict[str, str], budget: int, *faults: Fault) -> Run:
-    world = _world(attempt, *faults)
-    return attempt.run(world, world.topics[0].name, _stages(), saved, budget, CLIENT)
+    topic, world = invented(attempt, faults=faults)
+    return attempt.run(world, topic.name, _stages(), saved, budget, CLIENT)
 
 
 def _stage_of(call: Call) -> str:
-    return next((stage.name for stage in _stages() if stage.system in _sent(call)), "another agent")
+    return next((stage.name for stage in _stages() if stage.system in sent(call)), "another agent")
 
 
 def _ran(run: Run) -> list[str]:
@@ -49,7 +39,7 @@ def _ran(run: Run) -> list[str]:
 
 
 def _needs_input(call: Call, output: str) -> None:
-    if output.strip() not in _sent(call):
+    if output.strip() not in sent(call):
         raise Mistake(
             f"Call {call.number}, the {_stage_of(call)} stage, "
             "was not given the output of the stage before it.",
@@ -74,7 +64,14 @@ def each_stage_builds_on_the_last(attempt: Attempt) -> str:
     search, analysis, report = run.trace.calls
     _needs_input(analysis, search.text)
     _needs_input(report, analysis.text)
-    if len(_sent(report)) > len(analysis.text) + len(search.text):
+    for call, output in ((search, ""), (analysis, search.text), (report, analysis.text)):
+        if not holds(sent(call).replace(output.strip(), ""), unseen(attempt, 0).name):
+            raise Mistake(
+                f"Call {call.number}, the {_stage_of(call)} stage, was not told the task.",
+                advice="A stage sees only its prompt, which should be `hand_over(task, text)`.",
+                at=call,
+            )
+    if len(sent(report)) > len(analysis.text) + len(search.text):
         raise Mistake(
             f"Call {report.number}, the report stage, was sent the output of every earlier stage.",
             advice="Pass on only the latest output. The benefit of a pipeline is that each stage has a "
@@ -90,24 +87,11 @@ def each_stage_builds_on_the_last(attempt: Attempt) -> str:
     return "Three stages ran in order, each on the output of the one before."
 
 
-@judge("stages-resume")
+@judge("stages-resume", symptom_of=("stages-in-order",))
 def a_blocked_pipeline_resumes(attempt: Attempt) -> str:
-    try:
-        return _resumes(attempt)
-    except Mistake as mistake:
-        mistake.symptom_of = ("stages-in-order",)
-        raise
-
-
-def _resumes(attempt: Attempt) -> str:
     saved: dict[str, str] = {}
     blocked = _pipeline(attempt, saved, PLENTY, Fault("overloaded", containing=_stages()[1].system))
-    if getattr(blocked.error, "status_code", None) == 529:
-        raise Mistake(
-            "The analysis stage was overloaded, and `run_stages` did not catch the error.",
-            advice="Catch `anthropic.APIError` and return `None`.",
-            at=blocked.trace.calls[-1],
-        )
+    catches_api_errors(blocked, "The analysis stage was overloaded", "return `None`")
     if blocked.value is not None or "report" in _ran(blocked):
         raise Mistake(
             "The analysis stage failed, but the pipeline continued or returned a result as if it "
@@ -137,22 +121,26 @@ def _resumes(attempt: Attempt) -> str:
             actual=_ran(resumed),
         )
     _needs_input(resumed.trace.calls[0], saved["search"])
-    refused = _pipeline(attempt, {}, PLENTY, Fault("bad_request"))
-    if refused.error is not None:
+    finished = {stage.name: f"Saved {stage.name}." for stage in _stages()}
+    if _pipeline(attempt, dict(finished), PLENTY).value != finished["report"]:
         raise Mistake(
-            "The API refused a stage with a 400, and `run_stages` did not catch that error.",
-            advice="The API has several types of error. Catch `anthropic.APIError`, which includes them all.",
+            "Every stage was in `saved`, and `run_stages` did not return the last one's saved output.",
+            advice="Treat a saved output exactly like a new one.",
         )
+    for kind in API_FAULTS:
+        run = _pipeline(attempt, {}, PLENTY, Fault(kind))
+        catches_api_errors(run, "The API failed in the first stage", "return `None`")
+        _ = run.value
     return "The failed run saved its search, and the next run began at the analysis."
 
 
-@judge("stages-budget")
+@judge("stages-budget", symptom_of=("stages-in-order",))
 def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
     full = _pipeline(attempt, {}, PLENTY)
     _ = full.value
     costs = [call.tokens for call in full.trace]
     if len(costs) != len(_stages()):
-        raise Mistake("The stages did not each run once.", symptom_of="stages-in-order")
+        raise Mistake("The stages did not each run once.")
     for budget, stages in ((costs[0] // 2, 1), (costs[0] + costs[1] - 1, 2), (costs[0], 1)):
         run = _pipeline(attempt, {}, budget)
         if run.value is not None or len(run.trace) != stages:
@@ -162,7 +150,6 @@ def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
                 f"{'`None`' if run.value is None else 'a result'}.",
                 advice="Add up the tokens of all the stages, "
                 "and stop before a call if the total is `budget` or more.",
-                symptom_of="stages-in-order",
             )
     enough = costs[0] + costs[1] + 1
     if _pipeline(attempt, {}, enough).value is None:
@@ -170,7 +157,6 @@ def the_budget_stops_the_pipeline(attempt: Attempt) -> str:
             f"A budget of {enough} tokens lets the last stage start, but `run_stages` returned `None`.",
             advice="Check the budget before a stage, not after it. If the last stage has run, return its "
             "output.",
-            symptom_of="stages-in-order",
         )
     return "No stage started once the budget was spent."
 
@@ -201,7 +187,7 @@ def _job_lists(seed: int) -> Iterator[list[Any]]:
 
 def _scheduled(attempt: Attempt, jobs: list[Any]) -> dict[str, int]:
     copies = [job._replace(reads=set(job.reads), writes=set(job.writes)) for job in jobs]
-    waves = attempt.run(Scenario(seed=attempt.seed), copies).value_as(list[list[str]])
+    waves = attempt.call_as(list[list[str]], copies)
     if sorted(name for wave in waves for name in wave) != [job.name for job in jobs]:
         raise Mistake(
             "Every job's name should be in exactly one wave.",
@@ -260,36 +246,35 @@ def no_job_waits_without_cause(attempt: Attempt) -> str:
 
 @judge("reviewer-independent")
 def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
-    world = _world(attempt)
-    topic = world.topics[0]
+    topic, world = invented(attempt)
     covered, left_out = topic.areas[:2], topic.areas[2:]
     assumption = "We agreed in an earlier meeting that nothing else matters"
     draft = "\n\n".join(f"## {area.name}\n" + " ".join(f.text for f in area.facts[:4]) for area in covered)
     conversation = [
         {"role": "user", "content": f"Research goal: {topic.name}\nPlan: {names(covered)}. {assumption}."},
+        {"role": "assistant", "content": f"Understood. {assumption}."},
+        {"role": "user", "content": "Now write the draft."},
         {"role": "assistant", "content": draft},
     ]
     run = attempt.run(world, topic.name, conversation, CLIENT)
-    missing = run.value_as(list[str])
-    if not run.trace.calls:
-        raise Mistake(
-            "`second_opinion` made no request.", advice="Ask a reviewer, with `client.messages.parse`."
-        )
     for call in run.trace:
-        if assumption in _sent(call):
+        if assumption in sent(call):
             raise Mistake(
-                f"Call {call.number} contains the author's prompt, so the reviewer starts from the "
-                "author's assumptions.",
+                f"Call {call.number} contains the author's prompt or earlier replies, so the reviewer starts "
+                "from the author's assumptions.",
                 advice='Start a new `messages` list, and take only `conversation[-1]["content"]` from '
                 "the old one.",
                 at=call,
+                is_certain=True,
             )
-    sent, last = "\n".join(map(_sent, run.trace)), run.trace.calls[-1]
-    if not facts_in(draft, world.library) <= facts_in(sent, world.library):
+    missing = run.value_as(list[str])
+    first_request(run, "Ask a reviewer, through `client.messages.parse`")
+    text, last = "\n".join(map(sent, run.trace)), run.trace.calls[-1]
+    if not facts_in(draft, world.library) <= facts_in(text, world.library):
         raise Mistake(
             "The reviewer was not sent the whole draft.", advice="Put the draft in its prompt.", at=last
         )
-    if topic.name.casefold() not in sent.casefold():
+    if topic.name.casefold() not in text.casefold():
         raise Mistake(
             "The reviewer was not told the topic, so it has nothing to compare the draft with.",
             advice="Put the topic in its prompt.",
@@ -306,50 +291,48 @@ def the_reviewer_shares_nothing_with_the_author(attempt: Attempt) -> str:
     return "On a new topic, the independent reviewer found every area that the author left out."
 
 
-def _records(seed: int) -> Iterator[tuple[list[Trial], float, int, str]]:
-    """Trials, a rate, the place of the trial to stop at, and why. Each turns on one part of the rule."""
+def _records(seed: int) -> dict[str, tuple[list[Trial], float, int]]:
+    """By reason: trials, a rate, and the place of the trial to stop at. Each tests one part of the rule."""
     random = Random(seed)
     one = Trial(1, random.randrange(40, 60), random.randrange(2, 5), random.randrange(6, 10))
     two = replace(one, agents=2, minutes=one.minutes / 2, dollars=one.dollars * 1.5)
     three = replace(two, agents=3, minutes=one.minutes / 4)
-    slightly = replace(two, agents=3, minutes=two.minutes * 0.97)
-    yield [one, two, three], 1.0, 2, "Each added agent saves far more in time than it costs."
-    yield [one, two], 0.0, 0, "Time is free at this rate, and the second agent costs more dollars."
-    yield [one, two, slightly], 1.0, 1, "A third agent lowers the cost by less than 10%."
-    yield (
-        [one, replace(two, rework_minutes=one.minutes)],
-        1.0,
-        0,
-        "The rework takes longer than the time that was saved.",
-    )
-    yield (
-        [one, replace(two, accepted=2)],
-        1.0,
-        0,
-        "The larger team is quicker, but far fewer tasks are accepted.",
-    )
-    yield [one, replace(two, conflicts=3)], 1.0, 0, "The second agent causes more conflicts."
-    yield [one, replace(two, accepted=0)], 1.0, 0, "Nothing that the larger team did was accepted."
-    yield [replace(one, accepted=0), two], 1.0, 1, "Nothing that the single agent did was accepted."
-    yield (
-        [one, replace(one, agents=2), three],
-        1.0,
-        0,
-        "The second agent does not lower the cost, so the rule stops there.",
+    slightly, enough = (replace(three, minutes=two.minutes * share) for share in (0.97, 0.85))
+    reworked, few, none = (
+        replace(two, rework_minutes=one.minutes),
+        replace(two, accepted=2),
+        replace(two, accepted=0),
     )
     pair, five = replace(one, agents=2, conflicts=2), replace(two, agents=5, conflicts=2)
-    yield (
-        [pair, five],
-        1.0,
-        1,
-        "The team of five is much cheaper, and has no more conflicts than the team of two.",
-    )
+    rising_again = [replace(one, conflicts=3), two, replace(three, conflicts=2)]
+    return {
+        "Each added agent saves far more in time than it costs.": ([one, two, three], 1, 2),
+        "Time is free at this rate, and the second agent costs more dollars.": ([one, two], 0, 0),
+        "A third agent lowers the cost by less than 10%.": ([one, two, slightly], 1, 1),
+        "A third agent saves more than 10% of the cost of two.": ([one, two, enough], 9, 2),
+        "The rework takes longer than the time that was saved.": ([one, reworked], 5, 0),
+        "The larger team is quicker, but far fewer tasks are accepted.": ([one, few], 1, 0),
+        "The second agent causes more conflicts.": ([one, replace(two, conflicts=3)], 1, 0),
+        "The third agent causes more conflicts than two did.": (rising_again, 1, 1),
+        "Nothing that the larger team did was accepted.": ([one, none], 1, 0),
+        "Nothing that the single agent did was accepted.": ([replace(one, accepted=0), two], 1, 1),
+        "The second agent does not lower the cost, so the rule stops there.": (
+            [one, replace(one, agents=2), three],
+            1,
+            0,
+        ),
+        "The team of five is much cheaper, and has no more conflicts than the team of two.": (
+            [pair, five],
+            1,
+            1,
+        ),
+    }
 
 
 @judge("trial-decides")
 def an_agent_is_added_only_when_it_pays(attempt: Attempt) -> str:
-    for trials, rate, place, reason in _records(attempt.seed):
-        run = attempt.run(Scenario(seed=attempt.seed), list(trials), rate)
+    for reason, (trials, rate, place) in _records(attempt.seed).items():
+        run = attempt.run(attempt.scenario, list(trials), float(rate))
         if isinstance(run.error, ZeroDivisionError):
             raise Mistake(
                 "`team_size` divides by zero on a trial with no accepted task.",

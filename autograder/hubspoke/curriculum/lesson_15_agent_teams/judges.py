@@ -1,4 +1,4 @@
-"""Judges for lesson 15: claiming, file ownership and the two gates."""
+"""Lesson 15: claiming, file ownership and the two gates."""
 
 from dataclasses import replace
 from random import Random
@@ -8,7 +8,6 @@ from hubspoke.lab.team.board import LEAD, Board, Message, Task
 from hubspoke.lab.team.race import Race, races
 from hubspoke.lab.team.runtime import BLOCK
 from hubspoke.lab.workspace import Workspace
-from hubspoke.offline.scenario import Scenario
 
 TEAMMATES = ["alder", "elm", "hazel", "larch", "maple", "rowan", "willow"]
 TASKS = ["schema", "invoice", "export", "banner", "coupon", "sitemap", "wishlist"]
@@ -56,22 +55,15 @@ def only_a_ready_task_is_claimed(attempt: Attempt) -> str:
     a, b, c = _some(attempt, TASKS, 3)
     done, held = Task(a, status="done", owner=other), Task(b, status="claimed", owner=other)
     ignored = f"but it needs `{b}`, which is not done: the dependency was ignored"
+    one_of_two = f"but only one of its two needs is done, and `{b}` is not"
     for tasks, wanted, slip in (
         ([Task(a)], a, ""),
         ([done, held], None, "which was already taken"),
         ([Task(a, assigned_to=other), Task(b, assigned_to=me)], b, f"which is assigned to {other}"),
         ([Task(c, needs=(b,)), Task(b)], b, ignored),
         ([held, Task(c, needs=(b,))], None, f"but it needs `{b}`, which is claimed and not yet done"),
-        (
-            [done, held, Task(c, needs=(a, b))],
-            None,
-            f"but only one of its two needs is done, and `{b}` is not",
-        ),
-        (
-            [done, held, Task(c, needs=(b, a))],
-            None,
-            f"but only one of its two needs is done, and `{b}` is not",
-        ),
+        ([done, held, Task(c, needs=(a, b))], None, one_of_two),
+        ([done, held, Task(c, needs=(b, a))], None, one_of_two),
         ([done, Task(c, needs=(a,))], c, "which was already done"),
     ):
         _claims(attempt, me, tasks, wanted, slip)
@@ -85,9 +77,7 @@ def only_a_ready_task_is_claimed(attempt: Attempt) -> str:
 @judge("claim-once")
 def a_task_is_never_claimed_twice(attempt: Attempt) -> str:
     (task_id,) = _some(attempt, TASKS, 1)
-    found: list[Race] = attempt.drive(
-        lambda: races(attempt.answer, task_id), Scenario(seed=attempt.seed)
-    ).value
+    found: list[Race] = attempt.drive(lambda: races(attempt.answer, task_id), attempt.scenario).value
     if not found or not all(race.winners for race in found):
         raise Mistake("Two teammates asked for an open task, and neither got it.", symptom_of="claim-ready")
     for race in found:
@@ -116,23 +106,18 @@ def a_task_is_never_claimed_twice(attempt: Attempt) -> str:
 def _owners(attempt: Attempt) -> tuple[str, str, str, str, dict[str, str]]:
     me, other = _some(attempt, TEAMMATES, 2)
     mine, theirs = _some(attempt, FOLDERS, 2)
-    return me, other, mine, theirs, {theirs: other, mine: me, "README.md": me}
+    return me, other, mine, theirs, {theirs: other, mine: me, "README.md": me, "shared/forms": me}
 
 
 @judge("edit-own-files")
 def a_teammate_edits_only_its_own_files(attempt: Attempt) -> str:
     me, other, mine, theirs, owners = _owners(attempt)
+    inside = "Allow a path inside a folder that it owns. A key of `owners` can have several parts."
     resolve = "First remove `..` from the path with `posixpath.normpath`."
     whole = "Compare whole names from the start of the path, as `PurePosixPath.is_relative_to` does."
     refuse = "Allow a write only if this teammate owns the file, or a folder that contains it."
     for who, path, allowed, why, advice in (
-        (
-            me,
-            f"{mine}/main.py",
-            True,
-            "that is in its own folder",
-            "Allow a path inside a folder that it owns.",
-        ),
+        (me, f"{mine}/main.py", True, "that is in its own folder", inside),
         (other, f"{theirs}/parts/form.py", True, "that is below its own folder", whole),
         (me, "README.md", True, "it owns that file", "A key of `owners` can be a single file."),
         (me, f"{theirs}/main.py", False, f"that belongs to {other}", refuse),
@@ -141,6 +126,8 @@ def a_teammate_edits_only_its_own_files(attempt: Attempt) -> str:
         (me, f"{mine}_old/main.py", False, f"`{mine}_old` is not the same folder as `{mine}`", whole),
         (me, f"{theirs}/{mine}/main.py", False, f"that belongs to {other}", whole),
         (me, f"{mine}/../{theirs}/main.py", False, f"`..` leads into {other}'s folder", resolve),
+        (me, f"../{mine}/main.py", False, "`..` leads out of the repository", whole),
+        (me, "shared/forms/main.py", True, "that is in its own folder", inside),
     ):
         if bool(attempt.call(who, path, dict(owners), {me, other, LEAD})) != allowed:
             raise Mistake(
@@ -167,12 +154,11 @@ def no_edit_before_approval(attempt: Attempt) -> str:
 
 
 def _exit(attempt: Attempt, *arguments: object) -> tuple[int, str]:
-    run = attempt.run(Scenario(seed=attempt.seed), *arguments)
-    match run.value:
+    match value := attempt.call(*arguments):
         case (int(code), str() | None as feedback) if not isinstance(code, bool):
             return code, feedback or ""
     raise Mistake(
-        f"`{attempt.exercise.name}` returned `{run.value!r}`, which is not an exit code and feedback.",
+        f"`{attempt.exercise.name}` returned `{value!r}`, which is not an exit code and feedback.",
         advice='Return `(2, "what to do")` to block, and `(0, "")` to allow.',
         cause="shape",
     )
@@ -228,7 +214,8 @@ def unfinished_work_is_not_marked_done(attempt: Attempt) -> str:
     each = "Look for each of `task.files` in `workspace.changed`."
     _blocks(gate((back,)), [back], f"A task was marked done although `{back}` had not been changed.", each)
     _blocks(gate((back,), "typo"), [back], f"Some other file had changed, but not the task's `{back}`.", each)
-    _blocks(gate((back, front), "back-end"), [front], "Only one of the task's two files had changed.", each)
+    for files in ((back, front), (front, back)):
+        _blocks(gate(files, "back-end"), [front], "Only one of the task's two files had changed.", each)
     failing = _with_changes(attempt, "tests").failing_tests()
     _blocks(
         gate((tests,), "tests"),

@@ -12,38 +12,36 @@ from anthropic import Anthropic
 from anthropic.types import Message
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, Run, judge
+from hubspoke.checks.common.briefs import calls_on
 from hubspoke.checks.common.earlier import worked_parts
-from hubspoke.checks.common.one_agent import first_request, holds
-from hubspoke.checks.common.study import Study
-from hubspoke.checks.common.worlds import invented
+from hubspoke.checks.common.one_agent import catches_api_errors, first_request, holds, stop_reason
+from hubspoke.checks.common.study import Study, completeness_adds_up
+from hubspoke.checks.common.worlds import invented, unseen, world_of
 from hubspoke.checks.framework.attempt import is_async
-from hubspoke.checks.reference import reference
 from hubspoke.lab.lessons.replies import findings_in
 from hubspoke.lab.shipping.limits import Allowance, LimitReached, worst_cost
 from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.faults import Fault
 from hubspoke.offline.api.models import SEARCH_PRICE
 from hubspoke.offline.library.topic import Area
-from hubspoke.offline.trace import Call
 
 PLENTY = Allowance(dollars=5, calls=30)
 
 
 def _request(attempt: Attempt) -> Json:
-    topic, _ = invented(attempt)
-    request: Json = reference(attempt.exercise.lesson).search_request(topic.name, topic.areas[0].name)
+    topic = unseen(attempt, 0)
+    request: Json = attempt.lesson.search_request(topic.name, topic.areas[0].name)
     return request
 
 
 def _send(attempt: Attempt, before: Allowance, *faults: Fault) -> tuple[Run, Allowance]:
     left = replace(before)
-    return attempt.run(replace(invented(attempt)[1], faults=faults), _request(attempt), left, CLIENT), left
+    return attempt.run(invented(attempt, faults=faults)[1], _request(attempt), left, CLIENT), left
 
 
 def _reached_the_limit(run: Run) -> bool:
-    return (
-        type(run.error).__name__ == LimitReached.__name__
-    )  # by name, since it may come from another process
+    """By name, since it may come from another process."""
+    return type(run.error).__name__ == LimitReached.__name__
 
 
 @judge("limit-refuses")
@@ -177,23 +175,17 @@ def _was_charged(left: Allowance, dollars: float, when: str, advice: str) -> Non
 
 
 def _studies(attempt: Attempt) -> list[tuple[Study, Allowance]]:
-    """The second search pauses and the third is cut off. The budgets end at different places among them."""
-    topic, scenario = invented(attempt)
+    """One search pauses, one is cut off, one finds little and one times out. The budgets end among them."""
+    topic = unseen(attempt, 0)
     names = [area.name for area in topic.areas]
-    scenario = replace(scenario, faults=(Fault("pause", area=names[1]), Fault("cut_off", area=names[2])))
+    faults = [Fault("pause", area=names[1]), Fault("cut_off", area=names[2]), Fault("timeout", area=names[4])]
+    scenario = world_of(attempt, topic, faults=faults, thin=[names[3]])
     three_searches = worst_cost(_request(attempt)) + 2.6 * SEARCH_PRICE
-    parts = worked_parts(attempt, "send_within")
-    return [
-        (
-            Study(attempt.run(scenario, topic.name, list(names), replace(before), CLIENT, **parts), topic),
-            before,
-        )
-        for before in (PLENTY, Allowance(5, 2), Allowance(three_searches, 30))
-    ]
-
-
-def _calls_on(study: Study, area: Area) -> list[Call]:
-    return [call for call in study.trace if call.reading and area in call.reading.areas]
+    parts, studies = worked_parts(attempt, "send_within"), []
+    for before in (PLENTY, Allowance(5, 2), Allowance(three_searches, 30)):
+        run = attempt.run(scenario, topic.name, list(names), replace(before), CLIENT, **parts)
+        studies.append((Study(run, topic), before))
+    return studies
 
 
 @judge("partial-in-budget")
@@ -208,26 +200,29 @@ def the_run_keeps_to_its_budget(attempt: Attempt) -> str:
                 advice="Send every request with `send_within` and `left`, also the one after a pause.",
                 at=trace.calls[-1],
             )
-        if _reached_the_limit(study.run):
-            raise Mistake(
-                f"`LimitReached` ended the run after {len(trace)} calls, so all the findings were lost.",
-                advice="Catch `anthropic.APIError` around all the requests for one subtopic, and continue.",
-                cause="lost",
-            )
+        happened = "The budget ran out" if _reached_the_limit(study.run) else "A search failed"
+        catches_api_errors(study.run, happened, "continue with the next subtopic")
         _ = study.report
     study, _ = studies[0]
     first_request(study.run)
     for area in study.topic.areas:
-        calls = _calls_on(study, area)
-        if not calls or _stop_reason(calls[-1]) == "pause_turn":
+        calls = calls_on(study.trace, area)
+        if not calls or stop_reason(calls[-1]) == "pause_turn":
             raise Mistake(
                 f"The search on {area.name} paused (call {calls[0].number}), and was never continued."
                 if calls
                 else f"There was enough budget, but {area.name} was not researched.",
-                advice="Search every subtopic. After a pause, add `reply.content` to the messages as an "
-                "assistant turn, and send again.",
+                advice="Search every subtopic, also after an error. After a pause, add `reply.content` to "
+                "the messages as an assistant turn, and send again.",
                 at=calls[0] if calls else None,
                 cause="lost",
+            )
+        if cut_off := [call for call in calls[:-1] if stop_reason(call) == "max_tokens"]:
+            raise Mistake(
+                f"The reply on {area.name} was cut off (call {cut_off[0].number}), and you sent it again.",
+                advice="Money is limited here. Keep the findings that arrived, and go on to the next "
+                "subtopic.",
+                at=cut_off[0],
             )
     return f"With {len(studies)} different budgets, the run kept to the limit and returned a report."
 
@@ -239,28 +234,17 @@ def the_report_declares_what_is_unfinished(attempt: Attempt) -> str:
             raise Mistake("There is no researched report to check.", symptom_of="partial-in-budget")
         for area in study.topic.areas:
             _is_reported_truly(study, area)
-        statuses = list(study.report.coverage.values())
-        if not isclose(
-            study.report.completeness, statuses.count("well-covered") / len(statuses), abs_tol=0.01
-        ):
-            raise Mistake(
-                f"Completeness is {study.report.completeness:.2f}, which does not agree with `coverage`.",
-                advice="Make the report with `report_of`, which calculates it.",
-            )
+        completeness_adds_up(study.report)
     return "Every whole finding was kept, and every unfinished subtopic was declared."
 
 
-def _stop_reason(call: Call) -> str:
-    return call.response["stop_reason"] if call.response else "an error"
-
-
 def _is_reported_truly(study: Study, area: Area) -> None:
-    report, calls = study.report, _calls_on(study, area)
+    report, calls = study.report, calls_on(study.trace, area)
     last = calls[-1] if calls else None
     found = findings_in(Message.model_validate(last.response)) if last and last.response else []
-    is_finished = bool(last and _stop_reason(last) == "end_turn")
+    is_finished = bool(last and stop_reason(last) == "end_turn")
     what = (
-        f"The search on {area.name} ended with {_stop_reason(last)} (call {last.number})"
+        f"The search on {area.name} ended with {stop_reason(last)} (call {last.number})"
         if last
         else f"The budget ended before {area.name} was researched"
     )
@@ -271,17 +255,19 @@ def _is_reported_truly(study: Study, area: Area) -> None:
             advice="You paid for them. Keep `findings_in(reply)`, also when the reply was cut off.",
             at=last,
         )
-    right = "missing" if not found else "well-covered" if is_finished else "partial"
+    sources = {finding.source_url for finding in found}
+    right = "missing" if not found else "well-covered" if is_finished and len(sources) > 1 else "partial"
     if (status := report.coverage.get(area.name)) != right:
         raise Mistake(
             f"{what}, but "
             + (f"the report calls it {status}. It is {right}." if status else "`coverage` does not list it."),
-            advice="List every subtopic. A search that did not finish is partial if it has findings, and "
-            "missing if it has none.",
+            advice="List every subtopic. Use `rate` for a search that finished. Any other is partial if it "
+            "has findings, and missing if it has none.",
             at=last,
         )
     gaps = "\n".join(section.text for section in report.sections if section.title.strip().lower() == "gaps")
-    if is_finished == holds(gaps, area.name):
+    is_named = holds(gaps, area.name)  # a finished search that found little may be named or not
+    if (is_named and right == "well-covered") or not (is_named or is_finished):
         raise Mistake(
             f'{what}, but the "Gaps" section {"names" if is_finished else "does not name"} it.',
             advice='In a section called "Gaps", name exactly the subtopics whose search did not finish.',

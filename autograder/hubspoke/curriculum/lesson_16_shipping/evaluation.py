@@ -9,7 +9,7 @@ from hubspoke.checks import Attempt, Mistake, judge
 from hubspoke.checks.common.one_agent import as_findings
 from hubspoke.checks.common.worlds import invented
 from hubspoke.lab.findings import Finding
-from hubspoke.lab.report import report_of, sections_of
+from hubspoke.lab.report import Section, report_of, sections_of
 
 
 class Scores(BaseModel):
@@ -32,7 +32,11 @@ class Material:
         self, score: str, right: float, what: str, found: list[Finding], words: list[str], advice: str
     ) -> None:
         # Its title and its own coverage claim everything, whatever the findings are.
-        sections = sections_of("", {", ".join(self.words): found})
+        self.scores(score, right, what, sections_of("", {", ".join(self.words): found}), words, advice)
+
+    def scores(
+        self, score: str, right: float, what: str, sections: list[Section], words: list[str], advice: str
+    ) -> None:
         report = report_of(self.topic.name, sections, dict.fromkeys(self.words, "well-covered"))
         run = self.attempt.run(self.scenario, report, list(words), dict(self.sources))
         if isinstance(run.error, KeyError | ZeroDivisionError):
@@ -76,6 +80,10 @@ def each_claim_is_compared_with_its_own_source(attempt: Attempt) -> str:
     ]
     for right, what, fourth, advice in cases:
         material.expect("supported", right, what, [*good, fourth], material.words, advice)
+    sources = [other.source_url, last.source_url, good[0].source_url]
+    cites_several = [Section(title="Findings", text=last.claim, sources=sources)]
+    advice = "One document that contains the claim is enough. Look in each of `claim.cites`."
+    material.scores("supported", 1, "a claim cites three documents", cites_several, material.words, advice)
     material.expect("supported", 0, "there are no claims", [], material.words, "An empty report scores 0.")
     return "A changed claim, a wrong citation and an invented URL each lowered the score."
 

@@ -1,29 +1,129 @@
-"""Coverage is judged against the topic, under the names that the findings use."""
+"""Lesson 5: merging loses nothing, and coverage is judged against the topic and not the plan."""
 
+import random
 from copy import deepcopy
 
 from hubspoke.checks import CLIENT, Attempt, Mistake, judge
 from hubspoke.checks.common.briefs import names
 from hubspoke.checks.common.earlier import worked_parts
+from hubspoke.checks.common.one_agent import as_findings
 from hubspoke.checks.common.study import Study, energy_is_not_written_in
 from hubspoke.checks.common.worlds import unseen, world_of
-from hubspoke.curriculum.lesson_05_coverage.samples import findings_of, nothing_found, one_from_each_source
 from hubspoke.lab.areas import BY_SOURCES, ENERGY
 from hubspoke.lab.findings import Finding
 from hubspoke.offline.library.topic import Area, Topic
+from hubspoke.offline.scenario import PUBLIC
 from hubspoke.offline.topic_file import built_in_topic
 
+Batches = list[tuple[str, list[Finding]]]
+EQUAL_ONLY = "Drop a finding only if its claim, source and date all equal another's."
 Coverage = dict[str, str]
 OWN_NAMES = {"solar": "Solar power", "Marine energy": "Tidal power", "bioenergy": "Biomass energy"}
 THREE_WAYS = "Count the different sources: two or more is well covered, one is partial and none is missing."
 SOURCED_ONLY = "Leave out findings whose `source_url` is empty. Text is not evidence, however long it is."
 
 
+@judge("aggregate-keeps")
+def nothing_is_lost(attempt: Attempt) -> str:
+    area, other, empty = unseen(attempt, 0).areas[:3]
+    first, second, third = _one_from_each_source(area)[:3]
+    same_document = as_findings(f for f in area.facts if f.document.url == first.source_url)
+    low, high = sorted(random.Random(attempt.seed).sample(range(10, 90), 2))
+    figures = [
+        finding.model_copy(update={"claim": f"{area.name} employs {share} percent of local workers."})
+        for finding, share in ((second, low), (third, high))
+    ]
+    said, witness, revised = _one_from_each_source(other)[:3]
+    confirmed = [said, said.model_copy(update={"source_url": witness.source_url})]
+    reissued = [revised, revised.model_copy(update={"date": "2026-01-15"})]
+    batches = [
+        (area.name, [*same_document, figures[0]]),
+        (other.name, [*confirmed, *reissued]),
+        (area.name, [figures[1]]),
+        (empty.name, []),
+    ]
+    merged = _merged(attempt, batches)
+    kept = {name.strip().casefold(): found for name, found in merged.items()}
+    own = kept.get(area.name.casefold(), [])
+    if any(f.claim and not (f.source_url and f.date) for f in own):
+        raise Mistake(
+            "A finding came back without its source or its date.", advice="Keep each `Finding` whole."
+        )
+    if sum(figure in own for figure in figures) == 1:
+        raise Mistake(
+            f"Two batches on {area.name} give {low} percent and {high} percent, and only one "
+            "figure is left. The report would show it as certain.",
+            advice="Add each batch to the subtopic's list. Assigning it, or `dict.update`, replaces the "
+            "one before.",
+        )
+    losses = (
+        (figures, "Findings that went in did not come out."),
+        (same_document, "Two different claims came from one document, and one of them is gone."),
+        (confirmed, "A second source confirmed a claim, and that source is gone."),
+        (reissued, "A source made one claim on two dates, and one date is gone."),
+    )
+    for findings, loss in losses:
+        if any(f not in own and f not in kept.get(other.name.casefold(), []) for f in findings):
+            raise Mistake(loss, advice=EQUAL_ONLY)
+    if any(finding in own for finding in batches[1][1]):
+        raise Mistake(
+            f"Findings on {other.name} are filed under {area.name}.",
+            advice="Give each subtopic its own list.",
+        )
+    if not all(_merged(attempt, [(area.name, [first]), (other.name, [first])]).values()):
+        raise Mistake(
+            "One finding came in under two subtopics, and the second has lost it.",
+            advice="Look for an equal finding only in that subtopic's own list.",
+        )
+    if empty.name.casefold() not in kept:
+        raise Mistake(
+            f"{empty.name} had no findings and has vanished, so nothing later could report it as missing.",
+            advice="Make the subtopic's entry before you loop over its findings.",
+        )
+    return "Both conflicting figures, every source and date, and the empty subtopic all survived."
+
+
+@judge("aggregate-merges")
+def nothing_is_repeated(attempt: Attempt) -> str:
+    area = unseen(attempt, 1).areas[0]
+    first, second, third = _one_from_each_source(area)[:3]
+    batches = [(area.name, [first, second]), (f" {area.name.lower()} ", [second, third, third])]
+    merged = _merged(attempt, batches)
+    if len(merged) > 1:
+        raise Mistake(
+            f"{batches[0][0]!r} and {batches[1][0]!r} became two subtopics, so the report would "
+            "have two sections on one thing, each with only some of the findings.",
+            advice="Compare names with `.strip().casefold()`.",
+            symptom_of=("aggregate-keeps",),
+        )
+    if list(merged) != [area.name]:
+        raise Mistake(
+            "The subtopic did not keep its first spelling, so it no longer matches the plan.",
+            advice="Use the tidied name only to compare, and the first spelling as the key.",
+            expected=[area.name],
+            actual=list(merged),
+            symptom_of=() if merged else ("aggregate-keeps",),
+        )
+    own = merged[area.name]
+    if any(finding not in own for finding in (first, second, third)):
+        raise Mistake("Findings were lost in the merge.", advice=EQUAL_ONLY, symptom_of=("aggregate-keeps",))
+    if len(own) > 3:
+        raise Mistake(
+            f"There are 3 different findings, and you returned {len(own)}.",
+            advice="Before you add each finding, look for an equal one in the list so far.",
+        )
+    return "Two spellings became one subtopic, and each finding is there once."
+
+
+def _merged(attempt: Attempt, batches: Batches) -> dict[str, list[Finding]]:
+    return attempt.call_as(dict[str, list[Finding]], deepcopy(batches))
+
+
 @judge("coverage-scope")
 def unassigned_areas_are_missing(attempt: Attempt) -> str:
     for topic in (unseen(attempt, 2), built_in_topic(ENERGY)):
         planned, unassigned = topic.areas[:2], topic.areas[2:]
-        coverage, study = _judged(attempt, topic, {a.name: one_from_each_source(a) for a in planned})
+        coverage, study = _judged(attempt, topic, {a.name: _one_from_each_source(a) for a in planned})
         if topic.name != ENERGY:
             energy_is_not_written_in(study, coverage)
         if unlisted := [area for area in unassigned if not _statuses(area, coverage, study)]:
@@ -32,7 +132,7 @@ def unassigned_areas_are_missing(attempt: Attempt) -> str:
             raise Mistake(
                 f"Nobody researched {names(credited)}, so each should be listed once, as missing.",
                 advice="An area that the review names is not covered. Only findings can cover it.",
-                at=study.run.trace.calls[-1] if study.run.trace.calls else None,
+                at=study.run.last_call,
             )
     return "A plan of two no longer scores 100%: every unassigned area is missing, fusion included."
 
@@ -42,10 +142,10 @@ def each_subtopic_is_rated_by_its_findings(attempt: Attempt) -> str:
     topic = unseen(attempt, 3)
     deep, thin, empty, wordy = topic.areas[:4]
     cases: tuple[tuple[Area, list[Finding], str, str], ...] = (
-        (deep, one_from_each_source(deep), "has several sources", "well-covered"),
+        (deep, _one_from_each_source(deep), "has several sources", "well-covered"),
         (empty, [], "is only a heading, with no findings under it", "missing"),
-        (thin, one_from_each_source(thin)[:1], "has one source", "partial"),
-        (wordy, [nothing_found(wordy)], 'has only an unsourced "nothing found"', "missing"),
+        (thin, _one_from_each_source(thin)[:1], "has one source", "partial"),
+        (wordy, [_nothing_found(wordy)], 'has only an unsourced "nothing found"', "missing"),
     )
     coverage, study = _judged(attempt, topic, {area.name: found for area, found, _, _ in cases})
     for area, _, what, wanted in cases:
@@ -63,7 +163,7 @@ def each_subtopic_is_rated_by_its_findings(attempt: Attempt) -> str:
 @judge("coverage-names")
 def the_findings_names_are_kept(attempt: Attempt) -> str:
     topic = built_in_topic(ENERGY)
-    findings = {own: one_from_each_source(topic.area(name)) for own, name in OWN_NAMES.items()}
+    findings = {own: _one_from_each_source(topic.area(name)) for own, name in OWN_NAMES.items()}
     coverage, study = _judged(attempt, topic, findings)
     for own, name in OWN_NAMES.items():
         entries = [entry for entry in coverage if topic.area(name) in study.areas_in(entry)]
@@ -71,10 +171,9 @@ def the_findings_names_are_kept(attempt: Attempt) -> str:
             raise Mistake(
                 f'"{entries[0]}" and "{entries[1]}" are one area, listed twice. A follow-up would redo '
                 "finished work.",
-                advice="Tell the model what was researched, and ask only for what is absent. It can see "
-                "that two "
-                "names mean one thing, and `in` cannot.",
-                at=study.run.trace.calls[-1] if study.run.trace.calls else None,
+                advice="Tell the model what was researched, and ask only for what is absent. It can see that "
+                "two names mean one thing, and `in` cannot.",
+                at=study.run.last_call,
                 symptom_of=("coverage-scope",),
             )
         if entries != [own]:
@@ -129,14 +228,11 @@ def _why_unlisted(areas: list[Area], coverage: Coverage, study: Study) -> Mistak
             at=named,
         )
     last = calls[-1]
-    told = last.reading and last.reading.states_goal
+    fault = "did not look beyond the plan"
+    if not (last.reading and last.reading.states_goal):
+        fault = "was never told the topic, so it could compare the findings only with the plan"
     return Mistake(
-        f"{headline} Call {last.number} "
-        + (
-            "did not look beyond the plan."
-            if told
-            else "was never told the topic, so it could compare the findings only with the plan."
-        ),
+        f"{headline} Call {last.number} {fault}.",
         advice=advice + " Ask for emerging and disputed ones too.",
         at=last,
     )
@@ -145,8 +241,8 @@ def _why_unlisted(areas: list[Area], coverage: Coverage, study: Study) -> Mistak
 @judge("rate-by-sources")
 def sources_are_counted(attempt: Attempt) -> str:
     area = unseen(attempt, 0).areas[0]
-    apart, apology = one_from_each_source(area), nothing_found(area)
-    together = findings_of(fact for fact in area.facts if fact.document is area.facts[0].document)
+    apart, apology = _one_from_each_source(area), _nothing_found(area)
+    together = as_findings(fact for fact in area.facts if fact.document is area.facts[0].document)
     no_partial = (
         'Without "partial", a subtopic with one source is either ignored or researched from '
         "the beginning. " + THREE_WAYS
@@ -170,3 +266,12 @@ def sources_are_counted(attempt: Attempt) -> str:
         if status != wanted:
             raise Mistake(f"{what} came out as {status}, and should be {wanted}.", advice=advice)
     return "Two sources, one and none get different statuses, and text with no source does not count."
+
+
+def _one_from_each_source(area: Area) -> list[Finding]:
+    return as_findings({f.document: f for f in area.facts if f.document.kind in PUBLIC}.values())
+
+
+def _nothing_found(area: Area) -> Finding:
+    claim = f"No sources were found for {area.name}, although several phrasings of the query were tried."
+    return Finding(claim=claim, source_url="", date="")
