@@ -15,7 +15,7 @@ from typing import NamedTuple
 from hubspoke.course import paths
 
 _PACKAGE = PurePath(__file__).parents[2]  # as frames name it, which may be through a link
-_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+_STANDARD_LIBRARY = {PurePath(os.__file__).parent, PurePath(sysconfig.get_path("stdlib"))}
 
 
 class Line(NamedTuple):
@@ -32,11 +32,10 @@ class Line(NamedTuple):
 @cache
 def is_learners(file: str) -> bool:
     path = PurePath(file)
-    others = (_PACKAGE, paths.SOURCES, _STANDARD_LIBRARY, sysconfig.get_path("stdlib"))
     return not (
         file.startswith("<frozen")
         or {"site-packages", "dist-packages"} & set(path.parts)
-        or any(path.is_relative_to(folder) for folder in others)
+        or {_PACKAGE, paths.SOURCES, *_STANDARD_LIBRARY}.intersection(path.parents)
     )
 
 
