@@ -1,4 +1,4 @@
-"""Answers written from the lessons' text: right ones in other styles, and wrong ones that are nearly right."""
+"""Answers written from the lessons alone: right ones in other styles, and plausible wrong ones."""
 
 import tomllib
 from functools import cache
