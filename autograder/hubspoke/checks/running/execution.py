@@ -11,9 +11,8 @@ from anthropic._base_client import AsyncAPIClient, SyncAPIClient
 
 from hubspoke.checks import reference
 from hubspoke.checks.running import carried, quiet, watchdog
-from hubspoke.checks.running.frames import Line, lines_of_thread
+from hubspoke.checks.running.frames import Line, learners_functions, lines_of_thread, namespaces_of
 from hubspoke.checks.running.patching import Patches
-from hubspoke.checks.running.reach import learners_functions, namespaces_of
 from hubspoke.checks.running.sleeping import skip_sleeps
 from hubspoke.checks.running.threads import RunThreads, Stopped
 from hubspoke.course.errors import NotStarted

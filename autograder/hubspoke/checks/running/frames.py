@@ -1,4 +1,4 @@
-"""Telling the learner's stack frames from ours and from libraries'."""
+"""Telling the learner's code from ours and from libraries', on a stack or in what an answer can reach."""
 
 import asyncio
 import linecache
@@ -7,10 +7,10 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePath
-from types import FrameType
-from typing import NamedTuple
+from types import FrameType, FunctionType, MethodType, ModuleType
+from typing import Any, NamedTuple
 
 from hubspoke.course import paths
 
@@ -86,3 +86,35 @@ def _lines(stack: Iterable[tuple[FrameType, int | None]]) -> list[Line]:
             text = linecache.getline(code.co_filename, number).strip()
             found.append(Line(code.co_filename, number, code.co_name, text[:200]))
     return found
+
+
+def learners_functions(answer: object) -> list[FunctionType]:
+    found = []
+    seen: set[int] = set()
+    queue: list[Any] = [answer, type(answer)]
+    while queue:
+        value = queue.pop()
+        if id(value) in seen:
+            continue
+        seen.add(id(value))
+        kind = type(value)  # `isinstance` would wake up lazy proxies
+        if kind is partial:
+            queue.append(value.func)
+        elif kind in (MethodType, staticmethod, classmethod):
+            queue.append(value.__func__)
+        elif (issubclass(kind, type) and is_learners_class(value)) or (
+            kind is ModuleType and is_learners(vars(value).get("__file__") or "<frozen>")
+        ):
+            queue.extend(vars(value).values())
+        elif kind is FunctionType:
+            queue.append(vars(value).get("__wrapped__"))
+            if is_learners(value.__code__.co_filename):
+                found.append(value)
+                if id(value.__globals__) not in seen:
+                    seen.add(id(value.__globals__))
+                    queue.extend(value.__globals__.values())
+    return found
+
+
+def namespaces_of(functions: list[FunctionType]) -> list[dict[str, Any]]:
+    return list({id(function.__globals__): function.__globals__ for function in functions}.values())

@@ -9,9 +9,8 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from hubspoke.checks.running.frames import is_learners
+from hubspoke.checks.running.frames import is_learners, namespaces_of
 from hubspoke.checks.running.patching import Patches
-from hubspoke.checks.running.reach import namespaces_of
 from hubspoke.checks.running.threads import RunThreads
 
 _sleep, _async_sleep = time.sleep, asyncio.sleep

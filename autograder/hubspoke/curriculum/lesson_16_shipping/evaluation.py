@@ -28,13 +28,11 @@ class Material:
         self.true = [as_findings([area.facts[0], area.facts[2]]) for area in areas]
         self.sources = {f.source_url: f"An opening. {f.claim} An ending." for each in self.true for f in each}
 
-    def expect(
-        self, score: str, right: float, what: str, found: list[Finding], words: list[str], advice: str
-    ) -> None:
-        # Its title and its own coverage claim everything, whatever the findings are.
-        self.scores(score, right, what, sections_of("", {", ".join(self.words): found}), words, advice)
+    def sections(self, found: list[Finding]) -> list[Section]:
+        """The title, like the report's own coverage, claims everything, whatever the findings are."""
+        return sections_of("", {", ".join(self.words): found})
 
-    def scores(
+    def expect(
         self, score: str, right: float, what: str, sections: list[Section], words: list[str], advice: str
     ) -> None:
         report = report_of(self.topic.name, sections, dict.fromkeys(self.words, "well-covered"))
@@ -79,11 +77,11 @@ def each_claim_is_compared_with_its_own_source(attempt: Attempt) -> str:
         ),
     ]
     for right, what, fourth, advice in cases:
-        material.expect("supported", right, what, [*good, fourth], material.words, advice)
+        material.expect("supported", right, what, material.sections([*good, fourth]), material.words, advice)
     sources = [other.source_url, last.source_url, good[0].source_url]
     cites_several = [Section(title="Findings", text=last.claim, sources=sources)]
     advice = "One document that contains the claim is enough. Look in each of `claim.cites`."
-    material.scores("supported", 1, "a claim cites three documents", cites_several, material.words, advice)
+    material.expect("supported", 1, "a claim cites three documents", cites_several, material.words, advice)
     material.expect("supported", 0, "there are no claims", [], material.words, "An empty report scores 0.")
     return "A changed claim, a wrong citation and an invented URL each lowered the score."
 
@@ -123,8 +121,8 @@ def coverage_is_measured_against_the_case(attempt: Attempt) -> str:
             "Use `.lower()` on both the word and the claim.",
         ),
     ]
-    for case in cases:
-        material.expect("coverage", *case)
+    for right, what, found, must_cover, advice in cases:
+        material.expect("coverage", right, what, material.sections(found), must_cover, advice)
     return "Coverage came from the supported claims, and not from the report's opinion of itself."
 
 
