@@ -33,12 +33,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     for job, rows_of_job in by_job.items():
         for name, column in zip(("new", "repeated", "constant"), zip(*rows_of_job, strict=True), strict=True):
             bench.note(f"{job} ({len(column)}), {name}", mean(column))
-    new, repeated, constant = map(mean, zip(*times, strict=True))
-    what = (
-        f"One offline call, mean of {len(times)} new requests of {len(by_job)} jobs, against a constant reply"
-    )
-    yield ratio(what, new, constant, 2)
-    yield ratio("The same requests a second time", repeated, constant)
+    new, _, constant = map(mean, zip(*times, strict=True))
+    yield ratio(f"One new offline call, mean of {len(times)}, against a constant reply", new, constant, 2)
 
 
 def varied_requests(bench: Bench) -> list[tuple[dict, str]]:

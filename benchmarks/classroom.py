@@ -2,10 +2,11 @@
 
 import shutil
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.coordinators import KINDS, hand_ins, spread
-from benchmarks.measure import Bench, Cost, Row, hubspoke, python, ratio, shown
+from benchmarks.measure import Bench, Cost, Row, hubspoke, python, ratio, speed_up
 from classroom.capstones import make_stock
 from classroom.classes import every_cell, save, with_cell
 from hubspoke.classroom.folder import Course
@@ -24,26 +25,21 @@ def rows(bench: Bench) -> Iterator[Row]:
     steps = ("autograde", "generate_feedback")
     theirs = sum(python("-m", "nbgrader", step, CAPSTONE, cwd=stock).seconds for step in steps)
     same = every_cell(ours) == every_cell(stock)
-    yield Row(
-        f"`class grade` with feedback on {small} different capstones, against stock nbgrader",
-        f"{theirs / first.seconds:.1f} times as fast ({first} against {shown(theirs)}), "
-        + ("the same marks" if same else "DIFFERENT MARKS"),
-        "at least 10",
-        same and theirs >= 10 * first.seconds,
-    )
+    what = f"`class grade` with feedback on {small} different capstones, against stock nbgrader"
+    row = speed_up(what, first.seconds, theirs, 15)
+    marks = "the same marks" if same else "DIFFERENT MARKS"
+    yield replace(row, measured=f"{row.measured}, {marks}", met=row.met and same)
 
     collect_big = collected_class(big, small, 10)
     many = hubspoke("class", "grade", big, weigh=True)
-    yield ratio(
-        f"Time per hand-in, {large} against {small}", many.seconds / large, first.seconds / small, 1.2
-    )
+    yield speed_up(f"The same, for each hand-in of {large}", many.seconds / large, theirs / small, 20)
     growth = many.megabytes / first.megabytes
     memory = f"{growth:.2f} times ({many.megabytes:.0f} MB against {first.megabytes:.0f} MB)"
     yield Row(f"Peak memory, {large} against {small}", memory, "at most 1.5", growth <= 1.5)
     yield ratio("`class grade` again with nothing changed", again.seconds, first.seconds, 0.2)
-    yield ratio(f"`class collect`, {large} against {small}", collect_big.seconds, collect.seconds)
     reports = [hubspoke("class", "report", root).seconds for root in (big, ours)]
-    yield ratio(f"`class report`, {large} against {small}", *reports)
+    for command, times in (("collect", (collect_big.seconds, collect.seconds)), ("report", reports)):
+        yield ratio(f"`class {command}`, {large} against {small}", *times)
 
 
 def collected_class(root: Path, kinds: int, each: int) -> Cost:

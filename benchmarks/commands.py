@@ -7,18 +7,23 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import cycle, takewhile
+from random import Random
 from statistics import median, quantiles
 
 from benchmarks.calls import varied_requests
 from benchmarks.coordinators import right_scripts, spread
+from benchmarks.growth import JUNK
 from benchmarks.measure import Bench, Row, hubspoke, python, ratio, seconds_of, shown
 from cli.capstone_script import worked_script
+from hubspoke.lab import SPOKE_MODEL
 from learner_in_jupyterlab import started
 
 CLIENTS = 50
+NOTICEABLE = 0.1  # seconds
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -40,7 +45,9 @@ def rows(bench: Bench) -> Iterator[Row]:
     with _muted(), started(bench.folder / "course", bench.folder / "home"):
         opened = time.perf_counter() - start
     yield ratio("`hubspoke start`, until JupyterLab listens", opened, yardstick)
-    yield _serve(bench)
+    bodies = [json.dumps(request).encode() for request, _ in varied_requests(bench)]
+    yield _many_clients(bodies)
+    yield _beside_a_costly_request(bodies)
 
 
 @contextmanager
@@ -58,8 +65,7 @@ def _muted() -> Iterator[None]:
             os.close(copy)
 
 
-def _serve(bench: Bench) -> Row:
-    bodies = [json.dumps(request).encode() for request, _ in varied_requests(bench)]
+def _many_clients(bodies: list[bytes]) -> Row:
     alone, _ = _served(bodies, 1)
     together, waits = _served(bodies, CLIENTS)
     return Row(
@@ -71,21 +77,42 @@ def _serve(bench: Bench) -> Row:
 
 def _served(bodies: list[bytes], clients: int) -> tuple[float, list[float]]:
     """The time that a fresh server takes over all the requests, and the wait for each."""
+    with _server(bodies[0]) as address:
+        start = time.perf_counter()
+        with ThreadPoolExecutor(clients) as pool:
+            shares = pool.map(lambda first: _client(address, bodies[first::clients]), range(clients))
+            waits = [wait for share in shares for wait in share]
+        return time.perf_counter() - start, waits
+
+
+def _beside_a_costly_request(bodies: list[bytes]) -> Row:
+    messages = [{"role": "user", "content": JUNK["brackets"](600_000, Random(0))}]
+    costly = json.dumps({"model": SPOKE_MODEL, "max_tokens": 999, "messages": messages}).encode()
+    with _server(bodies[0]) as address, ThreadPoolExecutor(1) as pool:
+        sent = pool.submit(_client, address, [costly])
+        longest = max(_client(address, takewhile(lambda _: not sent.done(), cycle(bodies))))
+    return Row(
+        "Another client of `serve`, while one sends 600 kB of brackets",
+        f"longest wait {shown(longest)}, while the brackets took {shown(*sent.result())}",
+        f"not noticeable: at most {shown(NOTICEABLE)}",
+        longest <= NOTICEABLE,
+    )
+
+
+@contextmanager
+def _server(first_request: bytes) -> Iterator[str]:
+    """The address of a fresh server."""
     command = [sys.executable, "-m", "hubspoke", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = re.search(r"http://(\S+)", server.stdout.readline())[1]
-            _client(address, bodies[:1])
-            start = time.perf_counter()
-            with ThreadPoolExecutor(clients) as pool:
-                shares = pool.map(lambda first: _client(address, bodies[first::clients]), range(clients))
-                waits = [wait for share in shares for wait in share]
-            return time.perf_counter() - start, waits
+            _client(address, [first_request])
+            yield address
         finally:
             server.terminate()
 
 
-def _client(address: str, bodies: list[bytes]) -> list[float]:
+def _client(address: str, bodies: Iterable[bytes]) -> list[float]:
     connection = http.client.HTTPConnection(address)
 
     def post(body: bytes) -> None:

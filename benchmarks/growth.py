@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle, islice
 from statistics import median
 
-from benchmarks.measure import Bench, Row, ratio, seconds_of, shown
+from benchmarks.measure import Bench, Row, ratio, seconds_of
 from hubspoke import connect
 from hubspoke.lab import SPOKE_MODEL, Scenario, show_timeline, show_trace, trace_of
 from hubspoke.offline.invented import invent_topic
@@ -57,7 +57,6 @@ def rows(bench: Bench) -> Iterator[Row]:
         _, kind, place = max(steps)
         label = f"10 times the {what}: worst step ({kind}, {sizes[place - 1]:,} to {sizes[place]:,})"
         yield ratio(label, times[kind][place], times[kind][place - 1], MOST)
-        yield Row(f"{sizes[-1]:,} {what}", ", ".join(f"{kind} {shown(t[-1])}" for kind, t in times.items()))
 
 
 def _timed(action: Callable[..., object], *arguments: object, **options: object) -> float:

@@ -47,6 +47,11 @@ def ratio(what: str, seconds: float, yardstick: float, most: float | None = None
     return Row(what, measured, f"at most {most:g}", seconds / yardstick <= most)
 
 
+def speed_up(what: str, seconds: float, yardstick: float, least: float) -> Row:
+    measured = f"{yardstick / seconds:.1f} times as fast ({shown(seconds)} against {shown(yardstick)})"
+    return Row(what, measured, f"at least {least:g}", yardstick / seconds >= least)
+
+
 def shown(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds < 0.02 else 0}f} ms"
 
@@ -61,9 +66,6 @@ def seconds_of(action: Callable[..., object], *arguments: object, **options: obj
 class Cost:
     seconds: float
     megabytes: float  # the peak of the whole tree of processes, with shared pages counted once
-
-    def __str__(self) -> str:
-        return shown(self.seconds)
 
 
 def python(*arguments: object, cwd: Path | None = None, weigh: bool = False) -> Cost:

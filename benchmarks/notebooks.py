@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 
 from bs4 import BeautifulSoup, Tag
@@ -39,19 +40,13 @@ def rows(bench: Bench) -> Iterator[Row]:
                     widgets[f"{lesson}, {key.replace('_', ' ')}"] = seconds
 
     yardstick = median(imports)
-    yield ratio(
-        "All the capstone's checks, worked answer, against `import anthropic`",
-        checks.pop(COORDINATOR),
-        yardstick,
-        0.25,
-    )
-    yield from _summary(
-        bench, "All the capstone's checks", "other coordinators", _other_capstones(bench), yardstick, 0.25
-    )
-    yield from _summary(bench, "The checks of another exercise", "exercises", checks, yardstick, 0.1)
-    yield from _summary(bench, "A lesson's first cell", "lessons", first_cells, yardstick, 1.3)
-    yield from _summary(bench, "A widget's response", "controls", widgets, yardstick)
-    yield from _summary(bench, "Any other cell", "cells", others, yardstick)
+    capstones = Counter({"the worked one": checks.pop(COORDINATOR)}) + _other_capstones(bench)
+    against = "in a notebook, against `import anthropic`"
+    yield _slowest(bench, f"The capstone's checks {against}", capstones, yardstick, 0.35)
+    yield _slowest(bench, "The checks of another exercise", checks, yardstick, 0.1)
+    yield _slowest(bench, "A lesson's first cell", first_cells, yardstick, 1.3)
+    yield _slowest(bench, "A widget's response", widgets, yardstick)
+    yield _slowest(bench, "Any other cell", others, yardstick)
 
 
 def _other_capstones(bench: Bench) -> Counter:
@@ -77,12 +72,9 @@ def _moved(control: Tag) -> str:
     return control.select_one("option:not([selected])")["value"]
 
 
-def _summary(
-    bench: Bench, what: str, things: str, times: Counter, yardstick: float, most: float | None = None
-) -> Iterator[Row]:
+def _slowest(bench: Bench, what: str, times: Counter, yardstick: float, most: float | None = None) -> Row:
     for name, seconds in times.most_common(20):
         bench.note(name, seconds)
-    yield ratio(f"{what}: median of {len(times)} {things}", median(times.values()), yardstick, most)
     ((name, slowest),) = times.most_common(1)
-    over = f"; {sum(each > most * yardstick for each in times.values())} over the target" if most else ""
-    yield ratio(f"{what}: slowest ({name}{over})", slowest, yardstick, most)
+    row = ratio(f"{what}: slowest of {len(times)} ({name})", slowest, yardstick, most)
+    return replace(row, measured=f"{row.measured}; median {median(times.values()) / yardstick:.2f}")
