@@ -4,13 +4,15 @@ import http.client
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import cycle, takewhile
+from operator import sub
 from random import Random
 from statistics import median, quantiles
 
@@ -23,7 +25,8 @@ from hubspoke.lab import SPOKE_MODEL
 from learner_in_jupyterlab import started
 
 CLIENTS = 50
-NOTICEABLE = 0.1  # seconds
+NOTICEABLE, WATCHED = 0.1, 4  # seconds
+JSON = {"content-type": "application/json"}
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -88,12 +91,15 @@ def _served(bodies: list[bytes], clients: int) -> tuple[float, list[float]]:
 def _beside_a_costly_request(bodies: list[bytes]) -> Row:
     messages = [{"role": "user", "content": JUNK["brackets"](600_000, Random(0))}]
     costly = json.dumps({"model": SPOKE_MODEL, "max_tokens": 999, "messages": messages}).encode()
-    with _server(bodies[0]) as address, ThreadPoolExecutor(1) as pool:
-        sent = pool.submit(_client, address, [costly])
-        longest = max(_client(address, takewhile(lambda _: not sent.done(), cycle(bodies))))
+    with _server(bodies[0]) as address, closing(http.client.HTTPConnection(address)) as other:
+        alone = _client(address, bodies)
+        other.request("POST", "/v1/messages", costly, JSON)  # its reply is not awaited
+        end = time.perf_counter() + WATCHED
+        beside = _client(address, takewhile(lambda _: time.perf_counter() < end, cycle(bodies)))
+    longest = max(map(sub, beside, cycle(alone)))
     return Row(
         "Another client of `serve`, while one sends 600 kB of brackets",
-        f"longest wait {shown(longest)}, while the brackets took {shown(*sent.result())}",
+        f"no reply came more than {shown(max(longest, 0))} later than without them",
         f"not noticeable: at most {shown(NOTICEABLE)}",
         longest <= NOTICEABLE,
     )
@@ -103,20 +109,20 @@ def _beside_a_costly_request(bodies: list[bytes]) -> Row:
 def _server(first_request: bytes) -> Iterator[str]:
     """The address of a fresh server."""
     command = [sys.executable, "-m", "hubspoke", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", process_group=0) as server:
         try:
             address = re.search(r"http://(\S+)", server.stdout.readline())[1]
             _client(address, [first_request])
             yield address
         finally:
-            server.terminate()
+            os.killpg(server.pid, signal.SIGKILL)  # with any process that is still reading a request
 
 
 def _client(address: str, bodies: Iterable[bytes]) -> list[float]:
     connection = http.client.HTTPConnection(address)
 
     def post(body: bytes) -> None:
-        connection.request("POST", "/v1/messages", body, {"content-type": "application/json"})
+        connection.request("POST", "/v1/messages", body, JSON)
         reply = connection.getresponse()
         said = reply.read()
         assert reply.status == 200, said

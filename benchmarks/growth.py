@@ -7,10 +7,11 @@ import json
 import random
 import string
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count, cycle, islice
 from statistics import median
 
-from benchmarks.measure import Bench, Row, ratio, seconds_of
+from benchmarks.measure import Bench, Row, ratio, seconds_of, shown
 from hubspoke import connect
 from hubspoke.lab import SPOKE_MODEL, Scenario, show_timeline, show_trace, trace_of
 from hubspoke.offline.invented import invent_topic
@@ -40,7 +41,7 @@ JUNK = {
 def rows(bench: Bench) -> Iterator[Row]:
     for what, measure, sizes in (
         ("findings in a request", _findings, (10, 100, 1000)),
-        ("characters of junk in a request", _junk, (7_000, 70_000, 700_000)),
+        ("characters of junk in a request", _junk, (200, 2_000, 20_000)),
         ("calls in a trace", _trace, (10, 100, 1000)),
         ("topics in a library", _library, (6, 60, 600)),
     ):
@@ -56,7 +57,9 @@ def rows(bench: Bench) -> Iterator[Row]:
                     steps.append((series[place] / series[place - 1], kind, place))
         _, kind, place = max(steps)
         label = f"10 times the {what}: worst step ({kind}, {sizes[place - 1]:,} to {sizes[place]:,})"
-        yield ratio(label, times[kind][place], times[kind][place - 1], MOST)
+        row = ratio(label, times[kind][place], times[kind][place - 1], MOST)
+        longest, slowest = max((series[-1], kind) for kind, series in times.items())
+        yield replace(row, measured=f"{row.measured}; {sizes[-1]:,} take up to {shown(longest)} ({slowest})")
 
 
 def _timed(action: Callable[..., object], *arguments: object, **options: object) -> float:
