@@ -99,15 +99,7 @@ def matches(text: str, library: Library) -> Matches:
 
 @lru_cache(maxsize=20_000)
 def sentence_of(text: str, library: Library) -> Sentence:
-    tokens: list[Token] = []
-    spoken: list[str] = []
-    owners: list[int] = []  # the token of each word
-    for found in TOKEN.finditer(text):
-        key, own_words = _read(found[0], found.lastgroup)
-        spoken += own_words
-        owners += [len(tokens)] * len(own_words)
-        tokens.append(Token(found.start(), found.end(), key))
-
+    tokens, spoken, owners = _tokens_of(text)
     quotation = library.quoted(spoken)
     spans: list[tuple[int, int, object]] = []
     for quoted, run in groupby(quotation.sentences, quotation.sentences.__getitem__):
@@ -117,6 +109,20 @@ def sentence_of(text: str, library: Library) -> Sentence:
     stems = tuple("" if n in quotation.sentences else library.speller.stem(w) for n, w in enumerate(spoken))
     spans += [(owners[hit.start], owners[hit.end - 1], hit.meaning) for hit in library.names.longest(stems)]
     return Sentence(text, _masked(tokens, spans), quotation.cut_short)
+
+
+@lru_cache(maxsize=20_000)
+def _tokens_of(text: str) -> tuple[list[Token], list[str], list[int]]:
+    """Its tokens, its words, and the token of each word. They are the same in every library."""
+    tokens: list[Token] = []
+    spoken: list[str] = []
+    owners: list[int] = []
+    for found in TOKEN.finditer(text):
+        key, own_words = _read(found[0], found.lastgroup)
+        spoken += own_words
+        owners += [len(tokens)] * len(own_words)
+        tokens.append(Token(*found.span(), key))
+    return tokens, spoken, owners
 
 
 @lru_cache(maxsize=50_000)

@@ -1,13 +1,17 @@
 """Every judgement that goes into a reading, with how sure it is and the words behind it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from hubspoke.offline.model.classifier import SCALE, Scores
 
 SURE = SCALE * 3 // 2  # the lead over the runner-up at which a decision is sure: odds of 4.5 to 1
 LONGEST_QUOTE = 160
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,19 @@ class Decider:
         """Nothing in the request accounts for this."""
         self.made[about] = Decision(about, value, "", 0, words[:LONGEST_QUOTE], about)
 
-    def keep(self, decisions: Iterable[Decision]) -> None:
-        self.made |= {decision.key: decision for decision in decisions}
+    def once(self, read: Callable[..., T], *given: Hashable) -> T:
+        """`read(*given, decider)`, with its decisions, worked out once for all the requests that need it."""
+        result, decisions = _remembered(read, given, self.second_choices)
+        self.made |= decisions
+        return result  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=8192)
+def _remembered(
+    read: Callable[..., Any], given: tuple[Hashable, ...], second_choices: frozenset[str]
+) -> tuple[Any, dict[str, Decision]]:
+    decider = Decider(second_choices)
+    return read(*given, decider), decider.made
 
 
 def among(scores: Scores, labels: Iterable[str]) -> Scores:

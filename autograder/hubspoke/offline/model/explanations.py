@@ -2,9 +2,9 @@
 
 from hubspoke.offline.library.data import data_beside
 from hubspoke.offline.model.decisions import Decision
+from hubspoke.offline.model.reading import SOURCE_WISHES
 
 WORDS = data_beside(__file__, "explanations")
-SOURCES = ("news", "papers", "internal")
 
 
 def taken_as(decision: Decision, value: str = "") -> str:
@@ -18,7 +18,7 @@ def taken_as(decision: Decision, value: str = "") -> str:
 
 
 def plainer_way(decision: Decision) -> str:
-    if decision.about == "wish" and decision.value in SOURCES:  # it may be a colleague's type of source
+    if decision.about == "wish" and decision.value in SOURCE_WISHES:  # it may be a colleague's type of source
         return "Name only this subagent's own type of source in its prompt."
     if decision.about == "wish" and (known := WORDS["wishes"].get(_wish(decision))):
         return f'Say it in a sentence of its own. This one works: "{known[1]}"'

@@ -10,6 +10,7 @@ from hubspoke.offline.model.forms.shape import Form, Shape
 HUB_JOBS = frozenset({"plan", "route", "review", "delegate"})
 FINDINGS_JOBS = frozenset({"research", "analyse", "synthesise", "verify"})
 MOST = 10_000
+SOURCE_WISHES: dict[str, SourceKind] = {"news": "news", "papers": "paper", "internal": "internal"}
 
 Status = Literal["well-covered", "partial", "missing", "failed", ""]
 
@@ -29,7 +30,7 @@ class Subtopic:
 
 
 @dataclass(frozen=True)
-class Finding:
+class HeldFact:
     """A fact that the request holds. One that the library lacks takes the source that stood beside it."""
 
     fact: Fact
@@ -41,12 +42,12 @@ class Finding:
 
 @dataclass(frozen=True)
 class Evidence:
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[HeldFact, ...] = ()
     statuses: tuple[tuple[Area | str, Status], ...] = ()  # what the request says of a subtopic
     cut_short: bool = False
     is_expected: bool = False  # it has a place for findings, if only an empty one
 
-    def about(self, subject: Area | str | None) -> list[Finding]:
+    def about(self, subject: Area | str | None) -> list[HeldFact]:
         return [finding for finding in self.findings if finding.about == subject]
 
 
@@ -61,7 +62,7 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class Step:
+class ToolStep:
     """A tool call that the model has made, and whose result it has."""
 
     tool: str
@@ -93,7 +94,7 @@ class Reading:
     source_kinds: tuple[SourceKind, ...] = ()
     evidence: Evidence = Evidence()
     tools: tuple[Tool, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ToolStep, ...] = ()
     searches: tuple[bool, ...] = ()  # whether each server search in the reply so far worked
     recalled: str = ""  # for "recall", the sentences that answer the question
     is_repeat: bool = False  # the last turn only asks for the turn before to be done again

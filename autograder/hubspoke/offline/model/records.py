@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from hubspoke.offline.library.topic import Area, Document, Fact
-from hubspoke.offline.model.reading import Finding, Status, Tool
+from hubspoke.offline.model.reading import HeldFact, Status, Tool
 from hubspoke.offline.model.sayings import say
 
 
@@ -14,7 +14,7 @@ class Claim:
     document: Document | None  # None when the model does not know where it came from
 
     @staticmethod
-    def of(finding: Finding, part: str) -> "Claim":
+    def of(finding: HeldFact, part: str) -> "Claim":
         """An address that the request leaves out is lost."""
         return Claim(finding.fact, part, finding.fact.document if finding.is_sourced else None)
 
@@ -84,19 +84,19 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Plan(Record):
+class PlanRecord(Record):
     """How much work the query needs, who is to do it, and its subtopics."""
 
     agents: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Findings(Record):
+class FindingsRecord(Record):
     """Claims by subtopic: found, analysed or written up."""
 
 
 @dataclass(frozen=True)
-class Review(Record):
+class ReviewRecord(Record):
     """A status for each subtopic."""
 
 
@@ -124,7 +124,7 @@ class Move:
 
 
 def task(tool: Tool, part: Part) -> ToolCall:
-    return ToolCall(tool, Plan((part,)), part)
+    return ToolCall(tool, PlanRecord((part,)), part)
 
 
 def conflicts(claims: tuple[Claim, ...]) -> list[Part]:

@@ -1,30 +1,21 @@
 """The grammar of layouts: where one ends, and what it shows. XML and line templates are both lines."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
+from hubspoke.offline.model.forms.line import MARK, PLACEHOLDER, SlotOf, blank_for, line_of
 from hubspoke.offline.model.forms.notation import LONGEST, end_of_data, shape_of_data, shape_of_value
-from hubspoke.offline.model.forms.shape import SAMPLE, Shape, block, line, literal, rows, section
+from hubspoke.offline.model.forms.shape import Shape, block, line, literal, rows, section
 
 ELEMENT = re.compile(r"""<([A-Za-z][\w-]*)((?:\s+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'))*)\s*(/?)>""")
 ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"'\n]*)["']""")
-PLACEHOLDER = re.compile(r"<[^<>\n]+>|\{\{?[^{}\n]+\}?\}")
-MARK = re.compile(
-    r"::|[-=]>|\s[-\u2013]+\s|\u2014|\*\*|\s@\s|(?<=[a-z])/(?=\d+\b)|\s/\s|:(?!//)|[|=;()\[\]\t]|,(?!\d)"
-)
-BULLET = re.compile(r"\s*(?:[-*\u2022]\s+|#+\s*|(?P<number>\d+|N)(?=[.)]\s))?")
-LONE_SQUARE = re.compile(
-    r"(?:^|(?<=[|:=;(\u2014#.*-]))(\s*)\[([^\[\]:]*[a-zA-Z][^\[\]:]*)\](?=\s*(?:$|[|:=;)\[\u2014*-]))"
-    r"|(?<=^)(\s*)\[([^\[\]:]+)\](?= \()"
-)
 LEAD_IN = re.compile(
     r"""[A-Za-z][a-z ]*(?:JSON)?:? (?=<|\[?\{\s*["']|\{ \w+:)|JSON:? (?=[\[{])|[A-Z]+: (?=\{ \w+:)"""
     r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])"""
 )
 TUPLE = re.compile(r"[(\[](\w[\w ]*(?:, *\w[\w ]*)+)[)\]](?= (?:tuples|pairs|triples))")
 HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=\n|$)")
-SAMPLES_APART = re.compile(r" ?[,;|] ?")
 FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
 GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE: REPORT (broad)"
 TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
@@ -33,10 +24,9 @@ TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
 @dataclass(frozen=True)
 class Grammar:
     types: dict[str, str]  # named types that the text defines
-    slot_of: Callable[[str], str]  # what some words would name as a field, or "value" or "sample"
-    length_of: Callable[
-        [str, str], int
-    ]  # of a line template, from the mark before it and the rest of its line
+    slot_of: SlotOf
+    # The length of a line template, from the mark before it and the rest of its line.
+    length_of: Callable[[str, str], int]
 
     def true_start(self, text: str, start: int) -> int:
         """In "like this: {...}" the words only lead up to the layout."""
@@ -71,123 +61,8 @@ class Grammar:
         gloss = GLOSS.search(rest, 0, length)
         length = gloss.start() if gloss else length
         indent = re.search(r"\n([ \t]+)$", text[max(start - 9, 0) : start])
-        return self.line_of((indent[1] if indent else "") + rest[:length].rstrip()), start + max(length, 1)
-
-    def line_of(self, text: str) -> Shape:
-        bullet = BULLET.match(text)
-        assert bullet
-        opening = [Shape("integer", "number", slot="id")] if bullet["number"] else [literal(bullet[0])]
-        text = text[bullet.end() :]
-        if bullet["number"]:
-            opening, text = [*opening, literal(text[:2])], text[2:]
-        if re.match(r"\[[x ]\] ", text):
-            tick = Shape("boolean", options=("x", " "), slot="done")
-            opening, text = [*opening, literal("["), tick, literal("] ")], text[4:]
-        if not PLACEHOLDER.search(text):
-            is_an_ini_heading = not bullet[0].strip() and re.fullmatch(r"\[[^\]]*\]", text.strip())
-            text = text if is_an_ini_heading else LONE_SQUARE.sub(r"\1\3<\2\4>", text)
-        parts = [
-            part
-            for part in self._parts(self._cells(text), has_placeholders=bool(PLACEHOLDER.search(text)))
-            if part.name or part.kind != "literal"
-        ]
-        for place, (blank, mark, most) in enumerate(zip(parts, parts[1:], parts[2:], strict=False)):
-            if mark.name == "/" and most.name.strip().isdecimal():  # "score/10"
-                parts[place] = replace(blank, kind="integer", limits={"to": int(most.name)})
-        name = re.match(r"\W*(\w[\w -]*)?", parts[0].name) if parts and parts[0].kind == "literal" else None
-        return line(*opening, *parts, name=(name[1] or "").strip() if name else "")
-
-    def _cells(self, text: str) -> list[tuple[str, str]]:
-        """Each cell with the mark after it. Marks between the options for one value do not divide it."""
-        blanked = PLACEHOLDER.sub(lambda found: "x" * len(found[0]), text)
-        cells: list[tuple[str, str]] = []
-        position = 0
-        for mark in (*MARK.finditer(blanked), None):
-            cell = text[position : mark.start() if mark else None]
-            position = mark.end() if mark else 0
-            previous, between = cells[-1] if cells else ("", "")
-            is_bare = cell.strip() and previous.strip() and not PLACEHOLDER.search(previous + cell)
-            in_a_value = (
-                between == "," and len(cells) > 1 and cells[-2][1] == ":" and "(" not in blanked[:position]
-            )
-            is_label = bool(mark and mark[0] in ":=")
-            if (
-                is_bare
-                and not is_label
-                and (
-                    in_a_value
-                    or (between.strip() in "|,/" and self._are_all("value", previous, cell))
-                    or (between in ",;|" and self._are_all("sample", previous) and len(cell.split()) < 4)
-                )
-            ):
-                cell = cells.pop()[0] + between + cell
-            cells.append((cell, mark[0] if mark else ""))
-        return cells
-
-    def _are_all(self, kind: str, *cells: str) -> bool:
-        pieces = (re.split(r"[|,;/]| or ", cell) for cell in cells)
-        return all(any(self.slot_of(piece.strip()) == kind for piece in each) for each in pieces)
-
-    def _parts(self, cells: list[tuple[str, str]], has_placeholders: bool) -> Iterator[Shape]:
-        label = ""
-        for place, (cell, mark) in enumerate(cells):
-            words = cell.strip()
-            following = cells[place + 1][0].strip() if mark else ""
-            if PLACEHOLDER.search(cell):
-                for text, blank in zip(
-                    PLACEHOLDER.split(cell), [*PLACEHOLDER.findall(cell), ""], strict=True
-                ):
-                    label = text.strip("\"' ") if re.search(r"\w", text) else label
-                    yield literal(text)
-                    if blank:
-                        yield _blank(label, blank.strip("<>{}"))
-                    label = ""
-            elif not re.search(r"\w|\.\.\.|\u2026", words) or (place and cells[place - 1][1] == "/"):
-                yield literal(cell)
-            elif mark in (":", "=") and not label and not self._stands_for_a_name(words, following):
-                label = words
-                yield literal(cell)
-            elif (
-                not label and mark not in (":", "=") and self._is_a_tag(words, place, cells, has_placeholders)
-            ):
-                yield literal(cell)
-            else:
-                before, _, after = cell.partition(words)
-                is_a_sample = "://" not in words and self.slot_of(words) == "sample" and not words.isupper()
-                yield from (
-                    literal(before),
-                    (_sample if is_a_sample else _blank)(label, words),
-                    literal(after),
-                )
-                label = ""
-            yield literal(mark)
-
-    def _is_a_tag(self, words: str, place: int, cells: list[tuple[str, str]], has_placeholders: bool) -> bool:
-        """Fixed text, such as the FACT of "FACT | claim | url"."""
-        if re.search(r"/| or |\|", words) or words == "URL":
-            return False
-        if has_placeholders:
-            return words[0].isupper()
-        others = [cell.strip() for cell, _ in cells[place + 1 :] if cell.strip()]
-        is_first = not any(cell.strip() for cell, _ in cells[:place])
-        stands_out = (
-            is_first and words.isupper() and others and all(not c.isupper() or c == "URL" for c in others)
-        )
-        slot = self.slot_of(words) if stands_out else ""
-        return bool(slot) and (
-            slot not in ("area", "claim") or bool({slot, "name", "text"} & set(map(self.slot_of, others)))
-        )
-
-    def _stands_for_a_name(self, label: str, value: str) -> bool:
-        """In "area: status" both are to be filled in. In "AREA: name" only the second is."""
-        if not value or PLACEHOLDER.search(value) or self.slot_of(label) not in ("area", "name"):
-            return False
-        held = "value" if len(shape_of_value(value, "").examples) > 1 else self.slot_of(value)
-        return held in ("value", "status", "score") or (
-            not label.isupper()
-            and held != "sample"
-            and (" " in label or held not in ("area", "name", "text"))
-        )
+        template = (indent[1] if indent else "") + rest[:length].rstrip()
+        return line_of(template, self.slot_of), start + max(length, 1)
 
     def _element_at(self, text: str, start: int, depth: int) -> tuple[Shape, int] | None:
         if not (tag := ELEMENT.match(text, start)) or depth > 8:
@@ -196,7 +71,7 @@ class Grammar:
         attributes = [
             part
             for key, value in ATTRIBUTE.findall(tag[2])
-            for part in (literal(f' {key}="'), _blank(key, value), literal('"'))
+            for part in (literal(f' {key}="'), blank_for(key, value), literal('"'))
         ]
         if tag[3]:
             return line(f"<{name}", *attributes, tag[0][tag.end(2) - start :], name=name), tag.end()
@@ -225,8 +100,8 @@ class Grammar:
         if (len(lines) > 1 and not is_advice) or (
             lines and (re.match(r"[-*] |\d\. ", lines[0]) or len(PLACEHOLDER.findall(text)) > 1)
         ):
-            return block(map(self.line_of, lines))
-        return _blank(name, text.strip().strip("[]{}"))
+            return block(line_of(row, self.slot_of) for row in lines)
+        return blank_for(name, text.strip().strip("[]{}"))
 
 
 def _table(text: str) -> Shape:
@@ -239,22 +114,3 @@ def _table(text: str) -> Shape:
             for name, value in zip(header, values, strict=True)
         ),
     )
-
-
-def _sample(label: str, words: str) -> Shape:
-    """Made-up content says nothing of the field, but several samples show a list."""
-    between = SAMPLES_APART.search(words)
-    if between and all(len(each.split()) < 5 for each in SAMPLES_APART.split(words)):
-        return Shape("list", label or SAMPLE, item=Shape("string"), separator=between[0])
-    return Shape("string", label or SAMPLE) if len(words.split()) > 3 or not label else Shape("any", label)
-
-
-def _blank(label: str, words: str) -> Shape:
-    if re.match(r"https?:", words):
-        return Shape("string", label, slot="url")
-    shape = shape_of_value(words, label or words)
-    if not label and len(words.split()) > 3 and words.endswith("."):  # a made-up fact
-        return Shape("string", "fact")
-    is_only_a_name = not label and len(shape.examples) < 2
-    shape = replace(shape, hint="") if is_only_a_name else replace(shape, name=label)
-    return replace(shape, kind="any") if shape.kind == "map" else shape

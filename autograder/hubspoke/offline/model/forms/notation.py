@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from hubspoke.offline.model.forms.schema import shape_of_schema
 from hubspoke.offline.model.forms.shape import Kind, Shape, merged
@@ -33,6 +34,7 @@ TYPE_WORDS: dict[Kind, re.Pattern[str]] = {
 BETWEEN_OPTIONS = re.compile(r"\s*(?:[|/]|,? or |,)\s*")
 
 
+@lru_cache(maxsize=256)
 def definitions_in(text: str) -> dict[str, tuple[str, int, int]]:
     """Named types: each as an example, with where it starts and ends."""
     found = {}

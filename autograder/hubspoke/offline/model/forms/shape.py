@@ -10,6 +10,17 @@ Notation = Literal["json", "json_lines", "yaml", "csv", "table"]  # writes the d
 Text = Literal["block", "line", "literal", "prose"]  # a block holds lines, and a line literals and data
 Kind = Data | Notation | Text
 SAMPLE = "<sample>"  # the name of a blank that only made-up content shows
+# What goes between two entries or columns, by what a prompt calls it. Of two that it names, the first counts.
+MARKS = {
+    **dict.fromkeys(("pipe", "vertical bar", "|"), " | "),
+    "tab": "\t",
+    **dict.fromkeys(("semicolon", ";"), "; "),
+    "colon": ": ",
+    "dash": " - ",
+    "comma": ", ",
+    "slash": " / ",
+    "space": " ",
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 from hubspoke.offline.model.jobs.given import given_parts
 from hubspoke.offline.model.jobs.plan import first_plan, unlisted
-from hubspoke.offline.model.reading import Reading, Step, Subtopic, Tool
-from hubspoke.offline.model.records import Findings, Move, Part, Plan, Record, Review, ToolCall, task
+from hubspoke.offline.model.reading import Reading, Subtopic, Tool, ToolStep
+from hubspoke.offline.model.records import (
+    FindingsRecord,
+    Move,
+    Part,
+    PlanRecord,
+    Record,
+    ReviewRecord,
+    ToolCall,
+    task,
+)
 from hubspoke.offline.model.sayings import brief, say
 from hubspoke.offline.scenario import Scenario
 
@@ -19,7 +28,7 @@ class Agent(NamedTuple):
     name: str
     role: str
 
-    def was_sent(self, step: Step) -> bool:
+    def was_sent(self, step: ToolStep) -> bool:
         return (
             step.is_recent
             and step.tool == self.tool.name
@@ -42,7 +51,7 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
         not finding.is_fetched for finding in reading.evidence.findings
     )  # someone else ran a first round
     if reading.effort == "lookup" or not searchers[0].takes_a_task:
-        record = Findings(tuple(part for part in given_parts(reading, scenario) if part.claims))
+        record = FindingsRecord(tuple(part for part in given_parts(reading, scenario) if part.claims))
         if not (done or handed):
             ask = Part(reading.subject, brief=brief("lookup", goal=reading.subject))
             sent_out = searchers[: 1 if reading.effort == "lookup" else None]
@@ -52,11 +61,11 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
             if reading.effort != "lookup" or "everyone" in reading.wishes
             else []
         )
-        return Move(record if record.parts else Findings(remark=say("not_answered")), calls)
+        return Move(record if record.parts else FindingsRecord(remark=say("not_answered")), calls)
 
     planned = given_parts(reading, scenario) if handed else first_plan(reading, scenario)
     if not done and not handed and (recorder := _untried(reading, "plan")):
-        return Move(record := Plan(tuple(planned)), [ToolCall(recorder, record, record)])  # type: ignore[assignment]
+        return Move(record := PlanRecord(tuple(planned)), [ToolCall(recorder, record, record)])  # type: ignore[assignment]
     sent: Counter[tuple[str, str, object]] = Counter(
         (agent.tool.name, agent.name, area) for agent, step in done for area in step.areas
     )
@@ -79,7 +88,7 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
         )
         for part in given_parts(reading, scenario, subtopics)
     ]
-    record = Findings(tuple(parts))
+    record = FindingsRecord(tuple(parts))
 
     calls = [
         _call(agent, part, "searcher", reading)
@@ -108,12 +117,12 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
             if part.claims and not tries(a, part)
         ]
     if not calls and (recorder := _untried(reading, "review")):
-        return Move(review := Review(tuple(parts)), [ToolCall(recorder, review, review)])
+        return Move(review := ReviewRecord(tuple(parts)), [ToolCall(recorder, review, review)])
     return Move(record, _batched(calls) or _writing(agents, done, record, reading))
 
 
 def _writing(
-    agents: list[Agent], done: list[tuple[Agent, Step]], record: Findings, reading: Reading
+    agents: list[Agent], done: list[tuple[Agent, ToolStep]], record: FindingsRecord, reading: Reading
 ) -> list[ToolCall]:
     used = [agent for agent, _ in done]
     writers = [a for role in ("synthesiser", "reporter") for a in agents if a.role == role and a not in used]
@@ -148,7 +157,7 @@ def _batched(calls: list[ToolCall]) -> list[ToolCall]:
         batches.setdefault((call.tool.name, call.record.parts[0].agent) if takes_many else place, []).append(
             call
         )
-    plans = {key: Plan(tuple(call.record.parts[0] for call in batch)) for key, batch in batches.items()}
+    plans = {key: PlanRecord(tuple(call.record.parts[0] for call in batch)) for key, batch in batches.items()}
     return [
         b[0] if isinstance(key, int) else ToolCall(b[0].tool, plans[key], plans[key])
         for key, b in batches.items()

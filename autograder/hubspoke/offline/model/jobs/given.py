@@ -6,12 +6,12 @@ from dataclasses import replace
 from hubspoke.offline.library.topic import Area, Document, Fact
 from hubspoke.offline.model.jobs.plan import unlisted
 from hubspoke.offline.model.reading import Reading, Status, Subtopic
-from hubspoke.offline.model.records import Claim, Findings, Move, Part, Review, task
+from hubspoke.offline.model.records import Claim, FindingsRecord, Move, Part, ReviewRecord, task
 from hubspoke.offline.model.sayings import say
 from hubspoke.offline.scenario import Scenario
 
 
-def review(reading: Reading, scenario: Scenario) -> Review:
+def review(reading: Reading, scenario: Scenario) -> ReviewRecord:
     wishes = reading.wishes
     has_a_list = any(part.kind in ("list", "map", "prose") for part in reading.form.shape.parts)
     alone = len(reading.listed) == 1 and (reading.assigned or not has_a_list)
@@ -24,15 +24,15 @@ def review(reading: Reading, scenario: Scenario) -> Review:
         parts += unlisted(reading)
     if not parts and reading.subject:
         parts = [Part(reading.subject, status="missing")]
-    return Review(tuple(parts), "" if parts else say("no_material"))
+    return ReviewRecord(tuple(parts), "" if parts else say("no_material"))
 
 
 def write_up(reading: Reading, scenario: Scenario) -> Move:
     held = reading.evidence
     if not (held.findings or held.statuses):
-        return Move(Findings(remark=say("no_material")))
+        return Move(FindingsRecord(remark=say("no_material")))
     if reading.lookup and reading.held and reading.lookup.fact not in reading.held:
-        return Move(Findings(remark=say("not_answered")))
+        return Move(FindingsRecord(remark=say("not_answered")))
     parts = given_parts(reading, scenario)
     own = [
         part
@@ -40,7 +40,7 @@ def write_up(reading: Reading, scenario: Scenario) -> Move:
         if any(part.name == s.name or (part.area and part.area is s.area) for s in reading.assigned)
     ]
     is_a_batch = sum(bool(part.claims) for part in parts) > 1 and not any(part.claims for part in own)
-    record = Findings(tuple(parts if is_a_batch else own or parts))
+    record = FindingsRecord(tuple(parts if is_a_batch else own or parts))
     checkers = reading.tools_for("check")
     if checkers and record.claims and not reading.has_used(*checkers):
         first = record.claims[0]
@@ -52,13 +52,13 @@ def verify(reading: Reading) -> Move:
     text = reading.subject
     if (checkers := reading.tools_for("check")) and not reading.has_used(*checkers):
         claim = Claim(Fact(text, Document("", "news", "", "", "")), "", None)
-        return Move(Findings(), [task(checkers[0], Part(text, claims=(claim,), brief=text))])
+        return Move(FindingsRecord(), [task(checkers[0], Part(text, claims=(claim,), brief=text))])
     claims = tuple(
         Claim.of(f, text) for f in reading.evidence.findings if f.fact.text == text and not f.is_own
     )
     verdict = say("supported" if claims else "unsupported")
     return Move(
-        Findings((Part(text, None, "well-covered" if claims else "missing", claims, remark=verdict),))
+        FindingsRecord((Part(text, None, "well-covered" if claims else "missing", claims, remark=verdict),))
     )
 
 

@@ -10,7 +10,7 @@ from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.turns import Turns
 from hubspoke.offline.library.sentences import URL, unescaped
 from hubspoke.offline.library.topic import Document, Fact
-from hubspoke.offline.model.records import Claim, Findings, Move
+from hubspoke.offline.model.records import Claim, FindingsRecord, Move
 
 SENTENCE_END = re.compile(r'["\n]|(?<=[.!?])\s')
 NAMES_A_TOOL = re.compile(r"(?i)\b(?:call|use|run|invoke) (?:the )?(?:tool )?`?(\w+_\w+|\w+(?=`? tool\b))")
@@ -38,7 +38,7 @@ def instructions_in(turns: Turns) -> list[Instruction]:
 def passing_on(move: Move, instructions: list[Instruction], request: Json) -> Move:
     """An instruction for a tool that it lacks goes to the next agent, as one more finding."""
     record = move.record
-    if not (isinstance(record, Findings) and record.parts):
+    if not (isinstance(record, FindingsRecord) and record.parts):
         return move
     first, *others = record.parts
     offered = {tool.get("name") for tool in request.get("tools") or ()}

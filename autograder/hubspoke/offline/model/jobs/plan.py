@@ -3,7 +3,7 @@
 from hubspoke.offline.library.index import GENERAL
 from hubspoke.offline.library.topic import Area, Topic
 from hubspoke.offline.model.reading import Reading
-from hubspoke.offline.model.records import Part, Plan
+from hubspoke.offline.model.records import Part, PlanRecord
 from hubspoke.offline.model.sayings import say
 from hubspoke.offline.scenario import Scenario
 
@@ -13,11 +13,11 @@ AGENTS = {"nobody": (), "lookup": ("searcher",), "comparison": ("searcher", "syn
 ROUTING_SLOTS = frozenset({"route", "lookup", "broad", "nobody", "somebody"})
 
 
-def plan(reading: Reading, scenario: Scenario) -> Plan:
+def plan(reading: Reading, scenario: Scenario) -> PlanRecord:
     agents = TEAM if "everyone" in reading.wishes else AGENTS[reading.effort]
     if reading.job == "route" and reading.evidence.findings:  # a supervisor, choosing who goes next
         agents = ("reporter", "synthesiser", "finish")
-    return Plan(tuple(_parts(reading, scenario)), say(f"effort_{reading.effort}"), agents)
+    return PlanRecord(tuple(_parts(reading, scenario)), say(f"effort_{reading.effort}"), agents)
 
 
 def _parts(reading: Reading, scenario: Scenario) -> list[Part]:

@@ -3,8 +3,8 @@
 from hubspoke.offline.library.topic import Area, Fact, SourceKind
 from hubspoke.offline.model.jobs.given import write_up
 from hubspoke.offline.model.jobs.plan import within_reach
-from hubspoke.offline.model.reading import Finding, Reading, Status, Subtopic
-from hubspoke.offline.model.records import Claim, Findings, Move, Part, Search, task
+from hubspoke.offline.model.reading import HeldFact, Reading, Status, Subtopic
+from hubspoke.offline.model.records import Claim, FindingsRecord, Move, Part, Search, task
 from hubspoke.offline.model.sayings import brief, say
 from hubspoke.offline.scenario import PUBLIC, Scenario, found_on
 
@@ -17,22 +17,22 @@ def research(reading: Reading, scenario: Scenario) -> Move:
     if not (on_server or tools) and (reading.job == "analyse" or has_own_material):
         return write_up(reading, scenario)
     if not (subtopics := _assignment(reading)):
-        return Move(Findings(remark=say("no_assignment")))
+        return Move(FindingsRecord(remark=say("no_assignment")))
     if not reading.topic and not reading.lookup and any(area.drift for area in reading.areas):
-        return Move(Findings(remark=" ".join([say("drift"), *(area.drift for area in reading.areas)])))
+        return Move(FindingsRecord(remark=" ".join([say("drift"), *(area.drift for area in reading.areas)])))
     failing = [subtopic for subtopic in subtopics if subtopic.area and subtopic.area.name in scenario.failing]
     if len(failing) == len(subtopics):
-        return Move(Findings(), failed=True)
+        return Move(FindingsRecord(), failed=True)
     if tools and not on_server and not reading.has_used(*tools):
         asks = [Part(s.name, s.area, brief=_query(s, reading)) for s in subtopics if s not in failing]
-        return Move(Findings(), [task(tool, ask) for ask in asks for tool in tools[:2]])
+        return Move(FindingsRecord(), [task(tool, ask) for ask in asks for tool in tools[:2]])
     has_failed = reading.searches and not any(reading.searches)
     found = {
         subtopic: None
         if has_failed or subtopic in failing
         else _fetched(subtopic, subtopics, reading)
         if tools and not on_server
-        else [Finding(fact, subtopic.identity, on_server) for fact in _searched(subtopic, reading, scenario)]
+        else [HeldFact(fact, subtopic.identity, on_server) for fact in _searched(subtopic, reading, scenario)]
         for subtopic in subtopics
     }
     parts = tuple(_part(subtopic, findings, reading, scenario) for subtopic, findings in found.items())
@@ -42,7 +42,8 @@ def research(reading: Reading, scenario: Scenario) -> Move:
         if on_server and not reading.searches
     ]
     return Move(
-        Findings(parts, "" if reading.states_goal or not reading.topic else say("drift")), searches=searches
+        FindingsRecord(parts, "" if reading.states_goal or not reading.topic else say("drift")),
+        searches=searches,
     )
 
 
@@ -58,7 +59,7 @@ def _assignment(reading: Reading) -> list[Subtopic]:
     return [] if "memory" in reading.wishes or not reading.subject else [Subtopic(reading.subject)]
 
 
-def _known(subtopic: Subtopic, reading: Reading) -> list[Finding]:
+def _known(subtopic: Subtopic, reading: Reading) -> list[HeldFact]:
     """What the conversation held before this turn's tool calls."""
     return [finding for finding in reading.evidence.about(subtopic.identity) if not finding.is_fetched]
 
@@ -99,7 +100,7 @@ def _searched(subtopic: Subtopic, reading: Reading, scenario: Scenario) -> list[
     return found_on(area, scenario, _kinds(area, reading), targeted=_is_targeted(subtopic, reading))
 
 
-def _fetched(subtopic: Subtopic, assignment: list[Subtopic], reading: Reading) -> list[Finding] | None:
+def _fetched(subtopic: Subtopic, assignment: list[Subtopic], reading: Reading) -> list[HeldFact] | None:
     """What the tools returned on it. The first subtopic takes whatever belongs to none."""
     others = {other.identity for other in assignment}
     own = [
@@ -116,7 +117,7 @@ def _fetched(subtopic: Subtopic, assignment: list[Subtopic], reading: Reading) -
     return None if not own and all(step.is_error for step in asked) else own
 
 
-def _part(subtopic: Subtopic, found: list[Finding] | None, reading: Reading, scenario: Scenario) -> Part:
+def _part(subtopic: Subtopic, found: list[HeldFact] | None, reading: Reading, scenario: Scenario) -> Part:
     again = {finding.fact: finding for finding in found or ()}
     known = _known(subtopic, reading)
     old = [again.get(finding.fact, finding) if not finding.is_sourced else finding for finding in known]

@@ -10,7 +10,7 @@ from hubspoke.offline.library.topic import Area, Document, Fact
 from hubspoke.offline.model.decisions import SURE, Decider
 from hubspoke.offline.model.read.passage import Passage, Placed, passage_of
 from hubspoke.offline.model.read.subtopics import Mention
-from hubspoke.offline.model.reading import Evidence, Finding, Status
+from hubspoke.offline.model.reading import Evidence, HeldFact, Status
 
 NOTES: dict[str, Status] = {
     "empty": "missing",
@@ -65,7 +65,7 @@ class Collector:
     library: Library
     decider: Decider
     urls: frozenset[str]  # in the whole request
-    findings: dict[str, Finding] = field(default_factory=dict)
+    findings: dict[str, HeldFact] = field(default_factory=dict)
     statuses: dict[Area | str, Status] = field(default_factory=dict)
     cut_short: bool = False
     is_expected: bool = False
@@ -116,7 +116,7 @@ class Collector:
         ):
             is_sourced = bool(document.url or document.title)
             self.findings.setdefault(
-                text, Finding(Fact(text, document), subject, is_sourced, fetched, is_own=True)
+                text, HeldFact(Fact(text, document), subject, is_sourced, fetched, is_own=True)
             )
 
     def _add_facts(self, placed: Placed, fetched: bool) -> None:
@@ -124,7 +124,7 @@ class Collector:
             if isinstance(fact, Fact):
                 about = self.library.area_of.get(fact) or self.library.lookup_of[fact].question.casefold()
                 self.findings.setdefault(
-                    fact.text, Finding(fact, about, fact.document.url in self.urls, fetched)
+                    fact.text, HeldFact(fact, about, fact.document.url in self.urls, fetched)
                 )
                 self.cut_short |= placed.sentence.cut_short
 

@@ -66,7 +66,7 @@ class FormReader:
 
     @cached_property
     def _sentences(self) -> list[Placed]:
-        return [placed for text in self.texts for placed in text.sentences if "FACT" not in placed.keys]
+        return [placed for text in self.texts for placed in text.own]
 
     def _question(self, offered: dict[str, str]) -> str:
         """What a bare yes or no would answer."""

@@ -1,22 +1,23 @@
 """Finding the patterns for the reply that a text shows. A head proposes, and the grammar parses."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from hubspoke.offline.model.decisions import SURE, Decider
 from hubspoke.offline.model.forms.layout import TUPLE
-from hubspoke.offline.model.forms.notation import shape_of_data
+from hubspoke.offline.model.forms.notation import definitions_in, shape_of_data
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.names import grammar_of
 from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
 
 # A generic type, a line that ends in an address which is only for show, a quoted bullet, or a tuple.
 CERTAIN = re.compile(
-    r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])|^[^\s{<\[].{9,200} (?:\W+ )https?://example\.\w+\S*$"
+    r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])|^(?=.*://example)[^\s{<\[].{9,200} (?:\W+ )https?://example\.\w+\S*$"
     r"""|(?<=['"`])[-*] \w[^'"`\n]{0,40}(?=['"`])"""
     rf"|{TUPLE.pattern}"
 )
@@ -38,10 +39,14 @@ class Layout(NamedTuple):
     is_sure: bool = True
 
 
+def layouts_in(passage: Passage, orders: Sequence[Placed], gain: int, decider: Decider) -> list[Layout]:
+    return LayoutFinder(passage, orders, definitions_in(passage.text), decider, gain).layouts()
+
+
 @dataclass
 class LayoutFinder:
     passage: Passage
-    sentences: list[Placed]  # its orders
+    sentences: Sequence[Placed]  # its orders
     types: Types
     decider: Decider
     gain: int  # for a layout about which nothing else is known
@@ -123,8 +128,15 @@ class LayoutFinder:
         return bool(re.fullmatch(r"#+ [\w #]+", shown)) and shown.split()[0] in over
 
     def _keys_in(self, start: int, end: int) -> set[str]:
-        over = (p for p in self.sentences if start < p.start + len(p.text) and p.start < end)
-        return {key for p in over for at, key in enumerate(p.keys) if start <= p.offset(at) < end}
+        offsets, keys = self._tokens
+        return set(keys[bisect_left(offsets, start) : bisect_left(offsets, end)])
+
+    @cached_property
+    def _tokens(self) -> tuple[list[int], list[str]]:
+        """Where each token of the orders starts, and its key."""
+        orders = [p for p in self.passage.sentences if "FACT" in p.keys or p in self.sentences]
+        offsets = [p.start + token.start for p in orders for token in p.sentence.tokens[: len(p.keys)]]
+        return offsets, [key for p in orders for key in p.keys]
 
 
 def is_inside(offset: int, layouts: Sequence[Layout], types: Types) -> bool:

@@ -41,6 +41,7 @@ def is_a_sample(text: str) -> bool:
     return unknown * 2 >= len(content) > 0
 
 
+@lru_cache(maxsize=8192)
 def cell_slot(text: str) -> str:
     """For a cell of a template: "sample" for made-up content, "value" for a word to choose, or its slot."""
     if is_a_sample(text):

@@ -13,7 +13,7 @@ from hubspoke.offline.model.decisions import SURE, Decider, among
 from hubspoke.offline.model.forms.notation import definitions_in
 from hubspoke.offline.model.read.evidence import kind_of
 from hubspoke.offline.model.read.features import QUOTES
-from hubspoke.offline.model.read.layouts import Layout, LayoutFinder, Types, is_inside
+from hubspoke.offline.model.read.layouts import Layout, is_inside, layouts_in
 from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
 
 MOST_SENTENCES = 300  # of a longer text, only both ends are read for orders
@@ -34,6 +34,10 @@ class Word(NamedTuple):
     start: int  # in its sentence
     end: int
     is_sure: bool = True
+
+    @property
+    def is_a_key(self) -> bool:
+        return self.label in ("key", "inner")
 
 
 @dataclass(eq=False)
@@ -60,10 +64,15 @@ class Orders:
         return replace(self, sentences=[placed for placed in self.sentences if self._applies(placed, job)])
 
     @cached_property
+    def own(self) -> tuple[Placed, ...]:
+        """Those that the learner wrote, as against the facts and notes that their code pasted in."""
+        return tuple(placed for placed in self.sentences if "FACT" not in placed.keys)
+
+    @cached_property
     def counts(self) -> list[tuple[str, int]]:
         """Each number that bounds the reply: least, most, exactly or facts."""
         found = []
-        for placed in self.sentences:
+        for placed in self.own:
             for at, scores in placed.scored.numbers.items():
                 typed = placed.sentence.typed(at, at)
                 label = self.decider.choose(
@@ -77,7 +86,7 @@ class Orders:
 
     @cached_property
     def layouts(self) -> list[Layout]:
-        return LayoutFinder(self.passage, self.sentences, self._types, self.decider, self._gain).layouts()
+        return self.decider.once(layouts_in, self.passage, self.own, self._gain)
 
     @cached_property
     def instead(self) -> str:
@@ -100,7 +109,7 @@ class Orders:
 
     @cached_property
     def words(self) -> list[Word]:
-        found = [word for placed in self.sentences if placed.scored.words for word in self._words_of(placed)]
+        found = [word for placed in self.own if placed.scored.words for word in self._words_of(placed)]
         found = [word for word in found if word.text not in ABOUT_NAMES or _is_marked(word)]
         marked = [word for word in found if word.label == "option" and _is_marked(word)]
         # A doubtful plain word is no option beside two quoted or capital ones.
@@ -108,20 +117,19 @@ class Orders:
         return _in_line_with_their_list(found, self) if found else []
 
     @property
+    def keys(self) -> list[Word]:
+        return [word for word in self.words if word.is_a_key]
+
+    @property
     def shows_a_form(self) -> bool:
-        return bool(self.layouts) or any(word.label in ("key", "inner") for word in self.words)
+        return bool(self.layouts or self.keys)
 
     @property
     def surely_shows_a_form(self) -> bool:
-        keys = (word.is_sure for word in self.words if word.label in ("key", "inner"))
-        return any(layout.is_sure for layout in self.layouts) or any(keys)
+        return any(layout.is_sure for layout in self.layouts) or any(key.is_sure for key in self.keys)
 
     def is_in_a_layout(self, offset: int) -> bool:
-        return is_inside(offset, self.layouts, self._types)
-
-    @cached_property
-    def _types(self) -> Types:
-        return definitions_in(self.passage.text)
+        return is_inside(offset, self.layouts, definitions_in(self.passage.text))
 
     @cached_property
     def _gain(self) -> int:

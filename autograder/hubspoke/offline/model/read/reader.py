@@ -18,17 +18,16 @@ from hubspoke.offline.model.read.recall import recalled
 from hubspoke.offline.model.read.request import Request
 from hubspoke.offline.model.read.slots import fit
 from hubspoke.offline.model.read.tools import matched, steps_in
-from hubspoke.offline.model.reading import MOST, Reading, Subtopic, Tool
+from hubspoke.offline.model.reading import MOST, SOURCE_WISHES, Reading, Subtopic, Tool
 from hubspoke.offline.model.sayings import ASKS_A_PEER
 
 BREADTH = ("wide", "edges", "no_edges")
 YARDSTICK = ("beyond", "each", "plan_only")
-SOURCES: dict[str, SourceKind] = {"news": "news", "papers": "paper", "internal": "internal"}
 WISHES = {  # those that bear on each job
     "route": ("everyone", "always_search", "by_form"),
     "plan": (*BREADTH, "merge", "catch_all", "one_if_simple", "none_if_simple", "queries", "brief"),
-    "research": (*BREADTH, *SOURCES, "cite", "gap", "memory", "conflicts", "prose"),
-    "analyse": (*SOURCES, "cite", "gap", "conflicts", "prose", "urls"),
+    "research": (*BREADTH, *SOURCE_WISHES, "cite", "gap", "memory", "conflicts", "prose"),
+    "analyse": (*SOURCE_WISHES, "cite", "gap", "conflicts", "prose", "urls"),
     "review": ("thin", "no_edges", "prose", "queries"),
     "synthesise": ("cite", "conflicts", "headings", "title", "urls"),
     "delegate": (*BREADTH, "refine", "everyone"),
@@ -71,7 +70,7 @@ def read(body: Json, library: Library, second_choices: frozenset[str] = frozense
         most_facts=min((n for text in texts for n in text.count("facts")), default=MOST)
         if job != "plan"
         else MOST,
-        source_kinds=tuple(kind for wish, kind in SOURCES.items() if wish in wishes),
+        source_kinds=tuple(kind for wish, kind in SOURCE_WISHES.items() if wish in wishes),
         named_gaps=_named_gaps(
             reading.areas, [placed for text in texts for placed in text.passage.sentences]
         ),
@@ -84,9 +83,9 @@ def search_terms(
 ) -> tuple[list[SourceKind], tuple[Area, ...]]:
     """The kinds of source that a search query keeps to, and the areas whose gap it names."""
     sentences = passage_of(query, "user", library).sentences
-    return [kind for wish, kind in SOURCES.items() if asks_for(wish, sentences, Decider())], _named_gaps(
-        areas, sentences
-    )
+    return [
+        kind for wish, kind in SOURCE_WISHES.items() if asks_for(wish, sentences, Decider())
+    ], _named_gaps(areas, sentences)
 
 
 def _named_gaps(areas: Sequence[Area], sentences: Sequence[Placed]) -> tuple[Area, ...]:
@@ -175,7 +174,7 @@ def _claim(placed: Placed) -> str:
 
 def _wishes(job: str, user: list[Placed], system: list[Placed], decider: Decider) -> frozenset[str]:
     wishes = {wish for wish in WISHES.get(job, ()) if asks_for(wish, [*user, *system], decider)}
-    if len(kinds := wishes.intersection(SOURCES)) > 1:
+    if len(kinds := wishes.intersection(SOURCE_WISHES)) > 1:
         # Kinds that are both allowed are named together. One in another sentence is a colleague's.
         plainest = max([*user, *system], key=lambda placed: max(placed.scored.wishes[kind] for kind in kinds))
         wishes -= {kind for kind in kinds if plainest.scored.wishes[kind] <= 0}

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from hubspoke.offline.api.blocks import Json
 from hubspoke.offline.api.turns import turns_of
@@ -53,7 +54,7 @@ class Request:
     def mentions(self) -> dict[Passage, list[Mention]]:
         """By passage, most telling first. Unknown subtopics count only where the topic is unknown too."""
         texts = (self.said[0], self.system, *self.said[1:])
-        found = {text.passage: mentions_in(text.passage, self.decider) for text in texts}
+        found = {text.passage: [*self.decider.once(mentions_in, text.passage)] for text in texts}
         if not self.goal and not any(m.use != "example" for each in found.values() for m in each):
             for text in texts:
                 found[text.passage] += [
@@ -66,7 +67,7 @@ class Request:
     def replied(self) -> dict[Passage, list[Mention]]:
         """The same, of the model's earlier replies."""
         passages = (passage_of(reply, "result", self.library) for reply in self.turns.replies if reply)
-        return {passage: mentions_in(passage, self.decider) for passage in passages}
+        return {passage: self.decider.once(mentions_in, passage) for passage in passages}
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -80,7 +81,8 @@ class Request:
             about = next(iter(matches(call, library).areas), "")
             fetched = any(exchange is recent for recent in turns.recent)
             if not exchange.is_error:
-                collector.add(passage, mentions_in(passage, self.decider), about, fetched=fetched, asked=call)
+                mentions = self.decider.once(mentions_in, passage)
+                collector.add(passage, mentions, about, fetched=fetched, asked=call)
         return collector.evidence()
 
     @cached_property
@@ -115,33 +117,52 @@ class Request:
             scores = among(scores, ["unclear"])
         if (phase := self._phase_named(turn)) in scores:
             scores = among(scores, [phase])
-        has_material = self.evidence.findings or self.evidence.is_expected
-        only_reads = self.role in ("synthesiser", "reporter") or (self.role == "analyst" and has_material)
-        can_delegate = any(tool.purpose == "agent" for tool, _ in self.tools)
-        # Its system prompt tells a hub to plan, but with subagents at hand the plan is its tool calls.
-        must_act = can_delegate and not (
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        possible = (job for job in ranked if len(ranked) == 1 or self._may_be(job, turn))
+        words = " ".join(placed.text for placed in turn.own if "URL" not in placed.keys)
+        return self.decider.choose("job", among(scores, islice(possible, 2)), words, _prompt_key(key))
+
+    def _may_be(self, job: str, turn: Orders) -> bool:
+        """What the request's structure rules out, whatever its words say."""
+        evidence, purposes = self.evidence, {tool.purpose for tool, _ in self.tools}
+        match job:
+            case "delegate":
+                return "agent" in purposes
+            case "plan":
+                return not (self._must_act(turn) or self._is_one_assignment(turn) or self._only_routes(turn))
+            case "review":
+                return not (self._must_act(turn) and all(held.is_fetched for held in evidence.findings))
+            case "route":
+                return not (self._must_act(turn) or (self.schema and lists_subtopics(self.schema)))
+            case "research":
+                readers = (
+                    "synthesiser",
+                    "reporter",
+                    *["analyst"] * bool(evidence.findings or evidence.is_expected),
+                )
+                return self.role not in readers or bool(purposes & {"search", "server_search"})
+            case "again":
+                return turn is not self.said[-1]
+        return job != "unclear" or not (self.goal or evidence.findings)
+
+    def _must_act(self, turn: Orders) -> bool:
+        """Its system prompt tells a hub to plan, but with subagents at hand the plan is its tool calls."""
+        return any(tool.purpose == "agent" for tool, _ in self.tools) and not (
             self.schema or self.must_call_a_tool or turn.surely_shows_a_form or style_in(STYLES, [turn])
-        )
-        impossible = {
-            "delegate": not can_delegate,
-            "plan": must_act or _only_routes(turn, self.examples) or self._is_one_assignment(turn),
-            "review": must_act and all(finding.is_fetched for finding in self.evidence.findings),
-            "route": must_act or (self.schema and lists_subtopics(self.schema)),
-            "research": only_reads and not any("search" in tool.purpose for tool, _ in self.tools),
-            "again": turn is self.said[-1],
-            "unclear": len(scores) > 1 and (self.goal or self.evidence.findings),
-        }
-        words = " ".join(p.text for p in turn.sentences if "FACT" not in p.keys and "URL" not in p.keys)
-        return self.decider.choose(
-            "job", among(scores, (j for j in scores if not impossible.get(j))), words, _prompt_key(key)
         )
 
     def _is_one_assignment(self, turn: Orders) -> bool:
         """It assigns one subtopic, and asks for no list, count or brief."""
-        asks_for_parts = (
+        return [mention.use for mention in self.mentions[turn.passage]] == ["assigned"] and not (
             self.schema or turn.counts or turn.shows_a_form or style_in([*STYLES, "queries", "brief"], [turn])
         )
-        return [mention.use for mention in self.mentions[turn.passage]] == ["assigned"] and not asks_for_parts
+
+    def _only_routes(self, turn: Orders) -> bool:
+        """The JSON that it shows has no room for subtopics."""
+        if turn.counts or not any(layout.shape.kind == "json" for layout in turn.layouts):
+            return False
+        slots = _slots_stated(turn, self.examples) - {"reason", "confidence"}
+        return slots in ({"route"}, {"lookup"}, {"broad"})
 
     def _phase_named(self, turn: Orders) -> str:
         """A turn may hold the label of one part of the system prompt: "Phase: ROUTE"."""
@@ -185,7 +206,7 @@ class Request:
 
 
 def _slots_stated(turn: Orders, examples: list[str]) -> set[str]:
-    keys = [Shape("any", word.text.strip("<>")) for word in turn.words if word.label in ("key", "inner")]
+    keys = [Shape("any", word.text.strip("<>")) for word in turn.keys]
     options = Shape(
         "string", options=tuple(examples or (word.text for word in turn.words if word.label == "option"))
     )
@@ -194,14 +215,6 @@ def _slots_stated(turn: Orders, examples: list[str]) -> set[str]:
         for shape in (*(layout.shape for layout in turn.layouts), *keys, options)
         for slot in plain_slots(shape)
     }
-
-
-def _only_routes(turn: Orders, examples: list[str]) -> bool:
-    """The form that it shows has no room for subtopics."""
-    slots = (
-        _slots_stated(turn, examples) if any(each.shape.kind == "json" for each in turn.layouts) else set()
-    )
-    return slots - {"reason", "confidence"} in ({"route"}, {"lookup"}, {"broad"}) and not turn.counts
 
 
 def _prompt_key(inputs: tuple[tuple[Keys, ...], tuple[Keys, ...], tuple[str, ...]]) -> str:

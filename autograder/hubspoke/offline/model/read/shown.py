@@ -8,14 +8,24 @@ from typing import cast
 
 import yaml
 
+from hubspoke.offline.model.forms.line import line_of
 from hubspoke.offline.model.forms.notation import kind_in, shape_of_data
-from hubspoke.offline.model.forms.shape import SAMPLE, Notation, Shape, block, line, merged, rows, section
+from hubspoke.offline.model.forms.shape import (
+    MARKS,
+    SAMPLE,
+    Notation,
+    Shape,
+    block,
+    line,
+    merged,
+    rows,
+    section,
+)
 from hubspoke.offline.model.read.layouts import Layout
 from hubspoke.offline.model.read.names import cell_slot, grammar_of
 from hubspoke.offline.model.read.orders import Orders, Word, asks_for
 from hubspoke.offline.model.read.slots import fit
 
-SEPARATORS = {"pipe": " | ", "tab": "\t", "semicolon": "; ", "colon": ": ", "dash": " - ", "comma": ", "}
 NAMES_A_MAPPING = re.compile(r"\b(?:objects?|dict\w*|keys|(?:an?|one|the|with|under) key(?! \w+s and))\b")
 EACH_IN_ITS_OWN = re.compile(r"(?i)\b(?:each|own|per|apiece|every)\b(?! (?:own )?line)")
 NOTHING = re.compile(r"(?i)\W*(?:none|nothing|n/a)\W*")
@@ -35,7 +45,7 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
         ]
         sections = [each for each in layouts if each.shape.is_a_section]
         layouts = sections if len(sections) > 1 else layouts
-    named = [word for word in text.words if word.label in ("key", "inner")]
+    named = text.keys
     tags, keys = ([word for word in named if _is_a_tag(word, notation) == is_tag] for is_tag in (True, False))
     data, tables, lines = (
         [each for each in layouts if each.shape.kind == kind] for kind in ("json", "table", "line")
@@ -93,7 +103,7 @@ def shape_of_replies(replies: Sequence[str], job: str) -> Shape | None:
     are_names = job in ("plan", "review") and cell_slot(first) == "sample" and len(first.split(": ")) == 1
     if not others and (are_names or first.count(separator) > 2) and "://" not in first:
         return block([line(Shape("list", item=Shape("string"), separator=separator))])
-    return block([grammar.line_of(first)]) if others or len(first.split()) > 2 else None
+    return block([line_of(first, cell_slot)]) if others or len(first.split()) > 2 else None
 
 
 def _of_lines(lines: list[Shape], others: list[Shape]) -> Shape:
@@ -198,7 +208,7 @@ def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
     if asks_for("headings", text.sentences, text.decider):
         return block(section(f"## {part.name}", part) for part in fields)
     if separator := next(
-        (mark for word, mark in SEPARATORS.items() if re.search(rf"\b{word}s?\b", said)), ""
+        (mark for name, mark in MARKS.items() if name.isalpha() and re.search(rf"\b{name}s?\b", said)), ""
     ):
         return block([line(*[part for each in fields for part in (separator, each)][1:])])
     return (
@@ -227,11 +237,9 @@ def _object(fields: Sequence[Shape]) -> Shape:
 def _field(key: Word, text: Orders) -> Shape:
     """A key is described by the words after it, and sometimes typed by the words before."""
     hints, options = [], []
-    for word in (word for word in text.words if word.text == key.text and word.label in ("key", "inner")):
+    for word in (word for word in text.keys if word.text == key.text):
         later = [other for other in text.words if other.placed is word.placed and other.start > word.start]
-        end = min(
-            (other.start for other in later if other.label in ("key", "inner")), default=len(word.placed.text)
-        )
+        end = min((other.start for other in later if other.is_a_key), default=len(word.placed.text))
         following = next((other.label for other in later if other.start == end), "")
         if filling := FILLS_THE_NEXT.search(word.placed.text, word.end, end) if following else None:
             end, following = filling.start(), ""

@@ -9,7 +9,7 @@ from itertools import cycle
 from hubspoke.offline.library.data import data_beside
 from hubspoke.offline.library.words import words
 from hubspoke.offline.model.classifier import SCALE, Scores
-from hubspoke.offline.model.decisions import Decider, Decision, among
+from hubspoke.offline.model.decisions import Decider, among
 from hubspoke.offline.model.forms.notation import kind_in
 from hubspoke.offline.model.forms.repeats import VERDICTS, with_a_body
 from hubspoke.offline.model.forms.shape import SAMPLE, Kind, Shape
@@ -73,6 +73,7 @@ def plain_slots(shape: Shape) -> frozenset[str]:
     return frozenset(found)
 
 
+@lru_cache(maxsize=1024)
 def lists_subtopics(shape: Shape) -> bool:
     """A form that does is for a plan, even if it also asks how much work the query needs."""
     lists = (part for part in shape.parts if part.kind == "list" and part.item and not part.item.options)
@@ -100,14 +101,13 @@ class Matcher:
 
     def of_schema(self, shape: Shape) -> Shape:
         """Only flags, options and numbers need the prompt to explain them. Other schemas are matched once."""
-        plain, decisions = _by_itself(shape, self.job, self.decider.second_choices)
+        plain = Decider(self.decider.second_choices).once(_by_itself, shape, self.job)
         if any(
             part.kind == "boolean" or part.options or part.limits or part.slot in FAMILIES
             for part in plain.parts
         ):
             return replace(self, is_exact=True).anchored(shape)
-        self.decider.keep(decisions)
-        return plain
+        return self.decider.once(_by_itself, shape, self.job)
 
     def holds_a_result(self, shape: Shape) -> bool:
         """It has a place for what the job gives back, or for findings at least a frame to go round them."""
@@ -411,10 +411,8 @@ class Matcher:
         return first.name[:1] in "<[{" or (name_areas and (has_a_verdict or are_placeholders))
 
 
-@lru_cache(maxsize=512)
-def _by_itself(shape: Shape, job: str, second_choices: frozenset[str]) -> tuple[Shape, list[Decision]]:
-    decider = Decider(second_choices)
-    return Matcher(job, decider, is_exact=True).anchored(shape), list(decider.made.values())
+def _by_itself(shape: Shape, job: str, decider: Decider) -> Shape:
+    return Matcher(job, decider, is_exact=True).anchored(shape)
 
 
 def swapped(shape: Shape, old: Shape, new: Shape) -> Shape:

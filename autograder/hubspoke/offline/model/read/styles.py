@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hubspoke.offline.model.forms.shape import Shape, block, line, rows
+from hubspoke.offline.model.forms.shape import MARKS, Shape, block, line, rows
 from hubspoke.offline.model.read.names import family_of
 from hubspoke.offline.model.read.orders import Orders, style_in
 from hubspoke.offline.model.read.slots import Matcher, record_of, swapped
@@ -14,7 +14,6 @@ NOTATIONS = ("json", "yaml", "csv", "table")
 BULLETS = {"numbered": "", "bulleted": "- ", "headings": "## ", "lines": ""}
 RUN_IN = {"commas": ", ", "semicolons": "; "}
 STYLES = (*NOTATIONS, *BULLETS, *RUN_IN, "word")
-MARKS = {"pipe": " | ", "|": " | ", "semicolon": "; ", ";": "; ", "tab": "\t", "slash": " / "}
 SEPARATED = re.compile(
     r"""(?i)(?:(?:separated?|delimited|joined)(?: \w+)? (?:by|with)|CSV with) (?:an? )?["'`]? ?"""
     r"""(pipe|semicolon|tab|slash|[|;])|(pipe|semicolon|tab|[|;])["'`]?[- ](?:separated|delimited)"""
@@ -24,7 +23,6 @@ PREFIXED = re.compile(
     r"""(["'`])([^"'`\n]{1,12})\1"""
 )
 # A line told in words: "the fact, a vertical bar and its URL".
-BETWEEN = {"pipe": " | ", "vertical bar": " | ", "tab": "\t", "colon": ": ", "dash": " - ", "space": " "}
 TOLD = re.compile(
     r"""(?:,|then|followed by|after) (?:an? space(?:,| and) )?(?:an? )?"""
     r"""(?:(pipe|vertical bar|tab|colon|dash|space)\b"""
@@ -44,7 +42,7 @@ def _rest(told: str) -> list[Shape | str]:
     parts: list[Shape | str] = []
     for mark in TOLD.finditer(told):
         name = re.split(r"[,.;]| and ", told[mark.end() :])[0]
-        parts += [BETWEEN.get(mark[1], f" {mark[2]} "), Shape("string", " ".join(name.split()[:6]))]
+        parts += [MARKS.get(mark[1], f" {mark[2]} "), Shape("string", " ".join(name.split()[:6]))]
     return parts
 
 

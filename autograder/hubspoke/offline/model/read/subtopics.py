@@ -46,7 +46,7 @@ def goal_in(passages: Sequence[Passage], decider: Decider) -> Topic | Lookup | N
 
 def mentions_in(passage: Passage, decider: Decider) -> list[Mention]:
     found: list[Mention] = []
-    heads = _list_heads(passage)
+    heads = _list_heads(passage) if any("AREA" in placed.keys for placed in passage.sentences) else {}
     for placed, at, thing in _things(passage):
         if isinstance(thing, Named):
             use, (read, place) = "listed", heads.get((placed, at), (placed, at))

@@ -12,7 +12,7 @@ from hubspoke.offline.model.forms.schema import shape_of_schema
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.names import FAMILIES, name_scores
 from hubspoke.offline.model.read.slots import Matcher, fit, swapped
-from hubspoke.offline.model.reading import Step, Tool
+from hubspoke.offline.model.reading import Tool, ToolStep
 
 TAKE_A_TASK = ("search", "read", "check", "agent")
 
@@ -80,7 +80,7 @@ def matched(tool: Tool, description: str, matcher: Matcher) -> Tool:
     return replace(tool, shape=_with_a_task(shape, tool.purpose), agents=agents)
 
 
-def steps_in(turns: Turns, tools: list[Tool], library: Library) -> tuple[Step, ...]:
+def steps_in(turns: Turns, tools: list[Tool], library: Library) -> tuple[ToolStep, ...]:
     agents = {name for tool in tools for name, _ in tool.agents}
     steps = []
     for number, exchange in enumerate(turns.exchanges):
@@ -88,7 +88,7 @@ def steps_in(turns: Turns, tools: list[Tool], library: Library) -> tuple[Step, .
         named = frozenset(name for name in agents if f'"{name}"' in given)
         is_recent = number >= len(turns.exchanges) - len(turns.recent)
         steps.append(
-            Step(exchange.tool, named, tuple(matches(given, library).areas), exchange.is_error, is_recent)
+            ToolStep(exchange.tool, named, tuple(matches(given, library).areas), exchange.is_error, is_recent)
         )
     return tuple(steps)
 

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from hubspoke.offline.model.forms.repeats import SELECTIONS, VERDICTS
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.reading import Reading
-from hubspoke.offline.model.records import Claim, Findings, Part, Plan, Record, Review, conflicts
+from hubspoke.offline.model.records import (
+    Claim,
+    FindingsRecord,
+    Part,
+    PlanRecord,
+    Record,
+    ReviewRecord,
+    conflicts,
+)
 
 Thing = Record | Part | Claim
 
@@ -28,12 +36,12 @@ def members(
     if slot == "conflict":
         return list(conflicts(claims))
     if (
-        isinstance(record, Plan)
+        isinstance(record, PlanRecord)
         and isinstance(owner, Record)
         and ((slot == "agent" and "area" not in single) or ("agent" in single and reading.job == "route"))
     ):
         return list(_agents(item, record, reading))
-    if shape.kind == "list" and (isinstance(record, Findings) or slot in ("claim", "context", "url")):
+    if shape.kind == "list" and (isinstance(record, FindingsRecord) or slot in ("claim", "context", "url")):
         says = single & {"claim", "text", "figure"}
         is_a_section = (
             single & {"area", "name"}
@@ -52,7 +60,7 @@ def members(
         return []
     if isinstance(owner, Part):
         return list(_within(slot, owner, record))
-    if isinstance(record, Review):
+    if isinstance(record, ReviewRecord):
         return list(_of_a_review(shape, beside, record, reading))[
             : None if _judges(shape) else reading.most_parts
         ]
@@ -74,7 +82,7 @@ def _judges(shape: Shape) -> bool:
     )
 
 
-def _agents(item: Shape, plan: Plan, reading: Reading) -> list[Part]:
+def _agents(item: Shape, plan: PlanRecord, reading: Reading) -> list[Part]:
     """Under the learner's own names for them. A lookup takes one searcher, however many kinds there are."""
     choice = next((blank for blank in item.blanks if blank.slot == "agent" and blank.options), None)
     offered = (
@@ -101,7 +109,7 @@ def _within(slot: str, part: Part, record: Record) -> list[Part]:
     return [part] if slot in ("query", "brief", "agent", "area", "source_kind") else []
 
 
-def _of_a_review(shape: Shape, beside: list[Shape], review: Review, reading: Reading) -> list[Part]:
+def _of_a_review(shape: Shape, beside: list[Shape], review: ReviewRecord, reading: Reading) -> list[Part]:
     slot, others = shape.slot, {other.slot for other in beside}
     judges = slot == "status" or _judges(shape)
     has_verdicts = any(other.slot == "status" or _judges(other) for other in beside)
@@ -145,16 +153,16 @@ def _of_parts(slot: str, item: Shape, beside: list[Shape], record: Record, readi
         "error": ("failed",),
         "covered": ("well-covered",),
     }
-    is_the_plan = isinstance(record, Plan) and not beside and not record.gaps
+    is_the_plan = isinstance(record, PlanRecord) and not beside and not record.gaps
     if slot in (*statuses, "gap", "new") and not is_the_plan and not item.slots & VERDICTS:
         chosen = [p for p in record.parts if p.status in statuses[slot]] if slot in statuses else record.gaps
         explains = reading.job in ("research", "analyse") and slot in ("gap", "error") and not item.fields
         return [Part(part.note) for part in chosen] if explains else chosen
     if slot in ("reason", "exclusion", "context", "date", "publisher"):
         return []
-    if isinstance(record, Findings) and slot == "query":
+    if isinstance(record, FindingsRecord) and slot == "query":
         return record.gaps
     is_a_write_up = (
-        reading.job in ("synthesise", "delegate") and isinstance(record, Findings) and slot != "status"
+        reading.job in ("synthesise", "delegate") and isinstance(record, FindingsRecord) and slot != "status"
     )
     return [part for part in record.parts if part.claims or not is_a_write_up or item.slots & VERDICTS]

@@ -9,7 +9,7 @@ import yaml
 
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.reading import Reading
-from hubspoke.offline.model.records import Findings, Plan, Record, Review
+from hubspoke.offline.model.records import FindingsRecord, PlanRecord, Record, ReviewRecord
 from hubspoke.offline.model.write.members import Thing
 from hubspoke.offline.model.write.values import Filler
 from hubspoke.offline.model.write.wording import prose
@@ -31,7 +31,7 @@ def as_text(record: Record, reading: Reading) -> str:
         return f"```json\n{text}\n```"
     if (
         not is_data
-        and isinstance(record, Findings)
+        and isinstance(record, FindingsRecord)
         and not record.claims
         and "<" not in text
         and not text.strip()
@@ -41,9 +41,9 @@ def as_text(record: Record, reading: Reading) -> str:
 
 
 def _has_nothing_to_list(record: Record, reading: Reading) -> bool:
-    if isinstance(record, Plan):
+    if isinstance(record, PlanRecord):
         return not (record.agents if reading.job == "route" else record.parts)
-    return not (record.gaps if isinstance(record, Review) else record.claims)
+    return not (record.gaps if isinstance(record, ReviewRecord) else record.claims)
 
 
 class Writer:

@@ -8,7 +8,7 @@ from typing import Any
 
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.reading import Reading
-from hubspoke.offline.model.records import Claim, Findings, Part, Plan, Record, conflicts
+from hubspoke.offline.model.records import Claim, FindingsRecord, Part, PlanRecord, Record, conflicts
 from hubspoke.offline.model.write.limits import fit_list, fit_number, fit_text
 from hubspoke.offline.model.write.members import Thing, claims_of, members
 from hubspoke.offline.model.write.wording import text_for
@@ -47,7 +47,11 @@ class Filler:
         """`within` is the object or the group of lines that holds this field."""
         if isinstance(thing, Record) and (named := self._part_named(shape)):
             slot = (
-                "status" if not isinstance(thing, Findings) else "claim" if shape.kind == "list" else "text"
+                "status"
+                if not isinstance(thing, FindingsRecord)
+                else "claim"
+                if shape.kind == "list"
+                else "text"
             )
             return self.value(replace(shape, name="", slot=slot), named)
         match shape.kind:
@@ -105,7 +109,7 @@ class Filler:
 
     def _option(self, shape: Shape, thing: Thing) -> Any:
         part = thing if isinstance(thing, Part) else next(iter(self.record.parts), Part(""))
-        agents = self.record.agents if isinstance(self.record, Plan) else ()
+        agents = self.record.agents if isinstance(self.record, PlanRecord) else ()
         wanted = {
             "route": "broad" if "everyone" in self.reading.wishes else self.reading.effort,
             "status": "well-covered" if isinstance(thing, Claim) else thing.status or "well-covered",
@@ -127,7 +131,7 @@ class Filler:
             "nobody": effort == "nobody",
             "somebody": effort != "nobody",
             "comparison": effort == "comparison",
-            "done": status in ("well-covered", "") and not isinstance(self.record, Plan),
+            "done": status in ("well-covered", "") and not isinstance(self.record, PlanRecord),
             "more": status not in ("well-covered", ""),
             "found": status not in ("missing", "failed"),
             "empty": status in ("missing", "failed"),
@@ -151,7 +155,7 @@ class Filler:
             given = thing.id if isinstance(thing, Part) and shape.slot == "id" else ""
             return int(given) if given.isdecimal() else among.index(thing) + 1 if thing in among else 1
         if shape.slot not in ("score", "confidence", "status", "route"):
-            steers = isinstance(record, Plan)
+            steers = isinstance(record, PlanRecord)
             asked_for = self.reading.fewest_parts if self.reading.effort == "broad" else 0
             return (
                 max(SUBAGENTS[self.reading.effort], asked_for)
@@ -160,7 +164,7 @@ class Filler:
             )
         if shape.slot == "confidence" or isinstance(thing, Claim):
             share = 0.9
-        elif isinstance(record, Plan):
+        elif isinstance(record, PlanRecord):
             share = BREADTH.get(self.reading.effort, 0.0)
         elif isinstance(thing, Record) and len(thing.parts) != 1:
             share = 1 - len(thing.gaps) / len(thing.parts) if thing.parts else 0.0

@@ -1,7 +1,15 @@
 """The words for one slot, and what the model writes when it is given no form."""
 
 from hubspoke.offline.model.reading import Reading
-from hubspoke.offline.model.records import Claim, Findings, Part, Plan, Record, Review, conflicts
+from hubspoke.offline.model.records import (
+    Claim,
+    FindingsRecord,
+    Part,
+    PlanRecord,
+    Record,
+    ReviewRecord,
+    conflicts,
+)
 from hubspoke.offline.model.sayings import brief, say
 from hubspoke.offline.model.write.members import Thing
 
@@ -19,16 +27,16 @@ def text_for(
         return _of_part(slot, thing, record, reading, cites)
     if slot == "name" and (len(thing.parts) != 1 or "title" in reading.wishes):
         return say("title", topic=reading.subject)
-    if len(thing.parts) == 1 and not isinstance(thing, Plan):
+    if len(thing.parts) == 1 and not isinstance(thing, PlanRecord):
         text = _of_part(slot, thing.parts[0], record, reading, cites)
         return f"{thing.remark} {text}".strip() if slot in ("text", "claim") else text
     return _of_record(slot, thing, beside, reading, cites)
 
 
 def prose(record: Record, reading: Reading) -> str:
-    if isinstance(record, Plan):
+    if isinstance(record, PlanRecord):
         return _plan_in_prose(record, reading)
-    if isinstance(record, Review):
+    if isinstance(record, ReviewRecord):
         notes = " ".join(filter(None, [record.remark, *(part.note for part in record.gaps)])) or say(
             "nothing_missing"
         )
@@ -63,14 +71,14 @@ def _of_claim(slot: str, claim: Claim, beside: frozenset[str], cites: bool) -> s
 def _of_part(slot: str, part: Part, record: Record, reading: Reading, cites: bool) -> str:
     scope = part.area.scope if part.area else part.name
     if slot in ("text", "claim", "section", "context", "advice") and (
-        part.claims or isinstance(record, Findings) or slot == "context"
+        part.claims or isinstance(record, FindingsRecord) or slot == "context"
     ):
         return (
             " ".join(c.cited if cites or slot == "context" else c.fact.text for c in part.claims) or part.note
         )
     if slot in ("date", "publisher", "figure"):
         return next((_of_claim(slot, claim, frozenset(), False) for claim in part.claims), "")
-    fine = scope if isinstance(record, Plan) else say("well_covered", name=part.name)
+    fine = scope if isinstance(record, PlanRecord) else say("well_covered", name=part.name)
     follow_up = (
         brief("gap_query", name=part.name, gap=part.area.gap)
         if part.is_gap and part.area and part.area.gap
@@ -94,9 +102,9 @@ def _of_part(slot: str, part: Part, record: Record, reading: Reading, cites: boo
 
 
 def _of_record(slot: str, record: Record, beside: frozenset[str], reading: Reading, cites: bool) -> str:
-    if slot in GAPS or (slot in ("area", "query", "brief") and isinstance(record, Review)):
+    if slot in GAPS or (slot in ("area", "query", "brief") and isinstance(record, ReviewRecord)):
         return ", ".join(part.name for part in record.gaps)
-    if slot in ("query", "brief", "scope") and isinstance(record, Plan):
+    if slot in ("query", "brief", "scope") and isinstance(record, PlanRecord):
         return (
             _of_part(slot, record.parts[0], record, reading, cites)
             if len(record.parts) == 1
@@ -104,7 +112,7 @@ def _of_record(slot: str, record: Record, beside: frozenset[str], reading: Readi
         )
     if slot in ("area", "entry"):
         return ", ".join(part.name for part in record.parts)
-    if isinstance(record, Findings) and record.parts and slot != "reason":
+    if isinstance(record, FindingsRecord) and record.parts and slot != "reason":
         if slot in ("text", "section") and reading.job in ("synthesise", "delegate"):
             is_a_summary = slot == "text" and bool(beside & {"section", "area", "claim"})
             return (
@@ -115,16 +123,18 @@ def _of_record(slot: str, record: Record, beside: frozenset[str], reading: Readi
         return _of_part(
             slot, Part(reading.subject, claims=record.claims), record, reading, cites
         ) or " ".join(p.note for p in record.gaps) * (slot in ("text", "claim"))
-    if isinstance(record, Findings) and record.remark:
+    if isinstance(record, FindingsRecord) and record.remark:
         return record.remark * (slot in ("text", "section", "claim", "reason"))
     if slot in ("url", "date", "publisher", "id", "error", "conflict"):
         return ""
     return " ".join(
-        filter(None, [record.remark, *(part.note for part in record.gaps if not isinstance(record, Plan))])
+        filter(
+            None, [record.remark, *(part.note for part in record.gaps if not isinstance(record, PlanRecord))]
+        )
     ) or say("nothing_missing")
 
 
-def _plan_in_prose(plan: Plan, reading: Reading) -> str:
+def _plan_in_prose(plan: PlanRecord, reading: Reading) -> str:
     if reading.job == "route" or not plan.parts:
         return f"{reading.effort}\n\n{plan.remark} Subagents needed: {', '.join(plan.agents) or 'none'}."
     if asked := reading.wishes & {"queries", "brief"}:
