@@ -22,7 +22,7 @@ class ScenarioFileError(ValueError):
 
 def _known(name: str, kind: str, known: list[str]) -> str:
     """A misspelt name would match no request, and the test would pass without its fault."""
-    nearest, score, _ = process.extractOne(name, known, scorer=fuzz.WRatio, processor=str.casefold)
+    (nearest, score, _), *_ = process.extract(name, known, scorer=fuzz.WRatio, processor=str.casefold)
     if score < 100:
         raise ValueError(f"there is no {kind} {name!r}. The nearest is {nearest!r}")
     return nearest
