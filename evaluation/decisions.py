@@ -16,6 +16,7 @@ NOTHING = {
     "word": "none",
     "layout": "none",
     "ending": "later",
+    "mark": "none",
     "subject": "none",
     "sentence": "order",
     "phase": "any",

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from hubspoke.offline.library.sentences import sentence_of
+from hubspoke.offline.library.sentences import sentence_of, split
 from hubspoke.offline.model.decisions import Decider
-from hubspoke.offline.model.read import features
+from hubspoke.offline.model.read import features, marks
 from hubspoke.offline.model.read.names import affirmed, opposite
 from hubspoke.offline.model.read.passage import (
     COUNTS,
@@ -22,7 +22,7 @@ from hubspoke.offline.model.read.passage import (
 from hubspoke.offline.model.read.reader import PHASES, WISHES, YARDSTICK
 from hubspoke.offline.model.read.request import Request
 from hubspoke.offline.model.read.tools import parameters
-from training.corpus import Corpus, Marked
+from training.corpus import Corpus, Marked, unmarked
 from training.filling import LIBRARY, QUERIES, Filled, Filler
 from training.varying import Varier
 
@@ -42,6 +42,9 @@ FORM_WISHES = (
     "reason",
 )
 ALL_WISHES = sorted({*FORM_WISHES, *YARDSTICK, *(wish for some in WISHES.values() for wish in some)})
+LISTING = re.compile(
+    r"(?i)separat|delimit|prefix|(?:start|begin)\w* .*with|followed by|between|bracket|parenthes"
+)
 PASTED = ("material", "empty", "failed")
 RESULTS = 0.2  # tool results for each request
 
@@ -91,6 +94,7 @@ class Examples:
         "word",
         "layout",
         "ending",
+        "mark",
         "subject",
         "job",
     )
@@ -205,7 +209,7 @@ class Examples:
             marked = {
                 "foreign",
                 *FORM_WISHES,
-                *WISHES.get(line.job, ()),
+                *(wish for wish in WISHES.get(line.job, ()) if wish not in YARDSTICK),
                 *(
                     YARDSTICK
                     if (line.job not in ("plan", "delegate") and "for_review" not in labels)
@@ -308,6 +312,22 @@ class Examples:
                     for end, found in features.of_layout_ends(marked.text[start - 1 : start], rest):
                         label = "here" if end == length else "later"
                         yield Example(frozenset(found), label, f"{rest[:end]} <- {rest}")
+
+    def mark(self) -> Iterator[Example]:
+        """Only marks.tsv labels them. A request's sentence that says nothing of the reply's form has none."""
+        plain = (
+            Marked(line.placed.text, ())
+            for line in self.orders[:: 1 + 3 * self.variations]
+            if not {*FORM_WISHES, *NAMES[:2], "layout"}.intersection(line.labels)
+            and not LISTING.search(line.placed.text)
+            and "URL" not in line.placed.keys
+        )
+        for marked in (*(unmarked(row[0]) for row in self.corpus.rows("marks", 1)), *plain):
+            for start, sentence in split(marked.text):
+                for candidate in marks.candidates(sentence):
+                    label = next(iter(marked.labels(start + candidate.start, start + candidate.end)), "none")
+                    shown = f"{sentence[candidate.start : candidate.end]} <- {sentence}"
+                    yield Example(frozenset(marks.features_of(sentence, candidate)), label, shown)
 
     def subject(self) -> Iterator[Example]:
         """Only where the library does not know what is asked about."""

@@ -62,8 +62,39 @@
 - {ask: "Goal: $E\nYour subtopics:\n- Solar power\n- Wind power\n- Tidal power", search: true, get: "## Solar power.*## Wind power.*## Tidal power.*"}
 - {ask: "Goal: $E\nLook into solar. Stick to academic papers. Someone else is covering news articles.", search: true, get: "Most photovoltaic[^.]+\\. Recycling[^.]+\\."}
 - {ask: "Goal: $E\nResearch wind. Write each fact on a line, then a vertical bar, then its URL.", search: true, get: "([^|\n]+ \\| https\\S+\n?)+"}
-- {ask: "Goal: $E\nResearch wind. Return only a Python list of (fact, url) tuples.", search: true, get: '[^\[]*\[\s*\[\s*"[^"]+",\s*"https.*'}
+- {ask: "Goal: $E\nResearch wind. Return only a Python list of (fact, url) tuples.", search: true, get: "\\[\\('[^']+', 'https.*\\)\\]"}
 - {ask: "Goal: $E\nResearch wind. Answer as a Markdown table with the columns Fact | URL.", search: true, get: "\\| Fact \\| URL \\|\n.*https.*"}
 - {ask: "Split $E into three. Short names, separated by |", get: "Solar power \\| Wind power \\| Geothermal energy"}
 - {ask: "Topic: $E\n$MIXED\nWrite the report in this format:\n\n## Summary\n[two sentences]\n\n## Key findings\n[the facts]\n\n## Sources\n[URLs]", get: "## Summary\n\\w.*## Key findings\n.*Solar panels turn sunlight.*## Sources\n- https.*"}
 - {ask: "|:--|:--|:--|", get: "The offline model could not tell.*|I .*"}
+- {ask: "Split $E into three areas. Start each line with a plus sign.", get: "\\+ Solar power\n\\+ Wind power\n\\+ Geothermal energy"}
+- {ask: "Split $E into two areas, one to a line, and wrap each in square brackets.", get: "\\[Solar power\\]\n\\[Wind power\\]"}
+- {ask: 'Split $E into two. Answer on one line that starts with "Areas:", with semicolons between the names.', get: "Areas: Solar power; Wind power"}
+- {ask: "Plan $E. Reply in TOML like this:\n[[area]]\nname = \"...\"\nscope = \"...\"", get: "\\[\\[area\\]\\]\nname = \"Solar power\"\nscope = .*"}
+- {ask: "Split $E into two areas. Output CSV with the header id,area and nothing else.", get: "id,area\n1,Solar power\n2,Wind power"}
+- {ask: "Plan $E. Only JSON that fits:\ntype Plan struct {\n\tAreas []string `json:\"areas\"`\n}", get: '\{"areas": \["Solar power".*'}
+- {ask: "Goal: $E\nResearch wind. Cite each fact with a Markdown link.", search: true, get: "([^\n]+ \\[[^\n]+\\]\\(https\\S+\\)\n?)+"}
+- {ask: "Goal: $E\nResearch wind. Use footnotes, and end with the sources as [1] URL", search: true, get: "[^\n]+ \\[1\\]\n.*\n\\[1\\] https.*"}
+- {ask: "Goal: $E\nResearch wind. Reply in YAML:\nfindings:\n  - claim: ...\n    url: ...", search: true, get: "findings:\n- claim: [^\n]+\n  url: https.*"}
+- {ask: "Goal: $E\nResearch wind. Make a Markdown table with the columns Fact, Source URL and Date.", search: true, get: "\\| Fact \\| Source URL \\| Date \\|\n.*https.*20\\d\\d.*"}
+- {ask: "Goal: $E\nResearch wind. For each fact write two lines, beginning FACT: (the fact) and LINK: (its address).", search: true, get: "(FACT: [^\n]+\nLINK: https\\S+\\s*)+"}
+- {ask: "Classify the query.\n1. It asks for one fact\n2. It needs a report on a wide subject\nReply with the number only.\n$Q", get: "1"}
+- {ask: "$E\nIs that (A) one fact to look up or (B) a wide subject? Reply with the letter only.", get: "B"}
+- {ask: "Type 1: nothing to search\nType 2: only one fact\nType 3: a large topic\nWrite only the number of the type.\n$Q", get: "2"}
+- {ask: "$E\nAnswer `size: tiny` (one fact) or `size: armada` (a broad topic).", get: "size: armada"}
+- {ask: "$E\nIs it one fact (pebble) or a whole broad topic (boulder)? Say just the word in brackets.", get: "boulder"}
+- {ask: "$Q\nSay which it is, in the same words: small talk / one fact / a broad topic", get: "one fact"}
+- {ask: "Sort the query with one word.\nGREEN: one search will answer it\nRED: it needs a full investigation of a broad field\n$E", get: "RED"}
+- {ask: "$E\nIs this a single fact to look up? Reply YES if so and NO if not.", get: "NO"}
+- {ask: "$Q\nPick a route: point (one fact) or scan (broad topic). Emit a single line {\"route\": str}", get: '\{"route": "point"\}'}
+- {ask: "Topic: $E\n$MIXED\nGrade each planned area, one line per area: area => STRONG, WEAK or ABSENT.", get: "Solar power => STRONG\nWind power => WEAK\n.*"}
+- {ask: "subtopic: ... per_topic_status", get: "\\w.*"}
+- {ask: "Does \"$E\" call for a guide (broad topic) or a snippet (one fact)? One word!", get: "guide"}
+- {ask: "$E\nCLASSIFY. ONE WORD. PINPOINT = ONE FACT ANSWERS IT. SWEEP = BROAD RESEARCH REQUIRED.", get: "SWEEP"}
+- {ask: "$E\nQuick check, yes or no: could one person answer this by looking up a single fact?", get: "no"}
+- {ask: "Split $E into two. Format it as a checklist (- [ ] name) with short names.", get: "- \\[ \\] Solar power\n- \\[ \\] Wind power"}
+- {ask: "Split $E into two beats, each line starting BEAT:", get: "BEAT: Solar power\nBEAT: Wind power"}
+- {ask: 'Split $E into two. End with a line of the form "Final answer: aspect; aspect; aspect".', get: "Final answer: Solar power; Wind power"}
+- {ask: "Split $E into two, one per line. Buckets such as Other or Miscellaneous are not acceptable.", get: "Solar power\nWind power"}
+- {ask: "Split $E into two. Reply with only a YAML list of short names under `subtopics:`.", get: "subtopics:\n- Solar power\n- Wind power"}
+- {ask: "Goal: $E\nResearch wind. One fact is one line, as below.\n[Fact] xxx [URL] xxx", search: true, get: "(\\[Fact\\] [^\n]+ \\[URL\\] https\\S+\n?)+"}

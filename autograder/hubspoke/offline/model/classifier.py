@@ -1,6 +1,7 @@
 """The trained model: one linear head for each kind of judgement. All its arithmetic is on integers."""
 
 import struct
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,9 +17,8 @@ class Head:
     """A feature's weights for all the labels are packed into one integer, so one addition scores them all."""
 
     def __init__(self, text: str) -> None:
-        header, *cells = text.replace("\t", "\n").split("\n")
-        self.labels = header.split()
-        self._rows = dict(zip(cells[::2], cells[1::2], strict=False))
+        self._rows = text.split("\n")[:-1]  # they are sorted, and a dictionary would take longer to load
+        self.labels = self._rows.pop(0).split()
         self._packed = lru_cache(maxsize=100_000)(self._pack)
         self._signs = sum(1 << (LANE * place + LANE - 1) for place in range(len(self.labels)))
         self._lanes = struct.Struct(f"<{len(self.labels)}i")
@@ -30,10 +30,15 @@ class Head:
         )
 
     def knows(self, feature: str) -> bool:
-        return feature in self._rows
+        return bool(self._row(feature))
+
+    def _row(self, feature: str) -> str:
+        row = self._rows[bisect_left(self._rows, f"{feature}\t") % len(self._rows)]
+        name, _, weights = row.partition("\t")
+        return weights if name == feature else ""
 
     def _pack(self, feature: str) -> int:
-        pairs = (pair.partition(":") for pair in self._rows.get(feature, "").split())
+        pairs = (pair.partition(":") for pair in self._row(feature).split())
         return sum(int(weight) << (LANE * int(place)) for place, _, weight in pairs)
 
 

@@ -13,6 +13,7 @@ kinds:
   wish: ['asking for: {value}', *schema]
   layout: ['a pattern for the reply: {value}', *schema]
   word: ['a word of the kind: {value}', *schema]
+  mark: ['{value}', *schema]
   number: ['a count of the kind: {value}', 'Give the count in a sentence of its own: "Return at least 5 subtopics."']
   form: ['asking for {value}', *schema]
   kind: ['a field of the type: {value}', *schema]
@@ -25,6 +26,7 @@ kinds:
 values:
   layout: {layout: a pattern for the reply, none: 'ordinary text, and no pattern for the reply'}
   word: {key: a key of the reply, inner: a key of each entry, option: a word to choose, instead: the reply when there is nothing to list, none: an ordinary word}
+  mark: {before: the mark before each entry, between: the mark between entries, within: the mark between the parts of an entry, around: the marks round each entry, tail: the marks round the end of an entry, opens: the line before the list, closes: the line after the list, none: no part of the reply}
   number: {least: the fewest to return, most: the most to return, exactly: the number to return, facts: the most facts to return, none: no limit on the reply}
   goal: {input: naming the topic to work on, example: naming a topic only as an example}
   role: {hub: making it the coordinator, adviser: 'making it a planner or reviewer, with no subagents', none: giving it no role}

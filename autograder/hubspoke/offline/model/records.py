@@ -23,9 +23,14 @@ class Claim:
         return self.document.url or self.document.title if self.document else ""
 
     @property
+    def dated_source(self) -> str:
+        return (
+            f"{self.source} ({self.document.date})" if self.document and self.document.date else self.source
+        )
+
+    @property
     def cited(self) -> str:
-        date = f" ({self.document.date})" if self.document and self.document.date else ""
-        return f"{self.fact.text} Source: {self.source}{date}" if self.document else self.fact.text
+        return f"{self.fact.text} Source: {self.dated_source}" if self.document else self.fact.text
 
 
 @dataclass(frozen=True)

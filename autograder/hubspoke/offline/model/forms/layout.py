@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hubspoke.offline.model.forms.line import MARK, PLACEHOLDER, SlotOf, blank_for, line_of
+from hubspoke.offline.model.forms.line import CITATION, MARK, PLACEHOLDER, SlotOf, blank_for, line_of
 from hubspoke.offline.model.forms.notation import LONGEST, end_of_data, shape_of_data, shape_of_value
 from hubspoke.offline.model.forms.shape import Shape, block, line, literal, rows, section
 
@@ -12,12 +12,31 @@ ELEMENT = re.compile(r"""<([A-Za-z][\w-]*)((?:\s+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'))
 ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"'\n]*)["']""")
 LEAD_IN = re.compile(
     r"""[A-Za-z][a-z ]*(?:JSON)?:? (?=<|\[?\{\s*["']|\{ \w+:)|JSON:? (?=[\[{])|[A-Z]+: (?=\{ \w+:)"""
-    r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])"""
+    r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])|[a-z ]+ (?=\[[^\]\n]+\]\()"""
 )
-TUPLE = re.compile(r"[(\[](\w[\w ]*(?:, *\w[\w ]*)+)[)\]](?= (?:tuples|pairs|triples))")
-HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=\n|$)")
+PLACES = r"[(\[]\w[\w ]*(?:, *\w[\w ]*)+[)\]]"
+TUPLE = re.compile(
+    rf"{PLACES}(?= (?:tuple|pair|triple))|(?:(?<=tuples )|(?<=pairs )|(?<=tuples: )|(?<=tuples of )){PLACES}"
+)
+ASSIGNMENT = re.compile(r"""(\w+)( ?= ?|(?<=[A-Z]): )(?=\[["'.])""")
+HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=['\"`\n]|$)")
+PLURAL = re.compile(r"[A-Z]\w+[^siu]s")
+LED_UP_TO = r"""(?:(?<=begins .)|(?<=starts .)|(?<=ing .)|(?<=with .))"""
+QUOTED_LABEL = re.compile(
+    rf"""(?<=["'`])(?:[A-Z][A-Z_]+|{LED_UP_TO}[A-Z][\w ]{{1,20}}): ?(?=["'`])"""
+    r"|(?<=[a-z,:] )[A-Z][A-Za-z_]+:(?=(?: \([^()]*\))?(?:,| and | (?:- )?or |\.(?!\.)))"
+)
 FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
 GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE: REPORT (broad)"
+NAMED_COLUMN = r"\w+(?: \w+){0,3}\??(?: \([^()\n]*\))?"
+CAPITAL_COLUMN = r"[A-Z]\w*(?: (?!and )\w+){0,2}(?: \([^()\n]*\))?"
+COLUMNS = re.compile(
+    rf"(?:(?<=olumns: )|(?<=olumns )|(?<=header: )|(?<=header )){NAMED_COLUMN}(?: \| {NAMED_COLUMN})+"
+    rf"|(?:(?<=olumns: )|(?<=olumns ))(?:{CAPITAL_COLUMN}, )*{CAPITAL_COLUMN}(?:,? and|,) {CAPITAL_COLUMN}"
+    r"(?=[.?!;\n]|$)"
+    r"|(?<![^\s`])[a-z_]+(?:[,;][a-z_]+)+(?=[,;]?(?![^\s.`]))"
+)
+MORE_OPTIONS = re.compile(r"(?<=[A-Z]{2})(?:, [A-Z_]+)+,? or [A-Z_]+\b")
 TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
 
 
@@ -43,12 +62,19 @@ class Grammar:
         if element := self._element_at(text[: start + LONGEST], start, 0):
             return element
         if places := TUPLE.match(text, start):
-            fields = tuple(Shape("string", name.strip()) for name in places[1].split(","))
+            fields = tuple(Shape("string", name.strip()) for name in places[0][1:-1].split(","))
             return Shape("json", item=Shape("list", item=Shape("list", fields=fields))), places.end()
         heading = HEADING.match(text, start)
-        if heading and self.slot_of(heading[2]) not in ("area", "name", "sample", "topic"):
+        slot = self.slot_of(heading[2]) if heading else ""
+        if heading and (
+            slot not in ("area", "name", "sample", "topic")
+            or (slot == "area" and PLURAL.fullmatch(heading[2]))
+        ):
             return section(heading[1], Shape("any", heading[2], heading[3] or "")), heading.end()
-        end = end_of_data(text, start)
+        if (named := ASSIGNMENT.match(text, start)) and (end := end_of_data(text, named.end())):
+            data = shape_of_data(text[named.end() : end], self.types, named[1])
+            return line(named[0], Shape("json", item=data), name=named[1]), end
+        end = 0 if CITATION.match(text, start) else end_of_data(text, start)
         if end and (not text[start].isalpha() or "]" in text[start:end] or ">" in text[start:end]):
             is_placeholder = re.fullmatch(r"[\[{]{1,2}[\w /|^-]+[\]}]{1,2}", text[start:end])
             if not is_placeholder:
@@ -58,8 +84,15 @@ class Grammar:
         rest = text[start : start + LONGEST].partition("\n")[0]
         stop = FULL_STOP.search(PLACEHOLDER.sub(lambda found: "x" * len(found[0]), rest))
         length = self.length_of(text[start - 1 : start], rest[: stop.start() + 1] if stop else rest)
+        length = max(length, cited.end()) if (cited := CITATION.match(rest)) else length
+        exact = COLUMNS.match(text, start) or QUOTED_LABEL.match(text, start)
+        length = len(exact[0]) if exact else length
         gloss = GLOSS.search(rest, 0, length)
         length = gloss.start() if gloss else length
+        length = more.end() if (more := MORE_OPTIONS.match(rest, length)) else length
+        length -= (
+            rest.endswith(")", 0, length) and "(" not in rest[:length] and text[start - 1 : start] == "("
+        )
         indent = re.search(r"\n([ \t]+)$", text[max(start - 9, 0) : start])
         template = (indent[1] if indent else "") + rest[:length].rstrip()
         return line_of(template, self.slot_of), start + max(length, 1)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, repeat
 
 from hubspoke.offline.model.forms.notation import shape_of_value
 from hubspoke.offline.model.forms.shape import SAMPLE, Shape, line, literal
@@ -12,11 +13,15 @@ PLACEHOLDER = re.compile(r"<[^<>\n]+>|\{\{?[^{}\n]+\}?\}")
 MARK = re.compile(
     r"::|[-=]>|\s[-\u2013]+\s|\u2014|\*\*|\s@\s|(?<=[a-z])/(?=\d+\b)|\s/\s|:(?!//)|[|=;()\[\]\t]|,(?!\d)"
 )
-BULLET = re.compile(r"\s*(?:[-*\u2022]\s+|#+\s*|(?P<number>\d+|N)(?=[.)]\s))?")
+BULLET = re.compile(r"\s*(?:[-*+>\u2022]\s+|#+\s*|(?P<number>\d+|N)(?=[.)]\s))?")
 LONE_SQUARE = re.compile(
     r"(?:^|(?<=[|:=;(\u2014#.*-]))(\s*)\[([^\[\]:]*[a-zA-Z][^\[\]:]*)\](?=\s*(?:$|[|:=;)\[\u2014*-]))"
     r"|(?<=^)(\s*)\[([^\[\]:]+)\](?= \()"
 )
+SQUARE_LABEL = re.compile(r"\[([A-Z]\w*)\] (?:x{3,}|\.\.\.)")  # "[Date] xxx"
+LINK = re.compile(r"\[<?([^\[\]<>\n]{1,40})>?\]\((?i:[^()\s]*(?:url|link|http)[^()\s]*)\)")
+FOOTNOTE = re.compile(r"(?<=^\[)(\^?)(?:\d|[nN])(?=\]:? \S)")
+CITATION = re.compile(rf"{LINK.pattern}|\[\^?(?:\d|[nN])\]:? (?=[<\w])")
 SAMPLES_APART = re.compile(r" ?[,;|] ?")
 
 SlotOf = Callable[[str], str]  # what some words would name as a field, or "value" or "sample"
@@ -41,6 +46,14 @@ class _LineReader:
         if re.match(r"\[[x ]\] ", text):
             tick = Shape("boolean", options=("x", " "), slot="done")
             opening, text = [*opening, literal("["), tick, literal("] ")], text[4:]
+        if link := LINK.search(text):
+            before, after = (self.read(part).fields if part else () for part in LINK.split(text, 1)[::2])
+            return line(*opening, *before, *self._link(link[1]), *after)
+        if note := FOOTNOTE.search(text):
+            rest = self.read(text[note.end() :].lstrip("]: ")).fields
+            between = text[note.end() :].partition(" ")[0]
+            return line(*opening, f"[{note[1]}", Shape("string", slot="footnote"), f"{between} ", *rest)
+        text = SQUARE_LABEL.sub(r"[\1] <\1>", text)
         if not PLACEHOLDER.search(text):
             is_an_ini_heading = not bullet[0].strip() and re.fullmatch(r"\[[^\]]*\]", text.strip())
             text = text if is_an_ini_heading else LONE_SQUARE.sub(r"\1\3<\2\4>", text)
@@ -49,11 +62,19 @@ class _LineReader:
             for part in self._parts(self._cells(text), has_placeholders=bool(PLACEHOLDER.search(text)))
             if part.name or part.kind != "literal"
         ]
+        parts = _with_repeats_listed(parts)
         for place, (blank, mark, most) in enumerate(zip(parts, parts[1:], parts[2:], strict=False)):
             if mark.name == "/" and most.name.strip().isdecimal():  # "score/10"
                 parts[place] = replace(blank, kind="integer", limits={"to": int(most.name)})
         name = re.match(r"\W*(\w[\w -]*)?", parts[0].name) if parts and parts[0].kind == "literal" else None
         return line(*opening, *parts, name=(name[1] or "").strip() if name else "")
+
+    def _link(self, label: str) -> Iterator[Shape]:
+        """A Markdown link. Its label is the source's title, unless it names something else."""
+        for mark, words in zip(chain("[", repeat(", ")), label.split(", "), strict=False):
+            slot = self.slot_of(words)
+            yield from (literal(mark), Shape("string", slot=slot if slot in ("claim", "date") else "name"))
+        yield from (literal("]("), Shape("string", "url", slot="url"), literal(")"))
 
     def _cells(self, text: str) -> list[tuple[str, str]]:
         """Each cell with the mark after it. Marks between the options for one value do not divide it."""
@@ -110,6 +131,7 @@ class _LineReader:
             ):
                 yield literal(cell)
             else:
+                words = words[1:-1] if re.fullmatch(r'"[^"]+"', words) else words
                 before, _, after = cell.partition(words)
                 is_a_sample = "://" not in words and self.slot_of(words) == "sample" and not words.isupper()
                 yield from (
@@ -122,7 +144,9 @@ class _LineReader:
 
     def _is_a_tag(self, words: str, place: int, cells: list[tuple[str, str]], has_placeholders: bool) -> bool:
         """Fixed text, such as the FACT of "FACT | claim | url"."""
-        if re.search(r"/| or |\|", words) or words == "URL":
+        if re.search(r"/| or |\|", words) or (
+            words == "URL" and not any("<URL>" in cell for cell, _ in cells)
+        ):
             return False
         if has_placeholders:
             return words[0].isupper()
@@ -131,6 +155,8 @@ class _LineReader:
         stands_out = (
             is_first and words.isupper() and others and all(not c.isupper() or c == "URL" for c in others)
         )
+        if is_first and words.istitle() and [other.lower() for other in others[:1]] in (["name"], ["title"]):
+            return others[0].islower()  # "Unit - name"
         slot = self.slot_of(words) if stands_out else ""
         return bool(slot) and (
             slot not in ("area", "claim") or bool({slot, "name", "text"} & set(map(self.slot_of, others)))
@@ -146,6 +172,17 @@ class _LineReader:
             and held != "sample"
             and (" " in label or held not in ("area", "name", "text"))
         )
+
+
+def _with_repeats_listed(parts: list[Shape]) -> list[Shape]:
+    """As in "aspect; aspect; aspect", the same blank several times shows a list."""
+    places = [place for place, part in enumerate(parts) if part.kind != "literal"]
+    names = {(parts[place].hint or parts[place].name).strip("0123456789 _.") for place in places} - {""}
+    between = "".join(part.name for part in parts[places[0] + 1 : places[1]]) if len(places) > 1 else ""
+    if len(names) != 1 or between.strip() not in (",", ";", "|") or parts[places[0]].examples[1:]:
+        return parts
+    listed = Shape("list", parts[places[0]].name, item=Shape("string", names.pop()), separator=between)
+    return [*parts[: places[0]], listed, *parts[places[-1] + 1 :]]
 
 
 def _sample(label: str, words: str) -> Shape:

@@ -13,22 +13,26 @@ LONGEST = 4000  # characters in one example
 DEEPEST = 12
 LEXEME = re.compile(
     r"""(?P<skip>"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'(?!\w)|\w+://[^\s,"'\]}]*|(?<!\w)<[^<>{}\n]*>|\([^(){}\n]*\))"""
-    r"""|(?P<comment>(?://|(?<!\S)#)[^\n]*|/\*.*?\*/)|(?P<open>[\[{(]|(?<=\w)<)|(?P<close>[\]})]|(?<![-=])>)"""
+    r"""|(?P<comment>(?://|(?<!\S)#)(?:[^\n{]*?(?=, "\w+":|\}[\]},]*(?:\n|$))|[^\n]*)|/\*.*?\*/)"""
+    r"""|(?P<open>[\[{(]|(?<=\w)<)|(?P<close>[\]})]|(?<![-=])>)"""
     r"""|[,;|:\n=]| or """
 )
 OPENING = re.compile(r"(?i)[\[{]|(?:list|array|dict|record|map|set|tuple|sequence)[<\[]|\w+\[\]")
 DEFINITION = re.compile(
-    r"(?m)(?:\b(?:interface|type) (?P<type>[A-Z]\w*) *=?[\s|]*(?=[{\[\"']|\w+[<\[])"
+    r"(?m)(?:\b(?:interface|type|struct) (?P<type>[A-Z]\w*)(?: struct)? *=?[\s|]*(?=[{\[\"']|\w+[<\[])"
     r"|^ *class (?P<name>[A-Z]\w*)(?:\([\w., =]*\))?: *\n(?P<body>(?:[ \t]+\S.*\n?)+))"
 )
+GO_FIELD = re.compile(r"""\w+ +(?P<many>(?:\[\])?)\*?(?P<type>\w+) +`json:"(?P<key>\w+)[^`]*`""")
 ALTERNATIVE = re.compile(r" *(?://.*)?\s*\| *")
 GENERIC = re.compile(r"(?s)([A-Za-z.]+)[<\[](.*)[>\]]")
 TYPE_WORDS: dict[Kind, re.Pattern[str]] = {
     "list": re.compile(r"(?i)\b(?:list|array)\b"),
     "boolean": re.compile(r"(?i)\b(?:true|false|bool|boolean)\b"),
     "map": re.compile(r"(?i)\b(?:mapping|maps?|dict|dictionary|keyed)\b|^\([a-z]+ to [a-z]+\)"),
-    "integer": re.compile(r"(?i)\b(?:int|integer)\b"),
-    "number": re.compile(r"(?i)\b(?:float|number)\b|^\W*\d[\d.]*(?:\W*$| ?(?:-|to|\.\.) ?\d[\d.]*\W*$)"),
+    "integer": re.compile(r"(?i)\b(?:int|integer)\b|^[n#]$"),
+    "number": re.compile(
+        r"(?i)\b(?:float\d*|f64|number)\b|^\W*\d[\d.]*(?:\W*$| ?(?:-|to|\.\.) ?\d[\d.]*\W*$)"
+    ),
     "string": re.compile(r"(?i)\b(?:str|string)\b"),
 }
 BETWEEN_OPTIONS = re.compile(r"\s*(?:[|/]|,? or |,)\s*")
@@ -45,7 +49,8 @@ def definitions_in(text: str) -> dict[str, tuple[str, int, int]]:
             end = end_of_data(text, match.end()) or match.end() + len(text[match.end() :].partition("\n")[0])
             while more := ALTERNATIVE.match(text, end):
                 end = end_of_data(text, more.end()) or more.end() + len(text[more.end() :].partition("\n")[0])
-            found[match["type"]] = text[match.end() : end], match.start(), end
+            source = GO_FIELD.sub(r"\g<key>: \g<type>\g<many>", text[match.end() : end])
+            found[match["type"]] = source, match.start(), end
     return found
 
 
@@ -88,6 +93,8 @@ def shape_of_data(text: str, types: dict[str, str], name: str = "", depth: int =
         return inner(types[text], name)
     if text.endswith("[]") and len(text) > 2:
         return Shape("list", name, item=inner(text[:-2].strip("()")))
+    if text[:1] + text[-1:] == "()" and len(places := entries(text[1:-1])) > 1:
+        return Shape("list", name, fields=tuple(places))
     if text.startswith("{{") or text[:1] + text[-1:] == "()":
         return inner(text[1:-1], name)
     if text.startswith("{"):
@@ -117,7 +124,8 @@ def shape_of_value(text: str, name: str) -> Shape:
     is_quoted, hint = text[:1] in ("'", '"'), text.strip("\"'<> ")
     kind = "string" if is_quoted and "bool" not in hint else kind_in(" ".join(hint.split()[:3]))
     item = Shape("any") if kind in ("list", "map") else None
-    return Shape(kind, name, hint, item=item, examples=options_in(hint), nullable=text in ("null", "None"))
+    examples = () if hint in ("str", "string") else options_in(hint)
+    return Shape(kind, name, hint, item=item, examples=examples, nullable=text in ("null", "None"))
 
 
 def kind_in(words: str) -> Kind:

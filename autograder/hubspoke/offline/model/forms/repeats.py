@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from hubspoke.offline.model.forms.shape import Shape, line
+from hubspoke.offline.model.forms.shape import Shape
 
 WHOLE, PART, CLAIM = range(3)
 SELECTIONS = frozenset({"gap", "missing", "new", "partial", "covered", "edges"})  # some of the subtopics
@@ -71,9 +71,8 @@ class Repeater:
         slots = {blank.slot for blank in blanks if blank.kind not in ("list", "json")}
         later = {blank.slot for other in following for blank in other.blanks}
         if self.has_findings:
-            is_a_title = (
-                "name" in slots and self.job == "research" and "claim" not in later and "url" in later
-            )
+            is_of_a_source = "claim" not in later or any("url" in other.slots for other in following[:1])
+            is_a_title = "name" in slots and self.job == "research" and "url" in later and is_of_a_source
             if slots & {"claim", "figure"} or is_a_title or ("url" in slots and not slots & {"area", "name"}):
                 return CLAIM
         elif self.job == "route":
@@ -120,30 +119,3 @@ def _inner(row: Shape) -> Shape | None:
 def _selection(row: Shape, within: Shape) -> str:
     slots = (row.slot, *(blank.slot for blank in row.blanks[:1]), within.slot)
     return next((slot for slot in slots if slot in SELECTIONS), "")
-
-
-def with_a_body(template: Shape) -> Shape:
-    """Headings alone, or a line of sources alone, go round the findings and do not replace them."""
-    if sections := [each for each in template.fields if each.is_a_section]:
-        return _with_the_findings(template, sections)
-    blanks = [part for part in template.parts if part.kind not in ("line", "block")]
-    headings = [n for n, each in enumerate(template.fields) if each.slots & {"area", "name"}]
-    frame = ("area", "name", "url", "status", "id", "found", "topic", "gap", "score", "confidence", "count")
-    if any(part.slot not in frame for part in blanks if part.kind != "literal" and part.slot != "entry"):
-        return template
-    place = headings[0] + 1 if headings else len(template.fields) if "status" in template.slots else 0
-    body = line(Shape("string", slot="text"))
-    return replace(template, fields=(*template.fields[:place], body, *template.fields[place:]))
-
-
-def _with_the_findings(outline: Shape, sections: list[Shape]) -> Shape:
-    """One section of an outline holds the findings in full, and the others only sum them up."""
-    bodies = [each for each in sections if each.fields[1].slot in ("claim", "section")]
-    texts = [each for each in sections if each.fields[1].slot == "text"] or sections[:1]
-    main = bodies[0] if bodies else texts[min(1, len(texts) - 1)]  # the first of several is an introduction
-    slots = dict.fromkeys(bodies, "text") | {main: "section"}
-    fields = (
-        line(each.fields[0], Shape("string", slot=slots[each])) if each in slots else each
-        for each in outline.fields
-    )
-    return replace(outline, fields=tuple(fields))

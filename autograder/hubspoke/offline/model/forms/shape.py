@@ -6,21 +6,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 Data = Literal["object", "map", "list", "either", "string", "number", "integer", "boolean", "null", "any"]
-Notation = Literal["json", "json_lines", "yaml", "csv", "table"]  # writes the data in its `item`
+Notation = Literal["json", "json_lines", "yaml", "toml", "csv", "table"]  # writes the data in its `item`
 Text = Literal["block", "line", "literal", "prose"]  # a block holds lines, and a line literals and data
 Kind = Data | Notation | Text
 SAMPLE = "<sample>"  # the name of a blank that only made-up content shows
-# What goes between two entries or columns, by what a prompt calls it. Of two that it names, the first counts.
-MARKS = {
-    **dict.fromkeys(("pipe", "vertical bar", "|"), " | "),
-    "tab": "\t",
-    **dict.fromkeys(("semicolon", ";"), "; "),
-    "colon": ": ",
-    "dash": " - ",
-    "comma": ", ",
-    "slash": " / ",
-    "space": " ",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +59,8 @@ class Form:
     is_binding: bool = False  # a schema, which the API holds the reply to
     tool: str = ""
     fenced: bool = False
-    instead: str = ""  # the whole reply when there is nothing to list
+    is_python: bool = False  # its JSON is to be a Python literal
+    instead: str = ""  # when there is nothing to list: the whole reply, or the tool to call
 
 
 def literal(text: str) -> Shape:
@@ -87,6 +77,10 @@ def section(heading: str, body: Shape) -> Shape:
 
 def rows(kind: Notation, columns: Iterable[Shape]) -> Shape:
     return Shape(kind, item=Shape("list", item=Shape("object", fields=tuple(columns))))
+
+
+def written_as(notation: str, data: Shape) -> Shape:
+    return Shape("yaml" if notation == "yaml" else "toml" if notation == "toml" else "json", item=data)
 
 
 def block(lines: Iterable[Shape], separator: str = "\n") -> Shape:

@@ -47,13 +47,17 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
     agents = [Agent(tool, *agent) for tool in reading.tools_for("agent") for agent in tool.agents]
     searchers = [agent for agent in agents if agent.role == "searcher"] or agents[:1]
     done = [(agent, step) for step in reading.steps for agent in agents if agent.was_sent(step)]
-    handed = any(
-        not finding.is_fetched for finding in reading.evidence.findings
-    )  # someone else ran a first round
+    # Someone else ran a first round.
+    handed = any(not finding.is_fetched for finding in reading.evidence.findings) or (
+        len(reading.listed) > 1 and reading.effort == "broad"
+    )
     if reading.effort == "lookup" or not searchers[0].takes_a_task:
         record = FindingsRecord(tuple(part for part in given_parts(reading, scenario) if part.claims))
-        if not (done or handed):
+        own = reading.tools_for("search") if reading.effort == "lookup" else []
+        if not (done or handed or reading.has_used(*own)):
             ask = Part(reading.subject, brief=brief("lookup", goal=reading.subject))
+            if own:
+                return Move(record, [task(own[0], replace(ask, brief=reading.subject))])
             sent_out = searchers[: 1 if reading.effort == "lookup" else None]
             return Move(record, [task(agent.tool, replace(ask, agent=agent.name)) for agent in sent_out])
         calls = (
@@ -69,7 +73,8 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
     sent: Counter[tuple[str, str, object]] = Counter(
         (agent.tool.name, agent.name, area) for agent, step in done for area in step.areas
     )
-    sent.update((agent.tool.name, agent.name, part.area) for part in planned if handed for agent in searchers)
+    reported = (part for part in planned if handed and _is_reported_on(part, reading))
+    sent.update((agent.tool.name, agent.name, part.area) for part in reported for agent in searchers)
 
     def tries(agent: Agent, part: Part) -> int:
         return sent[agent.tool.name, agent.name, part.area] if part.area else TRIES
@@ -96,7 +101,10 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
         for agent in searchers
         if not tries(agent, part)
     ]
-    if not calls and "refine" in reading.wishes:
+    advisers = [agent for agent in agents if agent.role == "adviser" and agent not in searchers]
+    if not calls and advisers and not any(agent in advisers for agent, _ in done):
+        calls = [_call(advisers[0], Part(reading.subject, claims=record.claims), "adviser", reading)]
+    if not calls and (advisers or reading.wishes & {"refine", "beyond"}):
         calls = [
             _call(searchers[0], p, "follow_up", reading)
             for p in parts
@@ -119,6 +127,17 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
     if not calls and (recorder := _untried(reading, "review")):
         return Move(review := ReviewRecord(tuple(parts)), [ToolCall(recorder, review, review)])
     return Move(record, _batched(calls) or _writing(agents, done, record, reading))
+
+
+def _is_reported_on(part: Part, reading: Reading) -> bool:
+    """As against only named. A bare list is work done when the hub is asked what it lacks."""
+    evidence = reading.evidence
+    is_a_bare_list = not (evidence.findings or evidence.statuses)
+    return (
+        bool(part.claims)
+        or part.area in dict(evidence.statuses)
+        or (is_a_bare_list and "beyond" in reading.wishes)
+    )
 
 
 def _writing(

@@ -64,6 +64,8 @@ def _closing_calls(record: Record, reading: Reading) -> list[ToolCall]:
         )
         if things and not reading.has_used(tool):
             return [ToolCall(tool, record, thing) for thing in things]
+    if reading.job == "delegate" and reading.effort == "lookup" and reading.tools_for("search"):
+        return []  # a hub that looks a fact up by itself has no work to close
     finishers = [
         tool for tool in reading.tools_for("finish") if not reading.has_used(tool) and not reading.form.tool
     ]

@@ -92,6 +92,9 @@ def unlisted(reading: Reading) -> list[Part]:
 
 def _corrected(given: list[Part], reading: Reading) -> list[Part]:
     new = [] if "merge" in reading.wishes and not reading.wishes & {"wide", "edges"} else unlisted(reading)
+    if (statuses := dict(reading.evidence.statuses)) and "merge" not in reading.wishes:
+        # What has been researched needs no planning.
+        given = [part for part in given if statuses.get(part.area or "") != "well-covered"]
     if "merge" in reading.wishes or len(given) + len(new) > reading.most_parts:
         given = list({p.area or p.name: Part(p.area.name, p.area) if p.area else p for p in given}.values())
-    return given + new
+    return (new + given if "beyond" in reading.wishes else given + new)[: reading.most_parts]

@@ -49,7 +49,10 @@ def kind_of(placed: Placed, decider: Decider) -> str:
     """An order, or else pasted: "material", or a note that a search was "empty" or "failed"."""
     if placed.said or "FACT" in placed.keys or placed.scored.is_surely_an_order:
         return "order"
-    return decider.choose("sentence", placed.scored.kind, placed.text, placed.scored.key, "order")
+    scores = placed.scored.kind
+    if placed.scored.setting.place == "system":  # which seldom holds findings, and often an example of them
+        scores = scores | {"order": scores["order"] + SURE}
+    return decider.choose("sentence", scores, placed.text, placed.scored.key, "order")
 
 
 def says_nothing_was_found(text: str, library: Library) -> bool:

@@ -13,10 +13,13 @@ Keys = tuple[str, ...]
 # A negation turns the words after it round, as far as the next pause. So does "omit", and both cancel out.
 NEGATIONS = frozenset(stems("not no never without nothing none nor neither non nobody zero"))
 OMISSIONS = frozenset(stems("omit skip exclude ignore avoid forget drop leave disregard neglect except"))
+BANS = frozenset(stems("forbidden prohibited banned unacceptable disallowed"))
+PERMISSIONS = frozenset(stems("acceptable accepted allowed permitted welcome tolerated"))
 PAUSES = frozenset([*",;:()-\u2014", "but", "so", "becaus", "unless", "otherwis"])
 FILLERS = frozenset(stems("a an the of to and or is are be it that this please you your any in"))
 LAYOUT_MARKS = frozenset([*"<>[]{}()|:=,;/-\u2014\"'`", "::", "->", "=>", "...", "**"])
-QUOTES = frozenset("\"'`\u201c\u201d")
+QUOTES = frozenset([*"\"'`\u201c\u201d", "**"])
+CLAUSE_END = re.compile(r"(?i)[,;:()]|\byes(?: or |/)no\b")  # a negation reaches no further
 PIECE = re.compile(
     r"<[^<>\n]+>|\{[^{}\n]+\}+|https?://[\w./-]*(?:\w|\.\.\.)|\w+(?:['-]\w+)*|\.\.\.|[-=]>|::|\*\*|\S"
 )
@@ -47,15 +50,27 @@ def case_of(typed: str) -> str:
 def phrasing(keys: Keys) -> frozenset[str]:
     """Words, neighbours and near pairs, with negated words kept apart."""
     parts = [part for key in keys for part in key.lstrip("</").split("_") if part] or ["EMPTY"]
-    turned, content = False, []
-    for part in parts:
-        turned = turned and part not in PAUSES
+    turned, content, banned = False, [], _banned(parts)
+    for place, part in enumerate(parts):
+        turned = place in banned or (turned and part not in PAUSES and place != banned.stop)
         if part.isalnum() and part not in FILLERS:
             content.append(f"!{part}" if turned else part)
         turned ^= part in NEGATIONS or part in OMISSIONS
     pairs = (f"{one}+{other}" for n, one in enumerate(content) for other in content[n + 1 : n + 4])
     openings = (f"{word[:5]}~" for word in content if len(word) > 5)
     return frozenset([*content, *pairs, *openings, *map(" ".join, pairwise(["^", *parts, "$"]))])
+
+
+def _banned(parts: list[str]) -> range:
+    """In "buckets such as Other are not allowed", the negation comes last."""
+    for place, (one, other) in enumerate(pairwise(parts)):
+        if other in BANS or (one in NEGATIONS and other in PERMISSIONS):
+            lists = not {"(", "as", "like"}.isdisjoint(parts[:place])  # its commas then end no clause
+            starts = (
+                n + 1 for n in range(place) if parts[n] in (";", "but") or (parts[n] == "," and not lists)
+            )
+            return range(max(starts, default=0), place)
+    return range(0)
 
 
 def of_sentence(setting: Setting) -> list[str]:
@@ -176,6 +191,39 @@ def of_layout_ends(before: str, rest: str) -> Iterator[tuple[int, list[str]]]:
         )
 
 
+def of_mark(before: str, typed: str, after: str, kind: str) -> list[str]:
+    """For a sign, or the name of one, in a sentence that may tell how a list is punctuated."""
+    left, right = (
+        [
+            stem(piece) if piece.isalpha() else piece
+            for piece in re.findall(r"[a-z]+|[^\w\s\"'`]", text.lower())
+        ]
+        for text in (before[-150:], after[:150].rstrip(". "))
+    )
+    (c, b, a), (x, y, z) = ["^", "^", "^", *left][-3:], [*right, "$", "$", "$"][:3]
+    earlier, later = (
+        [key for key in side if key.isalpha() and key not in FILLERS] for side in (left[::-1], right)
+    )
+    around = [
+        *(f"-1 {a}", f"-21 {b} {a}", f"-321 {c} {b} {a}", f"+1 {x}", f"+12 {x} {y}", f"+123 {x} {y} {z}"),
+        *(f"l{min(n // 2, 2)} {key}" for n, key in enumerate(earlier[:9])),
+        *(f"r{min(n // 2, 2)} {key}" for n, key in enumerate(later[:7])),
+        f"turned {any(key in NEGATIONS or key in OMISSIONS or key == 't' for key in left[-9:])}",
+    ]
+    return [
+        *(
+            f"is {stem(typed.lower().strip())}",
+            f"is {typed.lower().strip()} {a}",
+            f"kind {kind}",
+            f"ends {typed[-1]}",
+        ),
+        *around,
+        *(f"{feature} {kind}" for feature in around),
+        *(f"with {key}" for key in (*earlier, *later)),
+        *(f"pair {one} {other}" for one, other in pairwise([*left, "MARK", *right])),
+    ]
+
+
 def of_request(user: Sequence[Keys], system: Sequence[Keys], structure: Iterable[str]) -> list[str]:
     """The first sentences of a turn say most, and a system prompt says most when the turn says little."""
     held = list(structure)
@@ -210,7 +258,8 @@ def of_name(name: str, description: str, *known: str) -> list[str]:
     spoken = words(name)[:12]
     named = tuple(map(stem, spoken))
     letters = f" {' '.join(spoken)} "
-    described = tuple(map(stem, words(description[:300])))
+    clauses = CLAUSE_END.split(description[:300])
+    described = tuple(key for clause in clauses for key in (",", *map(stem, words(clause))))[1:]
     return [
         *(f"is {' '.join(spoken)}", f"ends {letters[-2:]}", f"last {named[-1:]}", f"first {named[:1]}"),
         *(phrasing(named) if named else ()),

@@ -2,19 +2,42 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hubspoke.offline.model.decisions import SURE, Decider
 from hubspoke.offline.model.forms.repeats import Repeater
-from hubspoke.offline.model.forms.shape import Form, Shape
-from hubspoke.offline.model.read.names import better_gloss, gloss_in
+from hubspoke.offline.model.forms.shape import Form, Shape, block, line
+from hubspoke.offline.model.read.marks import Marks
+from hubspoke.offline.model.read.menus import menu_apart
+from hubspoke.offline.model.read.names import better_gloss, cell_slot, gloss_in, lacks_a_route
 from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
 from hubspoke.offline.model.read.passage import Placed
 from hubspoke.offline.model.read.shown import NOTHING, shape_of_replies, shape_shown
 from hubspoke.offline.model.read.slots import YES_OR_NO, Matcher, fit
-from hubspoke.offline.model.read.styles import NOTATIONS, STYLES, Styles, with_separator
+from hubspoke.offline.model.read.styles import STYLES, Styles, notation_in, punctuated
 from hubspoke.offline.model.reading import FINDINGS_JOBS
+
+PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
+LEAD_IN = re.compile(
+    r"^(?!(?i:is|are|do|does|has|have|would|can)\b).*[,:;] (?=(?:is|are|does|do|has|have)\b)"
+)
+JSON_LINES = re.compile(r"(?i)json ?l(?:ines)?\b|object (?:per|on each) line")
+ONE_TO_A_LINE = re.compile(
+    rf"{JSON_LINES.pattern}|one per line|, \w+ a line\b|\bline (?:each|per|for each)\b"
+)
+ON_ONE_LINE = re.compile(r"(?i)\b(?:single|on one|exactly one) line\b|\bone line of\b")
+IF_SO = re.compile(r"(?:if )?(?:so|yes|it (?:is|does|can))\W*(?:$|and\b|or\b|otherwise)")
+ONE_OBJECT = re.compile(
+    r"(?i)\b(?:only|with|return) (?:a|one|a single) JSON object\b(?![^.]*\b(?:per|each)\b)"
+)
+SPEAKS_OF_THE_REPLY = re.compile(
+    r"(?i)\b(?:return|repl|respon|answer|output|format|json|shape|schema|give|like)"
+)
+FENCED = re.compile(
+    r"(?i)(?<!no )(?<!not )\bfenced\b|\b(?:in|as|inside) (?:a|one) (?:\w+ )?(?:code block|fence)"
+    r"|```\w+ (?:block|fence)"
+)
 
 
 @dataclass
@@ -25,27 +48,70 @@ class FormReader:
     decider: Decider
     examples: Sequence[str] = ()  # replies that the learner wrote, to be imitated
     is_a_lookup: bool = False
+    menu: dict[str, str] = field(default_factory=dict)  # options that are explained one to a line
+
+    def __post_init__(self) -> None:
+        if self.job == "route" and not self.menu:
+            self.menu, self.texts = menu_apart(self.texts)
 
     def binding(self, shape: Shape) -> Form:
         return Form(Shape("json", item=self.matcher.of_schema(shape)), is_binding=True)
 
     def stated(self, is_eager: bool = False) -> Form:
+        offered = {
+            word: gloss for word, gloss in self.matcher.offered.items() if word.lower() not in YES_OR_NO
+        }
+        if self.job == "route" and not is_eager and lacks_a_route(offered):
+            return self._eagerly()
         shape = self._shown()
         if not shape:
-            styles = Styles(self.matcher, self.texts, self.wishes)
+            styles = Styles(self.matcher, self.texts, self.wishes, self._marks)
             shape = styles.shape()
             if (styles.guess or styles.is_unlisted) and not is_eager:
-                # The request plainly wants some form, so fainter signs of one will do.
-                return replace(self, texts=[text.eager() for text in self.texts]).stated(is_eager=True)
+                return self._eagerly()
             if styles.guess:
                 self.decider.guess("form", *styles.guess)
-        shape = with_separator(self._repeated(self.matcher.anchored(shape)), self.matcher.prompt)
+        shape = self.matcher.anchored(self._framed(shape), self._bullet)
+        shape = punctuated(self._repeated(shape), self._marks.without(self.matcher.offered))
         said = (*(text.instead for text in self.texts), *filter(NOTHING.fullmatch, self.examples))
         instead = next(
             (word for word in said if word and (self.job != "route" or word not in self.matcher.offered)), ""
         )
-        is_fenced = shape.kind == "json" and not asks_for("bare", self._sentences, self.decider, SURE)
-        return Form(shape, fenced=is_fenced and not self.examples, instead=instead)
+        prompt = self.matcher.prompt
+        is_python = shape.kind == "json" and bool(PYTHON.search(prompt)) and "json" not in prompt.lower()
+        is_fenced = bool(shape.kind in ("yaml", "toml", "csv") and FENCED.search(prompt)) or (
+            shape.kind == "json"
+            and not (is_python or ON_ONE_LINE.search(prompt))
+            and not asks_for("bare", self._sentences, self.decider, SURE)
+        )
+        return Form(shape, fenced=is_fenced and not self.examples, is_python=is_python, instead=instead)
+
+    def _eagerly(self) -> Form:
+        """The request plainly wants more of a form than was found, so fainter signs of one will do."""
+        return replace(self, texts=[text.eager() for text in self.texts]).stated(is_eager=True)
+
+    @cached_property
+    def _marks(self) -> Marks:
+        return next((text.marks for text in self.texts if text.marks.found), Marks(()))
+
+    @property
+    def _bullet(self) -> str:
+        mark = self._marks.first("before").strip() or "-" * bool(style_in(["bulleted"], self.texts))
+        return f"{mark} " if mark and not re.search(r"\w", mark) else ""
+
+    def _framed(self, shape: Shape) -> Shape:
+        """A system prompt may name the tags for every reply, and the turn only what goes between them."""
+        tags = [key for key in self.texts[1].keys if key.text.startswith("<") and key.is_sure]
+        names = {tag.text.strip("<>") for tag in tags if cell_slot(tag.text) != "reason"}
+        is_tagged = any(part.kind == "literal" and "<" in part.name for part in shape.parts)
+        if (
+            len(names) != 1
+            or is_tagged
+            or shape.kind == "prose"
+            or (name := names.pop()) in self.texts[0].passage.text
+        ):
+            return shape
+        return block([line(f"<{name}>", shape, f"</{name}>", name=name)])
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -53,15 +119,23 @@ class FormReader:
         options = [word for text in self.texts for word in text.words if word.label == "option"]
         if self.job == "route" and len({word.text for word in options}) == 1:  # the other word is one too
             options += [word for text in self.texts for word in text.words if word.label == "instead"]
+        marked = [word for word in options if word.stands_out]
+        options = marked if self.job == "route" and len({word.text for word in marked}) > 1 else options
         answers = [word for word in options if word.text.lower() in YES_OR_NO]
         options = answers if self.job == "route" and len({word.text for word in answers}) > 1 else options
         for word in options:
             others = [(other.start, other.end) for other in options if other.placed is word.placed]
             gloss = gloss_in(word.placed.text, word.start, word.end, others)
             offered[word.text] = better_gloss(offered.get(word.text, ""), gloss)
+        if self.menu and not (
+            options is answers
+            or (len(offered) > 1 and not offered.keys() & self.menu.keys() and all(map(_stands_out, offered)))
+        ):
+            offered = self.menu
         shown = [reply for reply in self.examples if re.fullmatch(r"[\w-]+(?: [\w-]+)?", reply)]
         offered = {word: offered.get(word, "") for word in shown} if len(set(shown)) > 1 else offered
-        prompt = "\n".join(placed.text for placed in self._sentences)
+        explained = (f"{word}: {gloss}" for word, gloss in self.menu.items())
+        prompt = "\n".join([*explained, *(placed.text for placed in self._sentences)])
         return Matcher(self.job, self.decider, offered, prompt, lambda: self._question(offered))
 
     @cached_property
@@ -74,23 +148,32 @@ class FormReader:
         conditions += re.findall(
             r"(?i)\b(?:true|yes)\W* (?:if|when|for) ([^,;.]*)", "\n".join(p.text for p in self._sentences)
         )
-        orders = [placed for placed in self._sentences if not _is_the_query(placed)]
+        conditions = [gloss for gloss in conditions if not IF_SO.match(gloss)]
+        questions = (placed for placed in self._sentences if {"?", "LOOKUP"}.intersection(placed.keys))
+        query = max(questions, key=_likeness_to_a_query, default=None)
+        orders = [p for p in self._sentences if ("?" in p.keys and p is not query) or not _is_the_query(p)]
         asked = [p.text for p in orders if "?" in p.keys or "whether" in p.keys] or [
             p.text for p in orders[:1]
         ]
+        asked = [LEAD_IN.sub("", question) for question in asked]
         return next((gloss for gloss in conditions if len(gloss.split()) > 2), next(iter(asked), ""))
 
     def _shown(self) -> Shape | None:
         """A layout or keys. Those in the system prompt may be meant for another job, or be no form at all."""
         if self.examples and (shape := shape_of_replies(self.examples, self.job)):
             return shape
-        showing = [text for text in self.texts if text.shows_a_form and not (self.examples and text.layouts)]
+        notation = notation_in(self.texts)
+        showing = [
+            text
+            for text in self.texts
+            if (text.shows_a_form or notation == "toml") and not (self.examples and text.layouts)
+        ]
         found = []
-        for text in sorted(showing, key=lambda text: not text.surely_shows_a_form):
-            shape = shape_shown(text, self.job, style_in(NOTATIONS, self.texts), self._styled)
+        for text in sorted(showing, key=lambda text: (not text.surely_shows_a_form, _only_passes_data(text))):
+            shape = shape_shown(text, self.job, notation, self._styled)
             is_for_this_job = shape and (
                 text is self.texts[0]
-                or fit(shape, self.job) >= 0
+                or fit(shape, self.job) >= bool(shape.kind == "block" and self._wants_a_bare_word(shape))
                 or (self.matcher.holds_a_result(shape) and not style_in(STYLES, self.texts[:1]))
             )
             if shape and is_for_this_job:
@@ -100,10 +183,14 @@ class FormReader:
         is_tagged = any(part.name.startswith("</") for shape in found[:1] for part in shape.parts)
         return found[0] if found and (is_tagged or self.job not in FINDINGS_JOBS) else None
 
+    def _wants_a_bare_word(self, shape: Shape) -> bool:
+        """Tags that the system prompt puts round every reply hold all the same."""
+        return "<" not in shape.fields[0].fields[0].name and bool(style_in(["word"], self.texts[:1]))
+
     def _styled(self) -> Shape | None:
         """What is to stand between one pair of tags, if the prompt gives it a style."""
         is_styled = style_in(["json", "bulleted", "numbered", "lines"], self.texts)
-        return Styles(self.matcher, self.texts, self.wishes).shape() if is_styled else None
+        return Styles(self.matcher, self.texts, self.wishes, self._marks).shape() if is_styled else None
 
     def _repeated(self, shape: Shape) -> Shape:
         """An example shows one entry where the reply has many."""
@@ -113,14 +200,17 @@ class FormReader:
             return repeater.repeated(shape)
         if not (data := shape.item):
             return shape
-        is_per_line = shape.kind == "json" and re.search(
-            r"(?i)json ?l(?:ines)?\b|object (?:per|on each) line", self.matcher.prompt
-        )
         single = {blank.slot for blank in data.blanks if blank.kind == "string"}
         has_a_list = any(blank.kind in ("list", "map") for blank in data.blanks)
+        is_per_line = shape.kind == "json" and (JSON_LINES if has_a_list else ONE_TO_A_LINE).search(
+            self.matcher.prompt
+        )
         is_a_claim = self.job in ("research", "analyse") and "claim" in single and not self.is_a_lookup
         is_a_subtopic = (
-            self.job == "plan" and single & {"area", "name"} and not data.slots & {"route", "lookup", "broad"}
+            self.job == "plan"
+            and single & {"area", "name"}
+            and not data.slots & {"route", "lookup", "broad"}
+            and not ONE_OBJECT.search(self.matcher.prompt)
         )
         if (
             data.kind == "object"
@@ -131,8 +221,26 @@ class FormReader:
         return Shape("json_lines" if is_per_line and data.kind == "list" else shape.kind, item=data)
 
 
+def _only_passes_data(text: Orders) -> bool:
+    """ "Context: {...}" is the code's own state, unless nothing else shows a form."""
+    has_data = any(layout.shape.kind == "json" for layout in text.layouts)
+    told = (placed.text for placed in text.own if not text.is_in_a_layout(placed.start))
+    return has_data and not any(map(SPEAKS_OF_THE_REPLY.search, told))
+
+
+def _stands_out(option: str) -> bool:
+    return option.isupper() or option.isdecimal()
+
+
 def _is_the_query(placed: Placed) -> bool:
     if "LOOKUP" in placed.keys:
         return "whether" not in placed.keys and placed.text.count("?") < 2
+    return _likeness_to_a_query(placed) > 2 / 3
+
+
+def _likeness_to_a_query(placed: Placed) -> float:
+    """The share of its words that belong to the user's query. One that the library knows beats any other."""
     scores = placed.scored.subjects
-    return sum(each["input"] > each["none"] for each in scores) * 3 > len(scores) * 2
+    return (
+        2 if "LOOKUP" in placed.keys else sum(each["input"] > each["none"] for each in scores) / len(scores)
+    )

@@ -4,29 +4,38 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
 from hubspoke.offline.model.decisions import SURE, Decider
-from hubspoke.offline.model.forms.layout import TUPLE
+from hubspoke.offline.model.forms.layout import COLUMNS, QUOTED_LABEL, TUPLE
 from hubspoke.offline.model.forms.notation import definitions_in, shape_of_data
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.names import grammar_of
 from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
 
-# A generic type, a line that ends in an address which is only for show, a quoted bullet, or a tuple.
+# A generic type, a line that ends in an address which is only for show, a quoted bullet or heading,
+# a tuple, a header, fenced YAML, a source in brackets, or a footnote.
 CERTAIN = re.compile(
     r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])|^(?=.*://example)[^\s{<\[].{9,200} (?:\W+ )https?://example\.\w+\S*$"
     r"""|(?<=['"`])[-*] \w[^'"`\n]{0,40}(?=['"`])"""
-    rf"|{TUPLE.pattern}"
+    rf"|{TUPLE.pattern}|{COLUMNS.pattern}|{QUOTED_LABEL.pattern}|(?<=```yaml\n)\S|"
+    r"[(\[](?i:source|src|ref|url|link): (?!https?://\w)[^()\[\]\n]{2,40}[)\]]"
+    r"""|<\w+(?: \w+="(?:\.\.\.|\u2026)")+ ?/>|<\w+>[\d.]+ ?- ?[\d.]+</"""
+    r"|(?<=['\"`])#+ <?\w|(?<![^\s'\"`])\[\^?[1nN]\]:? <?(?:\w+ ){0,2}(?i:url|http|source|title)"
 )
 QUERY = frozenset({"TOPIC", "LOOKUP"})
-ONLY_MARKS = frozenset([*'[]{",', "1", "NUMBER"])  # as in a footnote's [1]
+ONLY_MARKS = frozenset([*'[]{",()', "1", "NUMBER"])  # as in a footnote's [1]
 NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
+LABELLED = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:- )?\w+(?: \w+)? ?[:=] (?:\S+ ){0,9}\S*[^\s.?]$")
+SHOWS_A_SOURCE = re.compile(r"(?i)(?=.*(?:\||::|;;|\t|~|=>))[^:]*(?:::[^:]*)*\b(?:url|link)\b.*")
 LONGEST_OPENING = 80
+LEAD_UP, LONGEST_RUN_ON = 8, 40  # characters before and after a sentence
+MOST_STARTS = 120  # the likeliest. In junk, every other mark could begin a layout
 LONGEST_LABEL = 5  # different tokens
 
 Types = dict[str, tuple[str, int, int]]
@@ -66,9 +75,10 @@ class LayoutFinder:
             if not any(name in other for key, other in grammar.types.items() if key != name)
             and self._keys_in(start, end)
         ]
-        certain = {match.start() for match in CERTAIN.finditer(text) if self._keys_in(*match.span())}
+        certain = {start for placed in self.sentences for start in _certain_starts(placed, text)}
         starts = {p.offset(at): (p, at) for p in self.sentences for at in p.scored.layouts}
-        undecided = sorted({*certain, *starts})
+        leads = {start: p.scored.layouts[at]["layout"] for start, (p, at) in starts.items()}
+        undecided = sorted({*sorted(certain)[:MOST_STARTS], *nlargest(MOST_STARTS, leads, leads.__getitem__)})
         while undecided:  # each new layout makes its neighbours likelier
             known = len(found)
             for start in list(undecided):
@@ -106,21 +116,32 @@ class LayoutFinder:
         text, held = self.passage.text, self._keys_in(start, end)
         if shape.kind == "json":
             has_keys = any(part.name for part in shape.parts) and not held & {"AREA", *QUERY}
-            is_in_other_data = NESTED.search(text, max(start - 20, 0), start)
+            is_in_other_data = NESTED.search(text, max(start - 20, 0), start) and '"<' not in text[start:end]
             return 2 * HINTED if has_keys and not is_in_other_data else max(self.gain, 0)
         shown = text[start:end]
         if ("AREA" in held and not re.search(r"</\w+>$|/>$", shown)) or self._is_own_heading(shown):
             return -2 * HINTED
+        if opens_a_sentence and not OPENING.match(shown) and SHOWS_A_SOURCE.fullmatch(shown):
+            return 2 * HINTED
         lines = [each for each in found if each.shape.kind == "line"]
         openings = (OPENING.match(text, each.start, each.start + LONGEST_OPENING) for each in lines)
         if any(opening and shown.startswith(opening[0]) for opening in openings):
             return 2 * HINTED
         gaps = (text[each.end : start] if each.end <= start else text[start : each.start] for each in lines)
+        if shape.name and not held & {"URL", "DATE"} and self._adjoins_a_label(layout, lines):
+            return 3 * HINTED
         most_apart = 2 if shown[0] in "<#" else 1
         if opens_a_sentence and MARKED.search(shown) and any(0 < g.count("\n") <= most_apart for g in gaps):
             return HINTED
         labels_what_follows = opens_a_sentence and not shape.blanks and text[end:].strip()
         return self.gain - HINTED * bool(labels_what_follows)
+
+    def _adjoins_a_label(self, layout: Layout, lines: list[Layout]) -> bool:
+        """Labelled lines with nothing between them are one template."""
+        text = self.passage.text
+        rows = {text.count("\n", 0, each.start) for each in lines if LABELLED.match(text, each.start)}
+        row = text.count("\n", 0, layout.start)
+        return bool(LABELLED.match(text, layout.start) and rows & {row - 1, row + 1})
 
     def _is_own_heading(self, shown: str) -> bool:
         """Headings like the one over the topic divide the prompt, and not the reply."""
@@ -137,6 +158,20 @@ class LayoutFinder:
         orders = [p for p in self.passage.sentences if "FACT" in p.keys or p in self.sentences]
         offsets = [p.start + token.start for p in orders for token in p.sentence.tokens[: len(p.keys)]]
         return offsets, [key for p in orders for key in p.keys]
+
+
+def _certain_starts(placed: Placed, text: str) -> list[int]:
+    """A pattern may run on past the end of its first sentence. A real address is data, and no pattern."""
+    if "URL" in placed.keys and "://example" not in placed.text:
+        return []
+    first, end = max(placed.start - LEAD_UP, 0), placed.start + len(placed.text)
+    starts = (first + start for start in _certain_in(text[first : end + LONGEST_RUN_ON]))
+    return [start for start in starts if placed.start <= start < end]
+
+
+@lru_cache(maxsize=4096)
+def _certain_in(text: str) -> list[int]:
+    return [found.start() for found in CERTAIN.finditer(text)]
 
 
 def is_inside(offset: int, layouts: Sequence[Layout], types: Types) -> bool:

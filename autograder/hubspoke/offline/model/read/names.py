@@ -18,7 +18,9 @@ FAMILIES = {
     "source_kind": ("news", "paper", "internal"),
 }
 OPPOSITES = {"lookup": "broad", "nobody": "somebody", "done": "more", "found": "empty", "new": "planned"}
+OPPOSITES["unclear"] = "clear"
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
+STAND_IN = re.compile(r"(?i)(?:(?:first|second|third)(?: \w+)?[,;| ]*)+")
 NEGATIONS = ("no", "not", "non")
 
 
@@ -34,6 +36,8 @@ def is_a_value(text: str) -> bool:
 
 def is_a_sample(text: str) -> bool:
     """In "Part: Ball games", words that never name a field or an option only show where the content goes."""
+    if STAND_IN.fullmatch(text):
+        return True
     content = [word for word in stems(text) if word.isalpha() and word not in features.FILLERS]
     unknown = sum(
         not any(head(name).knows(f"any {word}") for name in ("field", "option")) for word in content
@@ -76,8 +80,29 @@ def flag_meaning(name: str, description: str, allowed: Sequence[str], decider: D
     """When a yes-or-no field is true. A meaning that starts with "!" is negated."""
     plain, is_negated = affirmed(name)
     scores = among(name_scores("flag", plain, "" if is_negated else description), allowed)
+    if description and not is_negated and not is_a_telling_flag(name, allowed):
+        scores = _with_gloss_alone("flag", scores, description)
     scores = {opposite(meaning) if is_negated else meaning: score for meaning, score in scores.items()}
     return decider.choose("flag", scores, name or description, (name, description))
+
+
+def is_a_telling_flag(name: str, allowed: Sequence[str]) -> bool:
+    """Any other needs the prompt to explain it. A name such as "answer" leans one way by chance."""
+    plain = affirmed(name)[0]
+    kinds = name_scores("kind", plain, "")
+    is_a_flag = kinds["flag"] == max(kinds.values())
+    return bool(name) and _lead(among(name_scores("flag", plain, ""), allowed)) >= (4 - 2 * is_a_flag) * SURE
+
+
+def _lead(scores: Scores) -> int:
+    *_, second, best = sorted(scores.values())
+    return best - second
+
+
+def _with_gloss_alone(name_of_head: str, scores: Scores, gloss: str) -> Scores:
+    """A word may be a mere label, as in "GREEN: one search will do", so its gloss also counts by itself."""
+    alone = name_scores(name_of_head, "", gloss)
+    return {label: (score + 2 * alone[label]) // 3 for label, score in scores.items()}
 
 
 def family_of(glossed: dict[str, str], families: Sequence[str]) -> str:
@@ -88,12 +113,26 @@ def family_of(glossed: dict[str, str], families: Sequence[str]) -> str:
     return max(families, key=fit)
 
 
+def lacks_a_route(glossed: dict[str, str]) -> bool:
+    """A router has a word for a lookup and one for a broad topic, so one was overlooked."""
+    if not glossed or family_of(glossed, ("route", "agent")) != "route":
+        return False
+    scores = (among(name_scores("option", word, gloss), FAMILIES["route"]) for word, gloss in glossed.items())
+    return not {"lookup", "broad"} <= {max(each, key=each.__getitem__) for each in scores}
+
+
 def option_meanings(glossed: dict[str, str], family: str, decider: Decider) -> tuple[str, ...]:
     """Options are read together, because they differ: one of a router's has to mean "broad"."""
     labels, key = FAMILIES[family], tuple(glossed.items())
     if family == "agent":  # agents are mostly named together, so their glosses run into one another
         key = tuple((word, "" if _is_telling(word, labels) else gloss) for word, gloss in key)
     scores = [among(name_scores("option", word, gloss), labels) for word, gloss in key]
+    scores = [
+        _with_gloss_alone("option", each, gloss)
+        if len(gloss.split()) > 2 and not _is_telling(word, labels)
+        else each
+        for each, (word, gloss) in zip(scores, key, strict=True)
+    ]
     if family not in ("route", "status") or not 1 < len(scores) <= len(labels):
         return tuple(
             decider.choose("option", each, word, (word, gloss))
@@ -110,8 +149,7 @@ def option_meanings(glossed: dict[str, str], family: str, decider: Decider) -> t
 
 
 def _is_telling(word: str, labels: Sequence[str]) -> bool:
-    *_, second, best = sorted(among(name_scores("option", word, ""), labels).values())
-    return best - second >= SURE
+    return _lead(among(name_scores("option", word, ""), labels)) >= SURE
 
 
 def gloss_in(sentence: str, start: int, end: int, others: Sequence[tuple[int, int]]) -> str:
@@ -121,7 +159,12 @@ def gloss_in(sentence: str, start: int, end: int, others: Sequence[tuple[int, in
     explains_first = re.match(r"\W*(?:If|When|Where|For|Otherwise|if|when)\b", sentence) or re.search(
         r"(?:[-=]>|\u2192)\W*$", before
     )
-    return (before if explains_first else after.partition(", or ")[0]).strip("\"'`*,;:=.()- ")
+    is_in_brackets = before.rstrip("\"'`").endswith("(") and after.lstrip("\"'`").startswith(")")
+    # "(A) one fact or (B) a broad subject", as against "one fact (A) or a broad subject (B)".
+    is_counted = re.match(r"\W?\) (?!or\b|and\b)\w", sentence[max(last for _, last in others) :])
+    return (
+        before if explains_first or (is_in_brackets and not is_counted) else after.partition(", or ")[0]
+    ).strip("\"'`*,;:=.()- ")
 
 
 def glosses_in(text: str, options: Sequence[str]) -> dict[str, str]:

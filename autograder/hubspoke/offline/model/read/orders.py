@@ -12,18 +12,22 @@ from hubspoke.offline.model.classifier import SCALE
 from hubspoke.offline.model.decisions import SURE, Decider, among
 from hubspoke.offline.model.forms.notation import definitions_in
 from hubspoke.offline.model.read.evidence import kind_of
-from hubspoke.offline.model.read.features import QUOTES
+from hubspoke.offline.model.read.features import QUOTES, Keys
 from hubspoke.offline.model.read.layouts import Layout, is_inside, layouts_in
+from hubspoke.offline.model.read.marks import Marks
+from hubspoke.offline.model.read.names import is_a_value
 from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
 
 MOST_SENTENCES = 300  # of a longer text, only both ends are read for orders
 # How much likelier a wish is than its words alone suggest. Many prompts warn against the unwise ones, in
 # much the same words, and nearly all that hint at the wise ones mean them.
 PRIORS = dict.fromkeys(("by_form", "everyone", "always_search", "catch_all", "no_edges"), -SURE)
-PRIORS |= dict.fromkeys(("edges", "beyond"), SCALE // 2)
+PRIORS |= dict.fromkeys(("edges", "beyond", "refine"), SCALE // 2)
+PRIORS |= dict.fromkeys(("yaml", "csv"), SURE)
 ABOUT_NAMES = ("it", "they", "this", "each", "mapping")  # and not names themselves, unless quoted
 SHORT = 12  # sentences. Each doubling beyond this gives the heads twice the chances to see a form by mistake
-FIXED = re.compile(r"""[A-Z][A-Z_]+|<(\w+)></\1>|<\w+ ?/>|\{\s*["']?\w+["']?: true\s*\}""")
+EMPTY_ELEMENT = r"(?<!\bin )(?<!inside )(?<!between )<(\w+)></\1>|<\w+ ?/>"
+FIXED = re.compile(rf"""[A-Z][A-Z_]+|{EMPTY_ELEMENT}|\{{\s*["']?\w+["']?: ?true\s*\}}""")
 DEFINING = re.compile(r"""(?:[-*\u2022]|\d\.) +[*"'`]*([\w-]+)[*"'`]*(?::| [-=(\u2014])""")
 
 
@@ -38,6 +42,12 @@ class Word(NamedTuple):
     @property
     def is_a_key(self) -> bool:
         return self.label in ("key", "inner")
+
+    @property
+    def stands_out(self) -> bool:
+        """By quotes, capitals or a gloss in brackets."""
+        is_capitalised = self.text.istitle() and self.start > 0
+        return _is_marked(self) or is_capitalised or self.placed.text.startswith(" (", self.end)
 
 
 @dataclass(eq=False)
@@ -56,8 +66,11 @@ class Orders:
     def eager(self) -> "Orders":
         return replace(self, eagerness=HINTED)
 
-    def kept_to(self, job: str) -> "Orders":
-        """One system prompt often serves every job, with a part for each."""
+    def kept_to(self, job: str, parts: list[list[Placed]]) -> "Orders":
+        """One system prompt often serves every job, with a part for each. Of `parts`, the first is meant."""
+        if parts:
+            others = {p for part in parts[1:] if not all(map(_is_for_any_job, part)) for p in part}
+            return replace(self, sentences=[placed for placed in self.sentences if placed not in others])
         best = {max(p.scored.phase, key=p.scored.phase.__getitem__) for p in self.sentences}
         if len(best - {"any"}) < 2:
             return self
@@ -92,10 +105,9 @@ class Orders:
     def instead(self) -> str:
         """What to say when there is nothing to list: a word, or a layout with nothing to fill in."""
         fixed = [each for each in self.layouts if FIXED.fullmatch(self.passage.text, each.start, each.end)]
-        is_one_of_several = fixed and (
-            len(fixed) < len(self.layouts) or any(w.label == "key" for w in self.words)
-        )
-        said = [word.text for word in self.words if word.label == "instead"]
+        is_one_of_several = fixed and (len(fixed) < len(self.layouts) or bool(self.keys))
+        told = (word for word in self.words if word.label == "instead")
+        said = [word.text for word in told if not word.placed.text.endswith(" no ", 0, word.start)]
         said = [
             text
             for text in said
@@ -112,9 +124,21 @@ class Orders:
         found = [word for placed in self.own if placed.scored.words for word in self._words_of(placed)]
         found = [word for word in found if word.text not in ABOUT_NAMES or _is_marked(word)]
         marked = [word for word in found if word.label == "option" and _is_marked(word)]
-        # A doubtful plain word is no option beside two quoted or capital ones.
-        found = [w for w in found if w.is_sure or w.label != "option" or _is_marked(w) or len(marked) < 2]
+        # A doubtful plain word is no option beside two quoted or capital ones, nor if it never is one.
+        found = [
+            word
+            for word in found
+            if word.is_sure
+            or word.is_a_key
+            or _is_marked(word)
+            or (len(marked) < 2 and is_a_value(word.text))
+        ]
         return _in_line_with_their_list(found, self) if found else []
+
+    @cached_property
+    def marks(self) -> Marks:
+        told = (p.text for p in self.own if "URL" not in p.keys and not self.is_in_a_layout(p.start))
+        return self.decider.once(Marks.of, tuple(told))
 
     @property
     def keys(self) -> list[Word]:
@@ -150,6 +174,7 @@ class Orders:
         for at, scores in placed.scored.words.items():
             if not self.is_in_a_layout(placed.offset(at)):
                 allowed = favoured(scores, self._gain)
+                allowed["key"] += 2 * HINTED * _is_called_a_key(placed.keys, at)
                 shown = f"{placed.sentence.typed(at, at)}, in: {placed.text}"
                 labels[at] = self.decider.choose("word", allowed, shown, (placed.scored.key, at), "none")
         labels = _of_one_look(labels, placed)
@@ -232,15 +257,25 @@ def _of_one_look(labels: dict[int, str], placed: Placed) -> dict[int, str]:
     }
 
 
+def _is_called_a_key(keys: Keys, at: int) -> bool:
+    """ "Set the key mode to", or an empty element."""
+    before, own, after = ("", *keys, "")[at : at + 3]
+    return (before == "key" and after in (":", "=", "to")) or (own[0] == "<" and after == f"</{own[1:]}")
+
+
+def _is_for_any_job(placed: Placed) -> bool:
+    return max(placed.scored.phase.values()) == placed.scored.phase["any"] and QUOTES.isdisjoint(placed.keys)
+
+
 def _is_marked(word: Word) -> bool:
-    return word.text.isupper() or word.placed.text[word.start - 1 : word.start] in QUOTES
+    return word.text.isupper() or word.placed.text.endswith(tuple(QUOTES), 0, word.start)
 
 
 def _quotation(placed: Placed, first: int, last: int) -> tuple[int, int]:
     """A few quoted words are one name, whichever of them stood out."""
     cases, keys = placed.scored.setting.cases, placed.keys
     opening, closing = cases.rfind("p", 0, first), cases.find("p", last)
-    is_quoted = opening >= 0 and 0 < closing - opening <= 4 and keys[opening] == keys[closing] in "\"'`"
+    is_quoted = opening >= 0 and 0 < closing - opening <= 4 and keys[opening] == keys[closing] in QUOTES
     return (
         (opening + 1, closing - 1)
         if is_quoted and keys[:opening].count(keys[opening]) % 2 == 0

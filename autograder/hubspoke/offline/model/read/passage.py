@@ -24,6 +24,11 @@ HINTED = 3 * SCALE  # what a word or a layout gains when the rest of the request
 COMPANY = 3 * SCALE  # what a word gains from being listed beside a key or an option
 JOINING = frozenset([*",/|\"'`", "or", "and"])
 LOOK_AHEAD = 3
+# A long line that breaks off in the middle of a sentence, as in a triple-quoted string.
+WRAPPED = re.compile(
+    r"(?m)^([^\n]{50,200}[a-z,])\n(?![^\n]*[{;]$)"
+    r"(?= *[a-z]++[ ,](?![^\n]{0,25}(?:\||::|[-=]>))(?:\S+ \S|\S*\.)| *[a-z]+\.)"
+)
 RULE = re.compile(r"#+|[=-]")
 
 
@@ -146,7 +151,7 @@ def layout_places(setting: Setting) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def passage_of(text: str, place: str, library: Library) -> Passage:
-    text = unescaped(text)
+    text = WRAPPED.sub(r"\1 ", unescaped(text))
     return Passage(text, place, tuple(_placed(text, place, library)))
 
 
@@ -192,6 +197,8 @@ def _piece(sentence: Sentence) -> tuple[Sentence, Keys, str, str, frozenset[str]
     cases = "".join(
         "m" if t.key.isupper() else features.case_of(sentence.text[t.start : t.end]) for t in tokens
     )
+    if "UUUU" in cases and "l" not in cases:  # where every word is shouted, none stands out
+        cases = cases.replace("U", "l")
     return (
         sentence,
         keys,
@@ -220,6 +227,15 @@ def _in_company(scored: dict[int, Scores], setting: Setting) -> dict[int, Scores
             lists[-1].append(at)
         else:
             lists.append([at])
+    for look in ((True, False), (False, True)):  # glosses may stand between quoted or capital options
+        alike = [
+            at
+            for at in scored
+            if looks[at] == look and (look[0] or QUOTES.intersection(keys[at + 1 : at + 2]))
+        ]
+        if sum(max(scored[at], key=scored[at].__getitem__) == "option" for at in alike) > 1:
+            for at in alike:
+                scored[at]["option"] += COMPANY // 2
     for places in lists:
         lead, label, best = max(
             (scored[at][label] - scored[at]["none"], label, at) for at in places for label in NAMES[:3]

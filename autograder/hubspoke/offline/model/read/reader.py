@@ -25,12 +25,12 @@ BREADTH = ("wide", "edges", "no_edges")
 YARDSTICK = ("beyond", "each", "plan_only")
 WISHES = {  # those that bear on each job
     "route": ("everyone", "always_search", "by_form"),
-    "plan": (*BREADTH, "merge", "catch_all", "one_if_simple", "none_if_simple", "queries", "brief"),
+    "plan": (*BREADTH, "merge", "catch_all", "one_if_simple", "none_if_simple", "queries", "brief", "beyond"),
     "research": (*BREADTH, *SOURCE_WISHES, "cite", "gap", "memory", "conflicts", "prose"),
     "analyse": (*SOURCE_WISHES, "cite", "gap", "conflicts", "prose", "urls"),
     "review": ("thin", "no_edges", "prose", "queries"),
     "synthesise": ("cite", "conflicts", "headings", "title", "urls"),
-    "delegate": (*BREADTH, "refine", "everyone"),
+    "delegate": (*BREADTH, "refine", "beyond", "everyone"),
     "unclear": ("foreign",),
 }
 PHASES = ("route", "plan", "review", "synthesise")
@@ -42,7 +42,7 @@ def read(body: Json, library: Library, second_choices: frozenset[str] = frozense
     request = Request(body, library, decider)
     # "That was not valid JSON" asks for the same thing as the turn before.
     turn, job = next((turn, job) for turn in request.said if (job := request.job_of(turn)) != "again")
-    system = request.system.kept_to(job) if job in PHASES else request.system
+    system = request.system.kept_to(job, request.parts(turn)) if job in PHASES else request.system
     texts = [turn, system, *(request.said[: request.said.index(turn)])]
     reading = _about(request, job, turn)
     outputs = [replace(t.shape, hint=said) for t, said in request.tools if t.purpose == "output"]
@@ -202,6 +202,14 @@ def _tool_form(request: Request, reading: Reading) -> Form | None:
         return None
     raw = {tool.name: (tool.shape, description) for tool, description in request.tools}
     chosen: Tool | None = max(takers, key=lambda tool: fit(raw[tool.name][0], job), default=None)
+    others = [tool for tool in (reading.tools if must else takers) if tool.purpose != "server_search"]
+    listing = [tool for tool in takers if any(p.kind == "list" for p in tool.shape.fields)]
+    if job in ("plan", "review") and len(others) == 2 and len(listing) == 1 and not reading.has_used(*others):
+        # One takes the list, and the other says that there is nothing to list.
+        others.remove(listing[0])
+        return Form(Shape("json", item=listing[0].shape), True, listing[0].name, instead=others[0].name)
+    if job == "route" and must:
+        takers = others
     if job in ("route", "plan") and 1 < len(takers) <= 4 and (job == "route" or reading.effort != "broad"):
         meanings = option_meanings(
             {tool.name: raw[tool.name][1] for tool in takers}, "route", request.decider

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -11,14 +12,15 @@ from hubspoke.offline.library.index import Library
 from hubspoke.offline.library.sentences import URL, matches
 from hubspoke.offline.library.topic import Lookup, Topic
 from hubspoke.offline.model.classifier import Scores, head
-from hubspoke.offline.model.decisions import Decider, among
+from hubspoke.offline.model.decisions import SURE, Decider, among
 from hubspoke.offline.model.forms.schema import shape_of_schema
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read import features
 from hubspoke.offline.model.read.evidence import Collector
 from hubspoke.offline.model.read.features import Keys
 from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
-from hubspoke.offline.model.read.passage import Passage, passage_of
+from hubspoke.offline.model.read.parts import parts_of
+from hubspoke.offline.model.read.passage import Passage, Placed, passage_of
 from hubspoke.offline.model.read.slots import lists_subtopics, plain_slots
 from hubspoke.offline.model.read.styles import STYLES
 from hubspoke.offline.model.read.subtopics import Mention, goal_in, mentions_in, strangers_in
@@ -26,7 +28,6 @@ from hubspoke.offline.model.read.tools import tools_in
 from hubspoke.offline.model.reading import Evidence
 
 TELLING_WISHES = ("beyond", "plan_only", "each", "word")
-PHASE_LABEL = re.compile(r"\W*(?:\w+\W+)?([A-Z]{4,})\W*")
 
 
 class Request:
@@ -48,6 +49,11 @@ class Request:
 
     @cached_property
     def goal(self) -> Topic | Lookup | None:
+        turn = self.said[0].passage
+        last = turn.sentences[-1].keys if turn.sentences else ()
+        answered = [n for n, placed in enumerate(turn.sentences[:-1]) if placed.keys[: len(last)] == last]
+        if answered and last[-1] == ":":  # worked examples, and then the real thing with its answer left open
+            return goal_in([replace(turn, sentences=turn.sentences[answered[-1] + 1 :])], self.decider)
         return goal_in([text.passage for text in (*self.said, self.system)], self.decider)
 
     @cached_property
@@ -87,10 +93,12 @@ class Request:
 
     @cached_property
     def examples(self) -> list[str]:
-        """Replies that the learner made up: earlier turns, or what follows the turn's last label."""
+        """Replies that the learner made up: earlier turns, or what follows the turn's last label or arrow."""
         last = self.turns.said[-1].rstrip()
         if label := re.fullmatch(r"\w[\w ]{0,20}:", last.rpartition("\n")[2]):
             return re.findall(rf"(?m)^{label[0]} *(\S.*)", f"{self.turns.system}\n{last}")
+        if arrow := re.search(r"(?:[-=]>|\u2192)$", last):
+            return re.findall(rf"(?m){arrow[0]} *(\S.*)", last)
         pairs = zip(self.turns.said[:-1], self.turns.replies, strict=False)
         made_up = (reply for asked, reply in pairs if self.goal not in matches(asked, self.library).things)
         return (
@@ -106,6 +114,11 @@ class Request:
         keys = tuple(placed.keys for placed in sentences[:6])
         return self.decider.choose("role", _role_scores(keys), sentences[0].text, keys)
 
+    @cached_property
+    def _binding(self) -> Shape | None:
+        outputs = [tool.shape for tool, _ in self.tools if tool.purpose == "output"]
+        return self.schema or (outputs[0] if len(outputs) == 1 else None)
+
     def job_of(self, turn: Orders) -> str:
         scores = _job_scores(*(key := self.job_inputs(turn)))
         wordy = [
@@ -115,8 +128,12 @@ class Request:
         ]
         if wordy and sum(placed.scored.wishes["foreign"] > 0 for placed in wordy) * 2 > len(wordy):
             scores = among(scores, ["unclear"])
-        if (phase := self._phase_named(turn)) in scores:
-            scores = among(scores, [phase])
+        if parts := self.parts(turn):
+            told = [placed.scored.phase for placed in parts[0]]
+            leads = {job: sum(each[job] - each["any"] for each in told) for job in told[0].keys() - {"any"}}
+            if max(each[job] - each["any"] for each in told for job in leads) > 0:
+                scores = _job_scores((*key[0], *(placed.keys for placed in parts[0])), key[1][:1], key[2])
+                scores = {job: scores[job] + lead for job, lead in leads.items() if job in scores} or scores
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         possible = (job for job in ranked if len(ranked) == 1 or self._may_be(job, turn))
         words = " ".join(placed.text for placed in turn.own if "URL" not in placed.keys)
@@ -128,12 +145,24 @@ class Request:
         match job:
             case "delegate":
                 return "agent" in purposes
+            case "plan" if self._binding and {"claim", "url"} <= plain_slots(self._binding):
+                return False
             case "plan":
                 return not (self._must_act(turn) or self._is_one_assignment(turn) or self._only_routes(turn))
+            case "review" if asks_for("urls", turn.sentences, Decider()):
+                return False
             case "review":
                 return not (self._must_act(turn) and all(held.is_fetched for held in evidence.findings))
             case "route":
-                return not (self._must_act(turn) or (self.schema and lists_subtopics(self.schema)))
+                forms = [
+                    self.schema,
+                    *(
+                        tool.shape
+                        for tool, _ in self.tools
+                        if len(self.tools) < 3 and tool.purpose == "output"
+                    ),
+                ]
+                return not (self._must_act(turn) or any(form and lists_subtopics(form) for form in forms))
             case "research":
                 readers = (
                     "synthesiser",
@@ -164,15 +193,8 @@ class Request:
         slots = _slots_stated(turn, self.examples) - {"reason", "confidence"}
         return slots in ({"route"}, {"lookup"}, {"broad"})
 
-    def _phase_named(self, turn: Orders) -> str:
-        """A turn may hold the label of one part of the system prompt: "Phase: ROUTE"."""
-        for label in filter(None, (PHASE_LABEL.fullmatch(placed.text) for placed in turn.sentences[:3])):
-            for number, placed in enumerate(self.system.sentences):
-                if re.match(rf"\W*(?:\w+\W+)?{label[1]}\b", placed.text):
-                    last = number + (len(placed.keys) < 5)  # a heading says little by itself
-                    part = [each.scored.phase for each in self.system.sentences[number : last + 1]]
-                    return max(part[0].keys() - {"any"}, key=lambda job: (sum(s[job] for s in part), job))
-        return ""
+    def parts(self, turn: Orders) -> list[list[Placed]]:
+        return parts_of(self.system.sentences, turn.own)
 
     def job_inputs(self, turn: Orders) -> tuple[tuple[Keys, ...], tuple[Keys, ...], tuple[str, ...]]:
         """The turn's words, the system prompt's, and the request's structure, which tells most."""
@@ -181,8 +203,7 @@ class Request:
             "FACT" in p.keys for p in turn.sentences
         )
         areas = {m.subtopic.identity: m.use for m in self.mentions[turn.passage] if m.use != "example"}
-        outputs = [tool.shape for tool, _ in self.tools if tool.purpose == "output"]
-        binding = self.schema or (outputs[0] if len(outputs) == 1 else None)
+        binding = self._binding
         structure = {
             f"holds {min(len(pasted_on), 2)} {is_pasted}",
             f"areas {min(len(areas), 2)} {'assigned' in areas.values()}",
@@ -225,7 +246,10 @@ def _prompt_key(inputs: tuple[tuple[Keys, ...], tuple[Keys, ...], tuple[str, ...
 
 @lru_cache(maxsize=1024)
 def _role_scores(system: tuple[Keys, ...]) -> Scores:
-    return head("role").scores(features.of_role(system))
+    """What a subagent is first told that it is outweighs talk of other agents, which suggests a hub."""
+    scores, first = (head("role").scores(features.of_role(told)) for told in (system, system[:1]))
+    is_a_subagent = max(first.values()) - max(first[role] for role in ("hub", "adviser", "none")) >= SURE
+    return scores | {"hub": scores["hub"] - 2 * SURE * is_a_subagent}
 
 
 @lru_cache(maxsize=1024)

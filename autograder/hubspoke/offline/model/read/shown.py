@@ -1,35 +1,39 @@
 """The shape that a text shows by its layouts, or by the keys and tags that it names."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import cast
-
-import yaml
+from itertools import zip_longest
 
 from hubspoke.offline.model.forms.line import line_of
-from hubspoke.offline.model.forms.notation import kind_in, shape_of_data
+from hubspoke.offline.model.forms.notation import kind_in
 from hubspoke.offline.model.forms.shape import (
-    MARKS,
     SAMPLE,
-    Notation,
     Shape,
     block,
     line,
+    literal,
     merged,
     rows,
     section,
+    written_as,
 )
 from hubspoke.offline.model.read.layouts import Layout
 from hubspoke.offline.model.read.names import cell_slot, grammar_of
 from hubspoke.offline.model.read.orders import Orders, Word, asks_for
-from hubspoke.offline.model.read.slots import fit
+from hubspoke.offline.model.read.slots import fit, swapped
+from hubspoke.offline.model.read.sources import shape_of_source
+from hubspoke.offline.model.read.styles import MAPPING
+from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 NAMES_A_MAPPING = re.compile(r"\b(?:objects?|dict\w*|keys|(?:an?|one|the|with|under) key(?! \w+s and))\b")
 EACH_IN_ITS_OWN = re.compile(r"(?i)\b(?:each|own|per|apiece|every)\b(?! (?:own )?line)")
+EVERY_LINE = re.compile(r"(?i)\b(?:each|every|per|to a|own) line\b|\b(?:start|begin|prefix) (?:each|every)\b")
+HOLDS = re.compile(r"\b(?:with|contain\w*|hold\w*|has)\b")
 NOTHING = re.compile(r"(?i)\W*(?:none|nothing|n/a)\W*")
 FILLS_THE_NEXT = re.compile(r"(?:^|\b(?:then|and) )(?!.*\bthen )[^<>]* (?:in|inside|within|between) \W?$")
+EMPTY_CASE = re.compile(r"`?\w+ ?[:=] ?\[\]")
+ALTERNATIVE = re.compile(r"(#+ |\w+ ?[:=] ?)([\w-]+)")
 BULLETS = ("#", "##", "###", "-", "*")
 OF_MANY = re.compile(
     r"(?i)^(?:(?!\b(?:an?|one) (?:JSON )?object\b).)*\b(?:array|list)\b(?!.*\b(?:an|one|this|the) object\b)"
@@ -46,23 +50,31 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
         sections = [each for each in layouts if each.shape.is_a_section]
         layouts = sections if len(sections) > 1 else layouts
     named = text.keys
+    if (
+        len(full := [each for each in layouts if not EMPTY_CASE.match(text.passage.text, each.start)])
+        or named
+    ):
+        layouts = full
     tags, keys = ([word for word in named if _is_a_tag(word, notation) == is_tag] for is_tag in (True, False))
     data, tables, lines = (
         [each for each in layouts if each.shape.kind == kind] for kind in ("json", "table", "line")
     )
+    lines = _as_choices(lines, text.passage.text) if job == "route" else lines
     if tables:
         return tables[0].shape
-    is_a_header = lines and notation and (notation != "json" or not (lines[0].is_sure or data or keys))
-    if is_a_header and (shape := _of_source(notation, lines, text)):
-        return shape
     has_elements = any(layout.shape.fields[0].name.startswith("<") for layout in lines)
+    is_a_header = (
+        lines and notation and (notation != "json" or not (lines[0].is_sure or data or keys or has_elements))
+    )
+    if (is_a_header or notation == "toml") and (shape := shape_of_source(notation, lines, text.passage)):
+        return shape
     if lines and (has_elements or not (data or (notation == "json" and keys))):
         others = [
             _element(tag, text)
             for tag in tags
             if all(tag.text.strip("<>") != p.name for each in lines for p in each.shape.parts)
         ]
-        return _of_lines([layout.shape for layout in lines], others)
+        return _of_lines([layout.shape for layout in lines], others, job, text)
     shown = [part for layout in data for part in layout.shape.parts]
     if (
         keys
@@ -77,11 +89,20 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
         tags
         and not content
         and not EACH_IN_ITS_OWN.search(tags[-1].placed.text)
-        and len({tag.text for tag in tags if cell_slot(tag.text) != "reason"}) == 1
+        and (
+            len({tag.text for tag in tags if cell_slot(tag.text) != "reason"}) == 1
+            or ("json" in tags[-1].placed.keys and all(t.placed is not tags[-1].placed for t in tags[:-1]))
+        )
     ):
         content = styled()
     if tags and content:
         return block([*(_element(tag, text) for tag in tags[:-1]), _element(tags[-1], text, content)])
+    if (
+        len(tags) > 2
+        and HOLDS.search(tags[0].placed.text, tags[0].end)
+        and all(tag.label == "inner" for tag in tags)
+    ):
+        tags[0] = tags[0]._replace(label="key")
     if tags:
         return _nested(
             tags,
@@ -106,23 +127,65 @@ def shape_of_replies(replies: Sequence[str], job: str) -> Shape | None:
     return block([line_of(first, cell_slot)]) if others or len(first.split()) > 2 else None
 
 
-def _of_lines(lines: list[Shape], others: list[Shape]) -> Shape:
+def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders) -> Shape:
     if ticked := [each for each in lines if each.blanks and each.blanks[0].options == ("x", " ")]:
-        return block([max(ticked, key=lambda each: len(each.blanks))])  # ticked or not, it is one checklist
+        row = max(ticked, key=lambda each: len(each.blanks))  # ticked or not, it is one checklist
+        is_only_a_name = len(row.blanks) == 2 and job not in FINDINGS_JOBS
+        return block(
+            [swapped(row, row.blanks[1], Shape("string", "area", slot="area")) if is_only_a_name else row]
+        )
+    if job == "route":  # whatever the label before a router's word is, it is no blank
+        lines = [
+            swapped(each, each.blanks[0], literal(each.blanks[0].name)) if _is_a_pair(each) else each
+            for each in lines
+        ]
+    if len(lines) > 1 and all(
+        each.name and not each.blanks and each.fields[-1].name.strip() == ":" for each in lines
+    ):
+        lines = [line(*each.fields, " ", _glossed(each.name, text), name=each.name) for each in lines]
     if any(each.is_a_section for each in lines):
         return block([*_outline(lines), *others])
     if len(lines) == 1 and (bullet := "".join(part.name for part in lines[0].parts).strip()) in BULLETS:
         return block([line(f"{bullet} ", Shape("string", SAMPLE))])
     if len(lines) == 1 and not lines[0].blanks:  # only a label, such as "GAPS:"
-        return block(
-            [line(*lines[0].fields, " ", Shape("list", slot="area", item=Shape("string", slot="entry")))]
-        )
+        if job != "route" and any(EVERY_LINE.search(p.text) for p in text.own if lines[0].name in p.text):
+            entry = Shape("string", slot="claim" if job in FINDINGS_JOBS else "area")
+            return block([line(*lines[0].fields, " ", entry)])
+        entries = Shape("list", slot="area", item=Shape("string", slot="entry"))
+        return block([line(*lines[0].fields, " ", Shape("string", "route") if job == "route" else entries)])
     wrappers = [other for other in others if re.search("[^s]s$", other.name)]
     if wrappers and len(others) == 1:
         return block(
             [line(wrappers[0].fields[0], block(lines), wrappers[0].fields[-1], name=wrappers[0].name)]
         )
     return block([*lines, *others])
+
+
+def _glossed(label: str, text: Orders) -> Shape:
+    """The blank after a label, which some words in brackets may describe."""
+    gloss = re.search(rf"{re.escape(label)}:\W{{1,3}}\(([^()]*)\)", text.passage.text)
+    return Shape("any", gloss[1] if gloss else label)
+
+
+def _as_choices(lines: list[Layout], source: str) -> list[Layout]:
+    """A router's alternatives, such as `tier: single` or `tier: fleet`, are one line with options."""
+    shown = {each: ALTERNATIVE.fullmatch(source, each.start, each.end) for each in lines}
+    label = next((found[1] for found in shown.values() if found), "")
+    alike = {found[2]: each for each, found in shown.items() if found and found[1] == label}
+    if len(alike) < 2 or (label.startswith("#") and "\n" in source[lines[0].start : lines[-1].end]):
+        return lines
+    first, *others = alike.values()
+    choice = first._replace(shape=line(label, Shape("string", "route", options=tuple(alike))))
+    return [choice if each is first else each for each in lines if each not in others]
+
+
+def _is_a_pair(row: Shape) -> bool:
+    return (
+        len(row.blanks) == 2
+        and row.fields[0] is row.blanks[0]
+        and row.fields[0].name.isupper()
+        and row.fields[1].name == ":"
+    )
 
 
 def _outline(lines: list[Shape]) -> Iterator[Shape]:
@@ -134,24 +197,6 @@ def _outline(lines: list[Shape]) -> Iterator[Shape]:
             yield line(each.fields[0].name.strip())
         else:
             yield each
-
-
-def _of_source(notation: str, lines: list[Layout], text: Orders) -> Shape | None:
-    """The names of columns or keys in a row, or YAML by example."""
-    if notation != "yaml":
-        header = text.passage.text[lines[0].start : lines[0].end]
-        separator = max(",;\t|", key=header.count)
-        columns = [Shape("any", name.strip('"<>() ')) for name in header.split(separator)]
-        shape = rows(cast(Notation, notation), columns)
-        return replace(shape, separator=separator) if len(columns) > 1 else None
-    before = text.passage.text[: lines[0].start]
-    start = len(before.rstrip("- ")) if before.rstrip("- ").endswith("\n") else len(before)
-    source = text.passage.text[start:].splitlines()[: text.passage.text.count("\n", start, lines[-1].end) + 1]
-    try:
-        example = json.dumps(yaml.load("\n".join(source), yaml.BaseLoader))
-    except yaml.YAMLError:
-        return None
-    return Shape("yaml", item=shape_of_data(re.sub(r'(?<=: )"([^",:]*)"', r"\1", example), {}))
 
 
 def _of_data(layouts: list[Layout], keys: list[Word], text: Orders, job: str) -> Shape:
@@ -183,9 +228,13 @@ def _of_data(layouts: list[Layout], keys: list[Word], text: Orders, job: str) ->
 
 
 def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
+    keys = [
+        key._replace(label="inner") if other and other.label == "inner" and _are_listed(key, other) else key
+        for key, other in zip_longest(keys, keys[1:])
+    ]
     fields = list(_object([_field(key, text) for key in keys]).fields)
     said = " ".join(dict.fromkeys(key.placed.text for key in keys)).lower()
-    if len(fields) <= 2 and re.search(r"mapping|\bmaps\b|keyed by", said[: keys[0].start]):
+    if len(fields) <= 2 and (told := MAPPING.search(said)) and told.start() < keys[0].start:
         return None  # its keys are the subtopics
     if notation in ("csv", "table"):
         return rows("csv" if notation == "csv" else "table", fields)
@@ -204,17 +253,23 @@ def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
             _object,
             lambda key, inner: Shape("list", key.text if key else "", item=_object(inner)),
         )
-        return Shape("yaml" if notation == "yaml" else "json", item=whole)
+        return written_as(notation, whole)
     if asks_for("headings", text.sentences, text.decider):
         return block(section(f"## {part.name}", part) for part in fields)
-    if separator := next(
-        (mark for name, mark in MARKS.items() if name.isalpha() and re.search(rf"\b{name}s?\b", said)), ""
-    ):
+    if separator := text.marks.separator("within", "between"):
         return block([line(*[part for each in fields for part in (separator, each)][1:])])
     return (
         block(line(f"{part.name}: ", part) for part in fields)
         if all(part.name.isupper() for part in fields)
         else None
+    )
+
+
+def _are_listed(one: Word, other: Word) -> bool:
+    """Side by side, as in "claim, url and date", so that neither holds the other."""
+    return one.placed is other.placed and one.placed.text[one.end : other.start].strip("\"'` ") in (
+        ",",
+        "and",
     )
 
 
@@ -257,7 +312,7 @@ def _field(key: Word, text: Orders) -> Shape:
                 )
             )
         described = re.sub(r"^([^(]*)\).*", r"\1", word.placed.text[word.end : end])  # its brackets end it
-        hints.append(described.strip("\"'`*>,.:;- "))
+        hints.append(described.strip("\"'`*>,.:;|- "))
         options += [other.text for other in later if other.label == "option" and other.start < end]
     hint = re.sub(r"^(?:and|tags?|keys?|fields?)\b\W*|\W*\b(?:and|plus)(?: an?)?$", "", max(hints, key=len))
     typed_before = re.search(r"\ban? (\w+)(?: field| key| called| named)* \W?$", key.placed.text[: key.start])

@@ -10,8 +10,9 @@ from hubspoke.offline.library.data import data_beside
 from hubspoke.offline.library.words import words
 from hubspoke.offline.model.classifier import SCALE, Scores
 from hubspoke.offline.model.decisions import Decider, among
+from hubspoke.offline.model.forms.citations import with_a_body
 from hubspoke.offline.model.forms.notation import kind_in
-from hubspoke.offline.model.forms.repeats import VERDICTS, with_a_body
+from hubspoke.offline.model.forms.repeats import VERDICTS
 from hubspoke.offline.model.forms.shape import SAMPLE, Kind, Shape
 from hubspoke.offline.model.read import names
 from hubspoke.offline.model.read.names import FAMILIES, family_of, is_a_value, name_scores
@@ -46,7 +47,8 @@ POSITIONS = {
     "research": ("claim", "url", "date"),
 }
 USUAL = SCALE * 3 // 2  # what a slot gains in a job whose replies nearly always have it
-TELLING = 4 * SCALE  # a flag's name that scores less needs the prompt to explain it
+ONLY_ITS_VALUES = r"\W*(?:(?:true|false|bool)\w*\W*$|(?i:yes\W+(?:or )?no)\b)"
+GRADE = re.compile(r"(?:^|[,;] )(\d)(?: ?[:=]| [a-z])")  # "0 no sources, 1 one source, 2 more"
 RANGE = re.compile(
     r"(?<![\d.-])([01])(?:\.0)?(?: \([^()]*\))?\s*(?:-|\u2013|to|and|\.\.)\s*(100|10|5|3|1)\b"
     r"|(?:out of |/|\b)(100|10)(?: =|\b(?! \w))"
@@ -117,15 +119,18 @@ class Matcher:
             part.slot in wanted and re.search("[A-Za-z]", part.name) for part in self.matched(shape).parts
         )
 
-    def anchored(self, shape: Shape) -> Shape:
+    def anchored(self, shape: Shape, bullet: str = "") -> Shape:
         """Matched, and with somewhere for the job's result to go, whatever the fields are called."""
         shape, record = self.matched(shape), record_of(self.job)
         if shape.kind == "block" and record is RECORDS["findings"]:
-            if (
-                shape.slots == {"url"} and not shape.fields[0].name and not shape.blanks[0].name
-            ):  # a plain list of sources
+            if (bodied := with_a_body(shape, bullet)) is shape and shape.slots == {"url"}:
                 return shape
-            shape = with_a_body(shape)
+            shape = bodied
+        lists = [part for part in shape.parts if part.kind == "list"]
+        if self.job in ("plan", "review") and [part.slot for part in lists] in (["conflict"], ["error"]):
+            shape = swapped(
+                shape, lists[0], replace(lists[0], slot="area")
+            )  # the only place for the subtopics
         leaves = [
             part
             for part in shape.parts
@@ -171,6 +176,8 @@ class Matcher:
             if names.cell_slot(key) == "url":
                 return Shape("map", shape.name, item=Shape("string", slot="claim"), slot="url")
             shape = Shape("map", shape.name, shape.hint, item=value)
+        if shape.kind == "number" and sorted(shape.examples) == ["0", "1"] and shape.name:
+            return replace(self._flag(replace(shape, hint="", examples=())), options=(1, 0))
         if shape.kind == "boolean" or _is_yes_or_no(shape.options or shape.examples):
             return self._flag(shape)
         if not shape.fields and not shape.item:
@@ -199,7 +206,8 @@ class Matcher:
             spare = [
                 b
                 for b in texts
-                if b.slot == "topic" or (cites and b.slot not in ("url", "date", "name", "publisher"))
+                if b.slot == "topic"
+                or (cites and b.slot not in ("url", "date", "name", "publisher", "footnote"))
             ]
         else:
             wanted, is_there = "area", item.slots & {"area", "name"}
@@ -224,7 +232,8 @@ class Matcher:
     def _options_for(self, name: str) -> tuple[str, ...]:
         """A later sentence may give them: "The grade is pass or redo"."""
         told = re.search(rf"(?i)\b{re.escape(name)}\W* (?:is|must be|should be|can be)\b(.*)", self.prompt)
-        return tuple(word for word in self.offered if told and word in told[1])
+        named = tuple(w for w in self.offered if told and re.search(rf"\b{re.escape(w)}\b", told[1]))
+        return named if len(named) > 1 else ()
 
     def _fields(self, shape: Shape) -> tuple[Shape, ...]:
         """The surest field chooses first."""
@@ -267,6 +276,8 @@ class Matcher:
             usual = "status" if self.job == "review" or slot == "status" else "description"
             name = "" if described else whole.name if slot not in ("", "area", "status") else usual
             item = replace(item, name=name, hint=described)
+            if item.kind == "any" and self._typed(item).kind == "map":  # its name speaks of the whole
+                item = replace(item, kind="string")
         item = self.matched(
             replace(item, name="agent")
             if whole.kind == "list" and item.options and self.job == "route"
@@ -329,6 +340,12 @@ class Matcher:
             ]
             glossed = self._glossed(shape, choices or shape.examples)
             slot = slot if slot == "route" and slot in families else family_of(glossed, families)
+        if slot in ("route", "status") and shape.kind in ("integer", "number") and not shape.options:
+            if len(numbers := [word for word in self.offered if word.isdecimal()]) > 1:
+                return self._choice(replace(shape, slot=slot, options=tuple(map(int, numbers))))
+            slot = (
+                "count" if re.search(r"(?i)how many|number of", self.prompt) and slot == "route" else "score"
+            )
         if slot in FAMILIES and (shape.kind in ("string", "any") or shape.options):
             return self._choice(replace(shape, slot=slot))
         is_a_number = shape.kind in ("number", "integer") or slot == "score"
@@ -345,15 +362,27 @@ class Matcher:
 
     def _choice(self, shape: Shape) -> Shape:
         options, family = shape.options or shape.examples, shape.slot
-        if not shape.options and (len(options) < 2 or family == "agent"):
+        if family == "route" and len(options) < 2 and _is_yes_or_no(tuple(self.offered)):
+            return replace(self._flag(Shape("string", options=tuple(self.offered))), name=shape.name)
+        if not shape.options and (len(options) < 2 or family == "agent" or set(options) < set(self.offered)):
             families = record_of(self.job)["options"]
             whole = family_of(self.offered, families) if self.offered else ""
             offered = [
                 w for w, gloss in self.offered.items() if family in (whole, family_of({w: gloss}, families))
             ]
+            if family == "status":  # the same prompt may name its agents
+                offered = [word for word in offered if family_of({word: ""}, ("status", "agent")) == family]
             own = [word for word in options if word not in offered and (is_a_value(word) or offered)]
             options = (*offered, *own) if len(offered) + len(own) > 1 or family == "agent" else ()
-        meanings = names.option_meanings(self._glossed(shape, options), family, self.decider)
+        glossed = self._glossed(shape, options)
+        if (
+            self.job == family == "route"
+            and not self.is_exact
+            and (not options or names.lacks_a_route(glossed))
+        ):
+            what = "too few words to choose from" if options else "a word of its own choosing"
+            self.decider.guess("form", what, ", ".join(glossed) or shape.name)
+        meanings = names.option_meanings(glossed, family, self.decider)
         return replace(shape, hint="", examples=(), options=tuple(dict.fromkeys(options)), meanings=meanings)
 
     def _glossed(self, shape: Shape, options: tuple[object, ...]) -> dict[str, str]:
@@ -375,25 +404,28 @@ class Matcher:
         )
         description = re.sub(r"(?i)^(?:\W|true|false|yes|no|bool(?:ean)?|or)+(?!\w)", "", shape.hint).strip()
         description = re.split(r"(?i)\W+(?:no|false|yes|true) (?:if|when|for|otherwise)\b", description)[0]
-        if not description and (
-            not shape.name or max(name_scores("flag", shape.name, "").values()) < TELLING
-        ):
+        allowed = record_of(self.job)["flags"]
+        if not description and not names.is_a_telling_flag(shape.name, allowed):
             explained = re.search(
-                rf"""\b{re.escape(shape.name)}\b(?!\W*(?:true|false|bool)\w*\W*$)(.{{12,}})""", self.prompt
+                rf"""\b{re.escape(shape.name)}\b(?!{ONLY_ITS_VALUES})(.{{12,}})""", self.prompt
             )
             description = (
                 explained[1]
                 if explained and shape.name
-                else re.split(r"(?i),? or (?!not|no\b|false)", self.question())[0]
+                else re.split(
+                    r"(?i),? (?:or (?!not|no\b|false)|as opposed to|rather than|instead of)", self.question()
+                )[0]
             )
         is_the_false_case = re.match(r"(?i)\W*(?:false|no) (?:if|when|for)\b", shape.hint)
         name = "" if is_the_false_case else shape.name
-        meaning = names.flag_meaning(name, description, record_of(self.job)["flags"], self.decider)
+        meaning = names.flag_meaning(name, description, allowed, self.decider)
         meaning = names.opposite(meaning) if is_the_false_case else meaning
         is_a_word = answers and (shape.options or shape.kind != "boolean")
         return Shape("boolean", shape.name, options=answers if is_a_word else (), slot=meaning)
 
     def _range(self, shape: Shape) -> dict[str, float]:
+        if len(grades := [int(grade) for grade in GRADE.findall(shape.hint)]) > 1:
+            return {"from": min(grades), "to": max(grades)}
         for text in (f"{shape.name} {shape.hint}", self.prompt):
             if found := RANGE.search(text):
                 return {"from": int(found[1] or 0), "to": int(found[2] or found[3])}

@@ -7,7 +7,7 @@ route:
   result: [route, agent]
   usual: [route, reason]
   slots: [topic, route, agent, reason, query, count, score, confidence, area, brief, text, name, id]
-  flags: [lookup, broad, nobody, somebody, comparison, unclear]
+  flags: [lookup, broad, nobody, somebody, comparison, unclear, clear]
   options: [route, agent]
 plan:
   main: [area, scope, brief, query]
@@ -16,7 +16,7 @@ plan:
   usual: [area, scope]
   slots: [topic, area, name, id, scope, brief, query, exclusion, text, reason, route, agent, count, confidence,
     priority, edges, new, missing, source_kind]
-  flags: [lookup, broad, nobody, somebody, comparison, unclear, edge]
+  flags: [lookup, broad, nobody, somebody, comparison, unclear, clear, edge]
   options: [route, agent, source_kind]
 review:
   main: [status, gap, missing, new, partial, covered, score, done, more]
@@ -42,5 +42,5 @@ task:
   usual: []
   slots: [topic, area, name, id, scope, brief, query, context, exclusion, claim, text, url, reason, gap, agent,
     source_kind, priority, count]
-  flags: [more, edge, error]
+  flags: [more, edge, error, lookup, broad]
   options: [agent, source_kind, route]

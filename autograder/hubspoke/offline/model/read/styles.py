@@ -4,31 +4,27 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hubspoke.offline.model.forms.shape import MARKS, Shape, block, line, rows
-from hubspoke.offline.model.read.names import family_of
+from hubspoke.offline.model.forms.shape import Shape, block, line, rows, written_as
+from hubspoke.offline.model.read.marks import Marks, spaced
+from hubspoke.offline.model.read.names import cell_slot, family_of
 from hubspoke.offline.model.read.orders import Orders, style_in
-from hubspoke.offline.model.read.slots import Matcher, record_of, swapped
+from hubspoke.offline.model.read.slots import YES_OR_NO, Matcher, record_of, swapped
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 NOTATIONS = ("json", "yaml", "csv", "table")
 BULLETS = {"numbered": "", "bulleted": "- ", "headings": "## ", "lines": ""}
 RUN_IN = {"commas": ", ", "semicolons": "; "}
 STYLES = (*NOTATIONS, *BULLETS, *RUN_IN, "word")
-SEPARATED = re.compile(
-    r"""(?i)(?:(?:separated?|delimited|joined)(?: \w+)? (?:by|with)|CSV with) (?:an? )?["'`]? ?"""
-    r"""(pipe|semicolon|tab|slash|[|;])|(pipe|semicolon|tab|[|;])["'`]?[- ](?:separated|delimited)"""
-)
-PREFIXED = re.compile(
-    r"""(?:(?:start|begin|prefix)\w*(?: \w+){0,3}? with |(?=["'`](?:#+|[-*]) ?["'`]))"""
-    r"""(["'`])([^"'`\n]{1,12})\1"""
-)
-# A line told in words: "the fact, a vertical bar and its URL".
-TOLD = re.compile(
-    r"""(?:,|then|followed by|after) (?:an? space(?:,| and) )?(?:an? )?"""
-    r"""(?:(pipe|vertical bar|tab|colon|dash|space)\b"""
-    r"""|["'`]? ?(\||::|[-=]>|@) ?["'`]?)(?: character| symbol)?(?:, a space)?(?:,| and| then)+ """
-)
+COUNTER = re.compile(r"(\(?)([1aAiI])([.)]) ?")
+# What stands round the name of a part, after the mark before it.
+TOLD = re.compile(r"^(?:\W|character|symbol|sign|a space|and\b|then\b)*|(?:[,.;]| and | then ).*")
+LAST = r"(?:last|final) (?:line|word)|end (?:with|your)|finish with"
+MARKDOWN_LINK = r"markdown(?:[- ]style)? (?:hyper)?link"
 PRODUCTS = {"urls": "url", "queries": "query", "brief": "brief"}
+MAPPING = re.compile(  # the keys are the subtopics themselves
+    r"(?i)\b(?:mapping|maps|keyed|as (?:the )?keys?|keys? (?:is|are) (?:\w+ ){0,2}(?:name|subtopic|area)s?)\b"
+    r"(?!\W+(?:and )?[a-z_]+(?:,| and))"
+)
 DEFAULT_KEYS = {
     "route": ("", ("route", "agents", "reason")),
     "plan": ("subtopics", ("name", "scope")),
@@ -37,26 +33,27 @@ DEFAULT_KEYS = {
 }
 
 
-def _rest(told: str) -> list[Shape | str]:
-    """What follows the entry itself in a line that is told in words."""
-    parts: list[Shape | str] = []
-    for mark in TOLD.finditer(told):
-        name = re.split(r"[,.;]| and ", told[mark.end() :])[0]
-        parts += [MARKS.get(mark[1], f" {mark[2]} "), Shape("string", " ".join(name.split()[:6]))]
-    return parts
+def notation_in(texts: Sequence[Orders]) -> str:
+    is_toml = any("toml" in placed.keys for text in texts for placed in text.own)
+    return "toml" if is_toml else style_in(NOTATIONS, texts)
 
 
-def with_separator(shape: Shape, prompt: str) -> Shape:
-    """A mark that the prompt names goes between the columns of CSV, and the entries of a list in a line."""
-    if not (named := SEPARATED.search(prompt)):
-        return shape
-    mark = MARKS[(named[1] or named[2]).lower()]
-    if shape.kind == "csv":
+def punctuated(shape: Shape, marks: Marks) -> Shape:
+    """Marks told in words apply to a layout too: between columns, in a list, and round it all."""
+    if shape.kind == "csv" and (mark := marks.separator("within", "between")) and len(mark.strip(" ")) == 1:
         return replace(shape, separator=mark.strip(" "))
-    for part in shape.parts if shape.kind == "block" else ():
-        if part.kind == "list" and part.item and part.item.kind == "string":
-            return swapped(shape, part, replace(part, separator=mark))
-    return shape
+    if shape.kind != "block":
+        return shape
+    mark = marks.separator("between")
+    listed = next((part for part in shape.parts if part.kind == "list" and part.item), None)
+    if mark and listed and listed.item and (listed.item.kind == "string" or "\n" in mark):
+        shape = swapped(shape, listed, replace(listed, separator=mark))
+    written = "".join(part.name for part in shape.parts if part.kind == "literal")
+    first, last = (
+        [line(mark)] if mark.partition(":")[0] not in written else []
+        for mark in map(marks.first, ("opens", "closes"))
+    )
+    return replace(shape, fields=(*first, *shape.fields, *last))
 
 
 @dataclass
@@ -64,23 +61,29 @@ class Styles:
     matcher: Matcher
     texts: Sequence[Orders]
     wishes: frozenset[str]
+    marks: Marks
     guess: tuple[str, str] | None = None  # what had to be made up, and the words that called for it
     is_unlisted: bool = False  # it probably wants a list or a word, and none was found
 
     def shape(self) -> Shape:
         job, options = self.matcher.job, self.matcher.offered
         is_a_flag = job == "route" and self._says(r"bool|true\b") and not self._says("json|yaml")
-        if not is_a_flag and (notation := style_in(NOTATIONS, self.texts)):
+        if not is_a_flag and (notation := notation_in(self.texts)):
             return self._data(notation)
         has_findings = job in FINDINGS_JOBS
         style = style_in([s for s in (*RUN_IN, *BULLETS) if s != "headings" or not has_findings], self.texts)
         if not style and job in ("plan", "review"):
-            is_listed = any(text.instead for text in self.texts) or bool(PREFIXED.search(self.matcher.prompt))
-            style = "commas" if SEPARATED.search(self.matcher.prompt) else "lines" * is_listed
-        told = next((p.text for text in self.texts for p in text.sentences if TOLD.search(p.text)), "")
-        style = style or "lines" * bool(told and job != "route")
+            style = "lines" * bool(self.marks.found or any(text.instead for text in self.texts))
+        style = style or "lines" * bool(job != "route" and any(map(self.marks.first, ("before", "within"))))
+        style = style or "lines" * (has_findings and self._says(MARKDOWN_LINK))
         family = family_of(options, record_of(job)["options"]) if len(options) > 1 else ""
         choice, is_a_word = Shape("string", options=tuple(options)), bool(style_in(["word"], self.texts))
+        is_a_word |= (
+            not style
+            and bool(options)
+            and all(word.lower() in YES_OR_NO for word in options)
+            and not self._says("list|name|which")
+        )
         if family == "agent" and job == "route" and (style or not is_a_word):
             return block(
                 [
@@ -100,7 +103,11 @@ class Styles:
             and (style or not is_a_word)
             and sum(map(bool, (style, len(options) > 2, style_in(["each"], self.texts)))) > 1
         ):
-            return block([line(BULLETS.get(style, ""), Shape("string", slot="area"), ": ", choice)])
+            shown = re.search(
+                rf"\w( ?(?:[-=]>|::|[|=]) ?)<?(?:{'|'.join(map(re.escape, options))})\b", self.matcher.prompt
+            )
+            within = shown[1] if shown else self.marks.separator("within") or ": "
+            return block([line(*self._opening(style), Shape("string", slot="area"), within, choice)])
         lines = []
         is_marked = not all(option.islower() for option in options)  # plain words abound in a plan's guidance
         may_choose = job in ("review", "verify") or (job == "plan" and is_marked)
@@ -117,9 +124,10 @@ class Styles:
             style or (lines and not is_a_word and job != "verify")
         )
         if lines and style_in(["reason"], self.texts):
-            lines.append(line(Shape("string", slot="reason")))
+            comes_last = any(mark.text in options for mark in self.marks.every("closes"))
+            lines.insert(0 if comes_last or self._says(LAST) else 1, line(Shape("string", slot="reason")))
         if is_followed_by_a_list:
-            lines += self._entries(style or "lines", told)
+            lines += self._entries(style or "lines")
         self.is_unlisted |= not lines and job in ("plan", "review")
         return block(lines) if lines else Shape("prose")
 
@@ -147,27 +155,46 @@ class Styles:
         self._guess("a word of its own choosing", r"\bor\b|word")
         return Shape("string", "route" if self.matcher.job == "route" else "status")
 
-    def _entries(self, style: str, told: str) -> list[Shape]:
+    def _entries(self, style: str) -> list[Shape]:
         slot = next((slot for wish, slot in PRODUCTS.items() if wish in self.wishes), "")
         slot = slot or ("claim" if self.matcher.job in FINDINGS_JOBS else "area")
-        if style in RUN_IN:
-            return [line(Shape("list", item=Shape("string", slot=slot), slot=slot, separator=RUN_IN[style]))]
-        number: list[Shape | str] = [Shape("integer", slot="id"), ". "] if style == "numbered" else []
-        prefix = PREFIXED.search(self.matcher.prompt)
-        opening = f"{prefix[2].rstrip()} " if prefix and not number else BULLETS[style]
-        is_linked = slot == "claim" and self._says(r"markdown link|\w+\]\((?:url|link|http)")
-        link: list[Shape | str] = [" [", Shape("string", slot="name"), "](", Shape("string", slot="url"), ")"]
-        entry = line(*number, opening, Shape("string", slot=slot), *(link if is_linked else _rest(told)))
+        between, rest = self.marks.separator("between") or RUN_IN.get(style, ""), self._rest(slot)
+        if between and not rest and "\n" not in between and (slot != "claim" or style in RUN_IN):
+            return [line(Shape("list", item=Shape("string", slot=slot), slot=slot, separator=between))]
+        left, right = self.marks.pair("around")
+        entry = line(*self._opening(style), left, Shape("string", slot=slot), right, *rest)
         return [entry, line(Shape("string", slot="scope"))] if style == "headings" else [entry]
 
+    def _opening(self, style: str) -> list[Shape | str]:
+        mark = self.marks.first("before") or "1." * (style == "numbered")
+        if counter := COUNTER.fullmatch(mark):
+            return [counter[1], Shape("integer", counter[2], slot="id"), f"{counter[3]} "]
+        return [f"{mark.rstrip()} " if mark else BULLETS.get(style, "")]
+
+    def _rest(self, slot: str) -> list[Shape | str]:
+        """What follows the entry itself: "the fact, a vertical bar and its URL"."""
+        url = Shape("string", slot="url")
+        if slot == "claim" and self._says(MARKDOWN_LINK):
+            return [" [", Shape("string", slot="name"), "](", url, ")"]
+        marks = self.marks.every("within") or self.marks.every("between")[: slot == "claim"]
+        parts: list[Shape | str] = []
+        for mark in (mark for mark in marks if "\n" not in spaced(mark.text)):
+            name = " ".join(TOLD.sub("", mark.told).split()[:6]) if len(marks) > 1 or slot != "claim" else ""
+            is_named = name and cell_slot(name) not in ("sample", "value", slot)
+            usual = url if slot == "claim" else Shape("string", slot="scope")
+            parts += [spaced(mark.text), Shape("string", name) if is_named else usual]
+        left, right = self.marks.pair("tail")
+        last = url if slot == "claim" else Shape("string", slot="scope")
+        return [*parts, f" {left}", last, right] if left else parts
+
     def _data(self, notation: str) -> Shape:
-        job, is_a_list = self.matcher.job, self._says("array|list")
+        job, is_a_list = self.matcher.job, self._says(r"array|list|\w+\[\]")
         name, keys = DEFAULT_KEYS.get(job, ("findings", ("claim", "source", "date")))
         fields = tuple(Shape("any", key) for key in keys)
         if notation in ("csv", "table"):
             self._guess("a table with columns of its own choosing", notation)
             return rows("csv" if notation == "csv" else "table", fields)
-        is_a_map = self._says(r"mapping|maps\b|keyed") and job != "route"
+        is_a_map = bool(MAPPING.search(self.matcher.prompt)) and job != "route"
         if is_a_list and not is_a_map and not self._says("objects|dicts"):
             product = next(
                 (wish for wish in PRODUCTS if wish in self.wishes), "agents" if job == "route" else ""
@@ -180,4 +207,4 @@ class Styles:
             self._guess(f"{notation.upper()} with keys of its own choosing", notation)
             listed = Shape("list", name, item=Shape("object", fields=fields))
             data = listed if is_a_list else Shape("object", fields=(listed,) if name else fields)
-        return Shape("yaml" if notation == "yaml" else "json", item=data)
+        return written_as(notation, data)

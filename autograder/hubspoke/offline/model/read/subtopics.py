@@ -200,7 +200,7 @@ def _name_at(placed: Placed, at: int) -> str:
 def _entry_at(placed: Placed, at: int) -> tuple[int, int] | None:
     """The words round a name, if they stand between marks as one entry of a list: "- PV and solar heat"."""
     tokens, cases = placed.sentence.tokens, placed.scored.setting.cases
-    if at >= len(cases) or placed.keys[at] == "NOTE":
+    if at >= len(cases) or cases[at] == "p" or placed.keys[at] == "NOTE":
         return None
     first = cases.rfind("p", 0, at) + 1
     last = (cases + "p").find("p", at) - 1

@@ -42,6 +42,8 @@ def tools_in(request: Json, decider: Decider) -> list[tuple[Tool, str]]:
             scores = name_scores("tool", name, description, *parameters([part.name for part in shape.fields]))
             if any(part.kind == "list" and part.item and part.item.fields for part in shape.fields):
                 scores = among(scores, ("output", "agent", "other"))  # it takes many things at once
+            elif not shape.fields:
+                scores = among(scores, ("agent", "finish", "other"))
             elif [part.kind for part in shape.fields] == ["list"]:
                 scores = among(scores, (purpose for purpose in scores if purpose != "note"))
             tools.append(
@@ -60,7 +62,8 @@ def matched(tool: Tool, description: str, matcher: Matcher) -> Tool:
         return tool
     job = "task" if tool.purpose in TAKE_A_TASK else matcher.job
     if job == "delegate":
-        job = max(("synthesise", "plan", "review"), key=lambda each: fit(tool.shape, each))
+        has_a_list = any(part.kind in ("list", "map", "boolean") for part in tool.shape.parts)
+        job = max(("synthesise", *("plan", "review") * has_a_list), key=lambda each: fit(tool.shape, each))
     shape = replace(matcher, job=job, prompt=f"{description}\n{matcher.prompt}").of_schema(tool.shape)
     if job != "task":
         return replace(tool, shape=shape, job=job)

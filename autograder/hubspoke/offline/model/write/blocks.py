@@ -10,7 +10,7 @@ from hubspoke.offline.library.topic import Fact
 from hubspoke.offline.model.reading import Reading
 from hubspoke.offline.model.records import Move, Search, ToolCall
 from hubspoke.offline.model.sayings import say
-from hubspoke.offline.model.write.text import as_text
+from hubspoke.offline.model.write.text import as_text, has_nothing_to_list
 from hubspoke.offline.model.write.values import Filler
 
 CITED_LENGTH = 150
@@ -20,7 +20,8 @@ def blocks_of(move: Move, reading: Reading, turn: str) -> list[Json]:
     """`turn` tells this turn from all others, for the ids of its tool calls."""
     blocks = list(_searches(move.searches, reading, turn))
     record, form = move.record, reading.form
-    calls = move.calls or [ToolCall(tool, record, record) for tool in reading.tools if tool.name == form.tool]
+    taker = form.instead if form.tool and form.instead and has_nothing_to_list(record, reading) else form.tool
+    calls = move.calls or [ToolCall(tool, record, record) for tool in reading.tools if tool.name == taker]
     if calls:
         return blocks + [_tool_use(call, reading, f"{turn} {place}") for place, call in enumerate(calls)]
     is_prose = form.shape.kind == "prose"

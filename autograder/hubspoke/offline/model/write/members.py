@@ -43,10 +43,8 @@ def members(
         return list(_agents(item, record, reading))
     if shape.kind == "list" and (isinstance(record, FindingsRecord) or slot in ("claim", "context", "url")):
         says = single & {"claim", "text", "figure"}
-        is_a_section = (
-            single & {"area", "name"}
-            and "claim" not in single
-            and (slot in ("section", "area") or "url" not in single)
+        is_a_section = single & {"area", "name"} and (
+            slot == "section" or ("claim" not in single and (slot == "area" or "url" not in single))
         )
         if not says and not is_a_section and (slot == "url" or ("url" in single and slot != "claim")):
             return list({claim.document: claim for claim in reversed(claims) if claim.document}.values())[
@@ -117,7 +115,7 @@ def _of_a_review(shape: Shape, beside: list[Shape], review: ReviewRecord, readin
     thin = [part for part in review.gaps if part.status == "partial"]
     empty = [part for part in review.gaps if part not in new and part not in thin]
     chosen = review.gaps
-    if slot == "covered" and not judges:
+    if slot == "covered" and not judges and (beside or "beyond" not in reading.wishes):
         return [part for part in review.parts if not part.is_gap]
     if slot == "new":
         chosen = new + (thin + empty if "thin" in reading.wishes and not beside else [])

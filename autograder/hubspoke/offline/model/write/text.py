@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from typing import Any
 
 import yaml
@@ -15,6 +16,8 @@ from hubspoke.offline.model.write.values import Filler
 from hubspoke.offline.model.write.wording import prose
 
 NOTHING = "None"
+LONGEST_LINE = 10_000
+ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 def as_text(record: Record, reading: Reading) -> str:
@@ -24,11 +27,11 @@ def as_text(record: Record, reading: Reading) -> str:
         words = [part.options[0] for part in form.shape.parts if len(part.options) == 1]
         return str([*words, form.instead or record.remark][0]) if reading.job == "recall" else record.remark
     writer = Writer(Filler(record, reading, form.shape))
-    if form.instead and _has_nothing_to_list(record, reading) and not writer.has_a_place_for(form.instead):
+    if form.instead and has_nothing_to_list(record, reading) and not writer.has_a_place_for(form.instead):
         return form.instead
     text = writer.text(form.shape, record, form.shape)
     if form.fenced:
-        return f"```json\n{text}\n```"
+        return f"```{form.shape.kind}\n{text}\n```"
     if (
         not is_data
         and isinstance(record, FindingsRecord)
@@ -40,7 +43,7 @@ def as_text(record: Record, reading: Reading) -> str:
     return text or NOTHING
 
 
-def _has_nothing_to_list(record: Record, reading: Reading) -> bool:
+def has_nothing_to_list(record: Record, reading: Reading) -> bool:
     if isinstance(record, PlanRecord):
         return not (record.agents if reading.job == "route" else record.parts)
     return not (record.gaps if isinstance(record, ReviewRecord) else record.claims)
@@ -82,6 +85,7 @@ class Writer:
             case "list" if shape.item and shape.item.kind == "block":
                 found = self.filler.members(shape, thing, within)
                 gap = "\n\n" if len(shape.item.fields) > 1 and shape.item.separator else "\n"
+                gap = gap if shape.separator == "\n" else shape.separator
                 return gap.join(
                     self._numbered(shape.item, member, number) for number, member in enumerate(found, 1)
                 )
@@ -92,10 +96,10 @@ class Writer:
 
     def _numbered(self, group: Shape, member: Thing, number: int) -> str:
         text = self.text(group, member, group)
-        first = group.fields[0].fields[0]
-        return (
-            f"{number}{text.lstrip('0123456789')}" if first.kind == "integer" and first.slot == "id" else text
-        )
+        counters = [
+            part for part in group.fields[0].fields[:2] if part.kind == "integer" and part.slot == "id"
+        ]
+        return re.sub(r"(?<=^\()\d+|^\d+", _counted(number, counters[0].name), text) if counters else text
 
     def _in_line(self, part: Shape, thing: Thing, within: Shape, line: Shape) -> str:
         if line.is_a_section and part.kind == "list":
@@ -117,12 +121,20 @@ class Writer:
 
     def _written(self, shape: Shape, value: Any) -> str:
         match shape.kind:
+            case "json" if self.form.is_python:
+                return repr(value)
             case "json":
                 return json.dumps(value, indent=2 if self.form.fenced else None, ensure_ascii=False)
             case "json_lines":
                 return "\n".join(json.dumps(entry, ensure_ascii=False) for entry in value)
             case "yaml":
-                return str(yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=200)).strip()
+                return str(
+                    yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=LONGEST_LINE)
+                ).strip()
+            case "toml":
+                import tomlkit  # seldom needed, and slow to import
+
+                return tomlkit.dumps(value if isinstance(value, dict) else {"items": value}).strip()
             case "csv" | "table":
                 columns = [part.name for part in shape.parts[2].fields]
                 rows = [columns, *([_plain(cell, ", ") for cell in row.values()] for row in value)]
@@ -146,9 +158,18 @@ class Writer:
         )
 
 
+def _counted(number: int, first: str) -> str:
+    """In the series that starts with `first`: 1, a, A, i or I."""
+    series = {"a": chr(ord("a") + (number - 1) % 26), "i": "x" * (number // 10) + ROMAN[number % 10]}
+    text = series.get(first.lower(), str(number))
+    return text.upper() if first.isupper() else text
+
+
 def _plain(value: Any, separator: str) -> str:
     if isinstance(value, dict):
         return separator.join(f"{key}: {_plain(inner, ', ')}" for key, inner in value.items())
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return separator.join(_plain(inner, ", ") for inner in value)
+    if isinstance(value, float):
+        return f"{value:g}"
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)

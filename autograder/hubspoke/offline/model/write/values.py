@@ -96,9 +96,10 @@ class Filler:
         """Sources that are asked for, and have no field of their own, follow their claims."""
         return "cite" in self.reading.wishes and not any(part.slot == "url" for part in self.whole.parts)
 
-    def _list(self, shape: Shape, thing: Thing, within: Shape) -> list[Any]:
+    def _list(self, shape: Shape, thing: Thing, within: Shape) -> Sequence[Any]:
         if shape.fields:
-            return [self.value(part, thing) for part in shape.fields]
+            places = [self.value(part, thing) for part in shape.fields]
+            return tuple(places) if self.reading.form.is_python else places
         item = shape.item or Shape("string")
         found = self.members(shape, thing, within) if item.kind != "null" else []
         values = [self.value(item, member) for member in found]
@@ -130,6 +131,7 @@ class Filler:
             "broad": effort in ("broad", "comparison") or "everyone" in self.reading.wishes,
             "nobody": effort == "nobody",
             "somebody": effort != "nobody",
+            "clear": True,
             "comparison": effort == "comparison",
             "done": status in ("well-covered", "") and not isinstance(self.record, PlanRecord),
             "more": status not in ("well-covered", ""),

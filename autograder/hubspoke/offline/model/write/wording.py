@@ -21,6 +21,8 @@ def text_for(
 ) -> str:
     if slot == "topic":
         return reading.subject
+    if isinstance(thing, Claim) and slot == "footnote":
+        return str(list(dict.fromkeys(claim.source for claim in record.claims)).index(thing.source) + 1)
     if isinstance(thing, Claim):
         return _of_claim(slot, thing, beside, cites)
     if isinstance(thing, Part):
@@ -59,7 +61,7 @@ def _of_claim(slot: str, claim: Claim, beside: frozenset[str], cites: bool) -> s
         "url": claim.source,
         "date": document.date if document else "",
         "publisher": document.publisher if document else "",
-        "name": document.title if document else claim.part,
+        "name": (document and document.title) or claim.part,
         "source_kind": claim.fact.document.kind,
         "area": claim.part,
         "figure": claim.fact.value or claim.fact.text,
@@ -152,7 +154,7 @@ def _plan_in_prose(plan: PlanRecord, reading: Reading) -> str:
 def _findings_in_prose(part: Part, reading: Reading) -> str:
     # A search on the server puts its addresses in the citations, and in the text only when asked to.
     cites = "cite" in reading.wishes or reading.job != "research" or not reading.tools_for("server_search")
-    sources = dict.fromkeys(claim.source for claim in part.claims if claim.document and cites)
+    sources = dict.fromkeys(claim.dated_source for claim in part.claims if claim.document and cites)
     if sources and reading.job in ("research", "analyse") and "prose" not in reading.wishes:
         body = "\n".join(f"- {claim.cited}" for claim in part.claims)
     else:

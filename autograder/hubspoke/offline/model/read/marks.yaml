@@ -1,0 +1,8 @@
+# Marks by the names that prompts give them.
+single:
+  {dash: "-", hyphen: "-", minus: "-", bullet: "-", asterisk: "*", star: "*", plus: "+", hash: "#", arrow: "->",
+   pipe: "|", vertical bar: "|", bar: "|", semicolon: ";", comma: ",", colon: ":", tab: "\t", slash: "/", space: " ",
+   tilde: "~", equal: "=", greater-than: ">", at sign: "@", blank line: "\n\n", roman numeral: "I.", letter: "a)"}
+paired:
+  {square bracket: "[x]", angle bracket: "<x>", curly brace: "{x}", bracket: "[x]", parenthese: "(x)",
+   double quote: '"x"', single quote: "'x'", quote: '"x"', backtick: "`x`", bold: "**x**", italic: "*x*"}
