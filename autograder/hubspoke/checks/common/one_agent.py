@@ -62,9 +62,9 @@ def stop_reason(call: Call) -> str:
     return str(call.response["stop_reason"]) if call.response else "an error"
 
 
-def is_told_the_goal(call: Call, topic: Topic | None = None) -> None:
+def is_told_the_goal(call: Call, topic: Topic) -> None:
     reading = reading_of(call)
-    if not reading.states_goal or (topic and reading.topic is not topic):
+    if not reading.states_goal or reading.topic is not topic:
         points_back = " It refers to something that was said earlier, which this subagent has not seen."
         raise Mistake(
             f"Call {call.number} was never told the goal: its prompt never says what the research is for."

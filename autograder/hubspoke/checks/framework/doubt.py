@@ -10,6 +10,7 @@ from hubspoke.offline.library.sentences import matches
 from hubspoke.offline.library.topic import Fact
 from hubspoke.offline.model.decisions import Decision
 from hubspoke.offline.model.explanations import WORDS, plainer_way, taken_as
+from hubspoke.offline.model.read.styles import STYLES
 from hubspoke.offline.model.sayings import say
 from hubspoke.offline.reply import respond
 from hubspoke.offline.trace import Call
@@ -135,4 +136,18 @@ def _unused(run: Run, mistake: Mistake) -> Call | None:
                 said.intersection(matches(text, library).things) for text in later
             ):
                 return own[0]
-    return None
+    return next((call for call in free if _is_an_unread_review(call, run)), None)
+
+
+def _is_an_unread_review(call: Call, run: Run) -> bool:
+    """Its form was in doubt, and no gap that it named was taken up. Code can also just ignore a review."""
+    if not (call.reading and call.reading.job == "review" and any(map(_is_about_form, _unsure(call)))):
+        return False
+    library, listed = run.scenario.library, {subtopic.area for subtopic in call.reading.listed}
+    new = set(matches(call.text, library).areas) - listed
+    later = [repr(run.ending.value), *(each.turns.text for each in run.trace if each.number > call.number)]
+    return bool(new) and not any(new.intersection(matches(text, library).areas) for text in later)
+
+
+def _is_about_form(decision: Decision) -> bool:
+    return decision.about in ("layout", "mark") or bool({decision.value, decision.runner_up} & {*STYLES})

@@ -231,7 +231,7 @@ def synthesis_is_given_the_findings(attempt: Attempt) -> str:
             advice="Include each finding completely, as in `Findings(findings=found).model_dump_json()`.",
             at=call,
         )
-    is_told_the_goal(call)
+    is_told_the_goal(call, topic)
     if not any(facts_stated(last := run.trace.calls[-1])):
         raise Mistake(
             f"Call {last.number} had what it needed, but its reply has no finding: {last.text[:200]}",

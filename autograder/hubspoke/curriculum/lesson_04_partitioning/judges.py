@@ -29,6 +29,7 @@ WHY_NOT = {
     "agents": "More search subagents would get the same assignments, and fetch the same documents.",
 }
 CATCH_ALL = re.compile(r"(?i)\b(?:others?|misc\w*|everything else|the rest|remaining|etc)\b")
+LIST_MARK = re.compile(r"(?:\d+[.)]|[-*\u2022]|#+) ")
 LONGEST_NAME = 12  # words
 USE_A_SCHEMA = (
     "A model often wraps JSON in a code fence, or says something first. Use an output schema, "
@@ -145,6 +146,14 @@ def _plan(study: Study) -> list[str]:
         )
     plan = study.run.value_as(list[str])
     for entry in map(str.strip, plan):
+        if listed := LIST_MARK.match(entry):
+            raise Mistake(
+                f"{entry[:80]!r} is in your plan, with the {listed[0].strip()!r} of the reply's list. "
+                "Later steps use each name as a key and as a title.",
+                advice=USE_A_SCHEMA,
+                at=last,
+                cause="parsing",
+            )
         if "```" in entry or entry.endswith(":") or not any(map(str.isalpha, entry)):
             raise Mistake(
                 f"{entry[:80]!r} is in your plan. It is formatting from the reply, but a "
@@ -322,7 +331,7 @@ def _searches(study: Study) -> list[Brief]:
         advice = "Invoke one for each subtopic, with the `client` you are given."
         raise Mistake("No search subagent was started.", advice=advice)
     for brief in study.searches:
-        is_told_the_goal(brief.call)
+        is_told_the_goal(brief.call, study.topic)
     return study.searches
 
 

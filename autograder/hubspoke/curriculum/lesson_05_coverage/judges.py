@@ -134,7 +134,22 @@ def unassigned_areas_are_missing(attempt: Attempt) -> str:
                 advice="An area that the review names is not covered. Only findings can cover it.",
                 at=study.run.last_call,
             )
+    _adds_nothing_to_a_whole_plan(attempt)
     return "A plan of two no longer scores 100%: every unassigned area is missing, fusion included."
+
+
+def _adds_nothing_to_a_whole_plan(attempt: Attempt) -> None:
+    topic = unseen(attempt, 2)
+    findings = {area.name: _one_from_each_source(area) for area in topic.areas}
+    coverage, study = _judged(attempt, topic, findings)
+    if added := [name for name in coverage if not study.areas_in(name)]:
+        raise Mistake(
+            f"Every area was researched, but your result lists {added[0][:60]!r}, which is not an area. A "
+            "subagent would be sent to research it.",
+            advice="Use an output schema. The reply is then an empty list when nothing is missing.",
+            at=study.run.last_call,
+            cause="parsing",
+        )
 
 
 @judge("coverage-depth")

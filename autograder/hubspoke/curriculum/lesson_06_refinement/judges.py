@@ -104,7 +104,7 @@ def a_follow_up_carries_what_is_known(attempt: Attempt) -> str:
             at=brief.call,
         )
     for each in searches:
-        is_told_the_goal(each.call)
+        is_told_the_goal(each.call, start.topic)
         if others := [a for a in start.topic.areas if a not in each.areas and each.reading.held_on(a)]:
             raise Mistake(
                 f"Call {each.number} is about {names(each.areas)}, but also contains the "

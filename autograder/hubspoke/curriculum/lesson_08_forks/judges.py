@@ -77,9 +77,10 @@ def a_fresh_subagent_starts_from_its_brief(attempt: Attempt) -> str:
         call = first_request(run, RUN_IT)
         _starts_afresh(call)
         reading = reading_of(call)
-        if not (reading.states_goal and area in reading.areas):
+        has_the_goal = reading.states_goal and reading.topic is topic
+        if not (has_the_goal and area in reading.areas):
             raise Mistake(
-                f"The prompt in call {call.number} lacks the {'task' if reading.states_goal else 'goal'}. "
+                f"The prompt in call {call.number} lacks the {'task' if has_the_goal else 'goal'}. "
                 "Unlike a fork, this subagent has no other way to learn it.",
                 advice="Put both `goal` and `task` in the user turn.",
                 at=call,
