@@ -1,6 +1,6 @@
 """Work that was once unseen. It has been mended against, so it measures nothing, but it must stay mended.
 
-All of it takes five minutes, so only a sample runs unless ALL_PRACTICE=1. Set that after retraining.
+All of it takes eight minutes, so only a sample runs unless ALL_PRACTICE=1. Set that after retraining.
 """
 
 import os
@@ -10,7 +10,7 @@ import pytest
 
 from evaluation.verdicts import BATCHES, answers, coordinators
 
-STEP = 1 if os.environ.get("ALL_PRACTICE") else 4
+STEP = 1 if os.environ.get("ALL_PRACTICE") else 6
 MISSES = tomllib.loads((BATCHES / "still-missed.toml").read_text(encoding="utf-8"))
 WORK = {
     f"{batch.name}/{work.name}": work
