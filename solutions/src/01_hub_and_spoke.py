@@ -204,7 +204,8 @@ check(consult_hub, "hub-role-sent")
 # %% [markdown]
 # You should see a list of subtopics, first as text and then as data. The second call gives `run_agent` an
 # output schema, which is a pydantic class. `Plan` has one field, `subtopics: list[str]`. Use a schema
-# whenever your code has to read a reply.
+# whenever your code has to read a reply. Older examples force a tool call with `tool_choice` instead, but the
+# API refuses that on `HUB_MODEL`.
 
 # %% tags=["demo"]
 query = f"Divide this topic into subtopics: {GOAL}"
