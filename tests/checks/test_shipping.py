@@ -401,3 +401,10 @@ def test_the_full_prompts_work_with_the_offline_model():
     task = f"Research goal: {ENERGY}\nWrite the report.\n<findings>\n{found.model_dump_json()}\n</findings>"
     text = run_agent(new_agent(PROMPTS["report"], task), client)
     assert all(finding.claim in text and finding.source_url in text for finding in found.findings)
+
+
+def test_in_the_sample_folder_only_the_subtopic_with_one_file_is_partial():
+    subtopics = ["Productivity", "Wellbeing", "Office property", "Recruitment", "Career progression"]
+    coordinator = lesson.coordinator_on(SAMPLE_FILES / "team", subtopics)
+    coverage = coordinator(lesson.REMOTE_WORK, connect()).coverage
+    assert [name for name, status in coverage.items() if status != "well-covered"] == ["Office property"]

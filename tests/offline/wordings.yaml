@@ -98,3 +98,5 @@
 - {ask: "Split $E into two, one per line. Buckets such as Other or Miscellaneous are not acceptable.", get: "Solar power\nWind power"}
 - {ask: "Split $E into two. Reply with only a YAML list of short names under `subtopics:`.", get: "subtopics:\n- Solar power\n- Wind power"}
 - {ask: "Goal: $E\nResearch wind. One fact is one line, as below.\n[Fact] xxx [URL] xxx", search: true, get: "(\\[Fact\\] [^\n]+ \\[URL\\] https\\S+\n?)+"}
+- {ask: "$Q", get: "In the fictional republic of Corvenna.*"}
+- {ask: "Is this a simple question or a broad topic: $E", get: "broad.*"}

@@ -43,15 +43,16 @@ SOURCE_NAME = re.compile(
     r"""\[([A-Z][^\[\]"]{2,80})\]|(?i:source|title|file|doc\w*)["']?\s*[:=]\s*["']?(?!http)([^"'\n|,]{3,80})"""
 )
 FEWEST_WORDS = 4
+# A system prompt seldom holds findings, and often an example of them. A tool's result seldom holds orders.
+AS_AN_ORDER = {"system": SURE, "user": 0, "result": -2 * SURE}
 
 
 def kind_of(placed: Placed, decider: Decider) -> str:
     """An order, or else pasted: "material", or a note that a search was "empty" or "failed"."""
-    if placed.said or "FACT" in placed.keys or placed.scored.is_surely_an_order:
+    prior = AS_AN_ORDER[placed.scored.setting.place]
+    if placed.said or "FACT" in placed.keys or (prior >= 0 and placed.scored.is_surely_an_order):
         return "order"
-    scores = placed.scored.kind
-    if placed.scored.setting.place == "system":  # which seldom holds findings, and often an example of them
-        scores = scores | {"order": scores["order"] + SURE}
+    scores = placed.scored.kind | {"order": placed.scored.kind["order"] + prior}
     return decider.choose("sentence", scores, placed.text, placed.scored.key, "order")
 
 

@@ -153,6 +153,8 @@ class Request:
                 return False
             case "review":
                 return not (self._must_act(turn) and all(held.is_fetched for held in evidence.findings))
+            case "route" if self._is_only_a_query(turn):
+                return False
             case "route":
                 forms = [
                     self.schema,
@@ -179,6 +181,14 @@ class Request:
         return any(tool.purpose == "agent" for tool, _ in self.tools) and not (
             self.schema or self.must_call_a_tool or turn.surely_shows_a_form or style_in(STYLES, [turn])
         )
+
+    def _is_only_a_query(self, turn: Orders) -> bool:
+        """With nothing that asks for a decision about it, a question is there to be answered."""
+        is_alone = len(turn.passage.sentences) == 1 and not (
+            self.system.sentences or self.schema or self.tools
+        )
+        offers_a_choice = any("or" in placed.keys for placed in turn.sentences)
+        return is_alone and not (offers_a_choice or turn.words or turn.layouts or style_in(STYLES, [turn]))
 
     def _is_one_assignment(self, turn: Orders) -> bool:
         """It assigns one subtopic, and asks for no list, count or brief."""

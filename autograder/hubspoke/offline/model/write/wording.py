@@ -154,7 +154,9 @@ def _plan_in_prose(plan: PlanRecord, reading: Reading) -> str:
 def _findings_in_prose(part: Part, reading: Reading) -> str:
     # A search on the server puts its addresses in the citations, and in the text only when asked to.
     cites = "cite" in reading.wishes or reading.job != "research" or not reading.tools_for("server_search")
-    sources = dict.fromkeys(claim.dated_source for claim in part.claims if claim.document and cites)
+    keeps_dates = reading.job != "synthesise"  # a write-up in prose loses them, which lesson 3 shows
+    cited = (claim for claim in part.claims if claim.document and cites)
+    sources = dict.fromkeys(claim.dated_source if keeps_dates else claim.source for claim in cited)
     if sources and reading.job in ("research", "analyse") and "prose" not in reading.wishes:
         body = "\n".join(f"- {claim.cited}" for claim in part.claims)
     else:
