@@ -157,3 +157,8 @@ def test_an_area_whose_name_overlaps_a_topics_is_read():
         reply_to("Status: plastic in the ocean energy").reading.topic.name
         == "plastic pollution in the oceans"
     )
+
+
+def test_worked_examples_leave_the_system_prompts_goal_alone():
+    turn = "Area: ball games\nQuery: ball games history\n\nArea: Wind power\nQuery:"
+    assert reply_to(turn, f"You coordinate research on {ENERGY}.").reading.states_goal

@@ -53,8 +53,8 @@ class Request:
         last = turn.sentences[-1].keys if turn.sentences else ()
         answered = [n for n, placed in enumerate(turn.sentences[:-1]) if placed.keys[: len(last)] == last]
         if answered and last[-1] == ":":  # worked examples, and then the real thing with its answer left open
-            return goal_in([replace(turn, sentences=turn.sentences[answered[-1] + 1 :])], self.decider)
-        return goal_in([text.passage for text in (*self.said, self.system)], self.decider)
+            turn = replace(turn, sentences=turn.sentences[answered[-1] + 1 :])
+        return goal_in([turn, *(text.passage for text in (*self.said[1:], self.system))], self.decider)
 
     @cached_property
     def mentions(self) -> dict[Passage, list[Mention]]:
