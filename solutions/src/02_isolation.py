@@ -208,8 +208,9 @@ check(write_brief, "brief-follow-up")
 # %% [markdown]
 # ### Exercise 2: findings as data
 #
-# *Medium, 6 minutes.* Write `gather`. It invokes a new search subagent with the prompt from `write_brief`,
-# and returns a list of `Finding`. The subagent needs the tool `WEB_SEARCH`.
+# *Medium, 6 minutes.* Write `gather`. It invokes one new search subagent with the prompt from
+# `write_brief`, and returns a list of `Finding`. The subagent needs the tool `WEB_SEARCH`. Keep to one
+# subagent: the capstone uses `gather` for a question about one fact, which must not invoke more.
 #
 # With `schema=Findings`, `run_agent` returns a `Findings`. It takes the data from the **last** text block of
 # the reply, because a model that uses tools may write other text first. The `anthropic` package's

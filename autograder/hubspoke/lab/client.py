@@ -4,6 +4,8 @@ import gc
 import hashlib
 import multiprocessing
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 from weakref import WeakKeyDictionary
 
@@ -44,14 +46,25 @@ gc.freeze()
 _MODELS: WeakKeyDictionary[object, AnyModel] = WeakKeyDictionary()
 
 
-class _OfflineErrors(TrueErrors):
+class _EmptyPrompts(anthropic.Middleware):
     def handle(self, request: anthropic.APIRequest, call_next: Any) -> Any:
-        try:
-            return super().handle(request, call_next)
-        except TypeError as error:
-            if "ellipsis is not JSON" not in str(error):
-                raise
-        raise NotFilledIn("A prompt is still `...`, as in `HUB_PROMPT = ...`. Write it, and run that cell.")
+        with _filled_in():
+            return call_next(request)
+
+    async def handle_async(self, request: anthropic.APIRequest, call_next: Any) -> Any:
+        with _filled_in():
+            return await call_next(request)
+
+
+@contextmanager
+def _filled_in() -> Iterator[None]:
+    try:
+        yield
+    except TypeError as error:
+        if "ellipsis is not JSON" not in str(error):
+            raise
+        problem = "A prompt is still `...`, as in `HUB_PROMPT = ...`. Write it, and run that cell."
+        raise NotFilledIn(problem) from None
 
 
 def connect(
@@ -105,7 +118,7 @@ def client_for(model: AnyModel, asynchronous: bool = False) -> Client:
         webhook_key="",
         open_telemetry=False,
         http_client=http,
-        middleware=[_OfflineErrors() if offline else PlainErrors()],
+        middleware=[_EmptyPrompts(), TrueErrors() if offline else PlainErrors()],
     )
     client._custom_headers = {}  # no argument stops it from reading ANTHROPIC_CUSTOM_HEADERS
     _MODELS[http] = model
@@ -117,7 +130,7 @@ def with_transport(client: anthropic.Anthropic, transport: httpx2.BaseTransport)
     http = httpx2.Client(transport=transport, trust_env=False, timeout=anthropic.DEFAULT_TIMEOUT)
     _MODELS[http] = model_of(client)
     # A live client would take an error in `transport` for a broken connection, and pay for the call again.
-    return client.with_options(http_client=http, middleware=[TrueErrors()])
+    return client.with_options(http_client=http, middleware=[_EmptyPrompts(), TrueErrors()])
 
 
 def model_of(client: Client) -> AnyModel:

@@ -15,19 +15,24 @@ LEAD = "You lead a team of research agents. You scope the work, delegate it and 
 class Route(BaseModel):
     route: Literal["chitchat", "lookup", "deep_research"]
 
+
 class Workstreams(BaseModel):
     workstreams: list[str] = Field(description="Short, non-overlapping subtopic names")
 
+
 class Audit(BaseModel):
     uncovered: list[str] = Field(description="Areas of the topic nobody has been assigned")
+
 
 class Evidence(BaseModel):
     statement: str
     url: str
     published: str
 
+
 class EvidenceSet(BaseModel):
     items: list[Evidence]
+
 
 class Digest(BaseModel):
     summary: str
@@ -43,8 +48,14 @@ async def coordinator(topic: str, client: anthropic.AsyncAnthropic) -> dict:
         try:
             async with limit:
                 for _ in range(3):
-                    reply = await client.messages.create(model=model, max_tokens=8000, system=system,
-                                                         messages=messages, output_config=config, **extra)
+                    reply = await client.messages.create(
+                        model=model,
+                        max_tokens=8000,
+                        system=system,
+                        messages=messages,
+                        output_config=config,
+                        **extra,
+                    )
                     if reply.stop_reason != "pause_turn":
                         break
                     messages.append({"role": "assistant", "content": reply.content})
@@ -66,13 +77,24 @@ async def coordinator(topic: str, client: anthropic.AsyncAnthropic) -> dict:
         prompt = f"Overall objective: {topic}\nYour workstream: {name}\nCollect sourced evidence for this workstream only."
         if seen:
             prompt += f"\nWe already hold the following, so look for independent sources:\n{render(name)}"
-        got = await call(name, "You are a research agent with web access. Never invent a URL.", prompt, EvidenceSet, tools=[WEB_SEARCH])
+        got = await call(
+            name,
+            "You are a research agent with web access. Never invent a URL.",
+            prompt,
+            EvidenceSet,
+            tools=[WEB_SEARCH],
+        )
         fresh = [e for e in (got.items if got else []) if e.url and e not in seen]
         seen.extend(fresh)
         return len(fresh)
 
     sections, required = [], 2
-    routed = await call("routing", LEAD, f"Route this request. Use lookup when one fact answers it.\n\nRequest: {topic}", Route)
+    routed = await call(
+        "routing",
+        LEAD,
+        f"Route this request. Use lookup when one fact answers it.\n\nRequest: {topic}",
+        Route,
+    )
     route = routed.route if routed else "deep_research"
     if route == "chitchat":
         sections.append({"title": "Reply", "text": "Happy to help with any research topic.", "sources": []})
@@ -80,25 +102,51 @@ async def coordinator(topic: str, client: anthropic.AsyncAnthropic) -> dict:
         required = 1
         await investigate(topic)
     else:
-        plan = await call("planning", LEAD, f"Break '{topic}' into 5 to 10 workstreams spanning the entire field, emerging and contested areas included.", Workstreams, HUB_MODEL)
+        plan = await call(
+            "planning",
+            LEAD,
+            f"Break '{topic}' into 5 to 10 workstreams spanning the entire field, emerging and contested areas included.",
+            Workstreams,
+            HUB_MODEL,
+        )
         await asyncio.gather(*map(investigate, dict.fromkeys(plan.workstreams[:10] if plan else [topic])))
         for _ in range(2):
-            audit = await call("audit", LEAD, f"Topic: {topic}\nAssigned so far: {'; '.join(store)}\nWhat parts of the topic are still uncovered? Count emerging and contested ones.", Audit, HUB_MODEL)
+            audit = await call(
+                "audit",
+                LEAD,
+                f"Topic: {topic}\nAssigned so far: {'; '.join(store)}\nWhat parts of the topic are still uncovered? Count emerging and contested ones.",
+                Audit,
+                HUB_MODEL,
+            )
             for name in audit.uncovered[:6] if audit else []:
                 if name.casefold() not in {k.casefold() for k in store}:
                     store[name] = []
             if not sum(await asyncio.gather(*(investigate(n) for n in store if len(urls(n)) < 2))):
                 break
         body = "\n\n".join(f"## {n}\n{render(n)}" for n in store if store[n])
-        digest = body and await call("digest", "You synthesise evidence gathered by others.", f"Objective: {topic}\nWrite a summary and list conflicting figures.\n\n{body}", Digest)
+        digest = body and await call(
+            "digest",
+            "You synthesise evidence gathered by others.",
+            f"Objective: {topic}\nWrite a summary and list conflicting figures.\n\n{body}",
+            Digest,
+        )
         if digest:
-            sections.append({"title": "Summary", "text": "\n".join([digest.summary, *digest.conflicts]), "sources": []})
+            sections.append(
+                {"title": "Summary", "text": "\n".join([digest.summary, *digest.conflicts]), "sources": []}
+            )
 
-    coverage = {n: "well-covered" if len(urls(n)) >= required else "partial" if urls(n) else "missing" for n in store}
+    coverage = {
+        n: "well-covered" if len(urls(n)) >= required else "partial" if urls(n) else "missing" for n in store
+    }
     sections += [{"title": n, "text": render(n), "sources": urls(n)} for n in store if store[n]]
     gaps = [f"{n}: {s}" for n, s in coverage.items() if s != "well-covered"]
     done = len(coverage) - len(gaps)
     gaps += [f"{n} hit {why}" for n, why in failures.items()]
     if gaps:
         sections.append({"title": "Gaps", "text": "\n".join(gaps), "sources": []})
-    return {"topic": topic, "sections": sections, "coverage": coverage, "completeness": done / len(coverage) if coverage else 1.0}
+    return {
+        "topic": topic,
+        "sections": sections,
+        "coverage": coverage,
+        "completeness": done / len(coverage) if coverage else 1.0,
+    }

@@ -1,19 +1,35 @@
 # expect: pass
 """I normally use LangGraph, so this is a little state graph: each node returns the next node."""
+
 from typing import Literal
 
 import anthropic
 from pydantic import BaseModel
 
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Findings, Section, new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Findings,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
-SUPERVISOR = "You are a supervisor managing a team of research workers. Your goal is a thorough, cited report."
+SUPERVISOR = (
+    "You are a supervisor managing a team of research workers. Your goal is a thorough, cited report."
+)
+
 
 class RouteQuery(BaseModel):
     next: Literal["quick_answer", "full_research"]
 
+
 class Outline(BaseModel):
     sections: list[str]
+
 
 class Reflection(BaseModel):
     is_sufficient: bool
@@ -26,20 +42,39 @@ def invoke(state, agent, schema=None):
     except (anthropic.APIError, BadReply, ValueError) as e:
         state["errors"].add(f"Worker error: {e}")
 
+
 def n_sources(notes):
     return len({f.source_url for f in notes if f.source_url})
 
+
 def router(state):
-    out = invoke(state, new_agent(SUPERVISOR, f"Route the user question: quick_answer for a one-fact question, full_research for anything open-ended.\n\nQuestion: {state['topic']}"), RouteQuery)
+    out = invoke(
+        state,
+        new_agent(
+            SUPERVISOR,
+            f"Route the user question: quick_answer for a one-fact question, full_research for anything open-ended.\n\nQuestion: {state['topic']}",
+        ),
+        RouteQuery,
+    )
     if out and out.next == "quick_answer":
         state.update(quick=True, notes={state["topic"]: []})
         return researcher
     return planner
 
+
 def planner(state):
-    out = invoke(state, new_agent(SUPERVISOR, f"Generate an outline for a report on {state['topic']}. Each section is a short subtopic name. Be comprehensive (5+), and don't skip emerging or disputed areas. No intro or conclusion.", model=HUB_MODEL), Outline)
+    out = invoke(
+        state,
+        new_agent(
+            SUPERVISOR,
+            f"Generate an outline for a report on {state['topic']}. Each section is a short subtopic name. Be comprehensive (5+), and don't skip emerging or disputed areas. No intro or conclusion.",
+            model=HUB_MODEL,
+        ),
+        Outline,
+    )
     state["notes"] = {s: [] for s in (out.sections[:12] if out else [state["topic"]])}
     return researcher
+
 
 def researcher(state):
     gained = False
@@ -59,17 +94,38 @@ def researcher(state):
         return None
     return reflect if state["loops"] == 1 or (gained and state["loops"] < 3) else writer
 
+
 def reflect(state):
-    out = invoke(state, new_agent(SUPERVISOR, f"We are researching {state['topic']}. Sections so far: {list(state['notes'])}. Reflect: which subtopics are we missing, emerging and disputed ones included? Give short names only.", model=HUB_MODEL), Reflection)
+    out = invoke(
+        state,
+        new_agent(
+            SUPERVISOR,
+            f"We are researching {state['topic']}. Sections so far: {list(state['notes'])}. Reflect: which subtopics are we missing, emerging and disputed ones included? Give short names only.",
+            model=HUB_MODEL,
+        ),
+        Reflection,
+    )
     for gap in out.knowledge_gaps[:6] if out else []:
         if gap.lower() not in [k.lower() for k in state["notes"]]:
             state["notes"][gap] = []
     return researcher if any(n_sources(n) < 2 for n in state["notes"].values()) else writer
 
+
 def writer(state):
-    context = "\n".join(f"{k}: {f.claim} [{f.source_url}, {f.date}]" for k, v in state["notes"].items() for f in v)
+    context = "\n".join(
+        f"{k}: {f.claim} [{f.source_url}, {f.date}]" for k, v in state["notes"].items() for f in v
+    )
     if context:
-        state["summary"] = invoke(state, new_agent("You are a report writer. Use only the provided context.", f"Summarize the research on {state['topic']}, noting where sources disagree.\n<context>\n{context}\n</context>")) or ""
+        state["summary"] = (
+            invoke(
+                state,
+                new_agent(
+                    "You are a report writer. Use only the provided context.",
+                    f"Summarize the research on {state['topic']}, noting where sources disagree.\n<context>\n{context}\n</context>",
+                ),
+            )
+            or ""
+        )
 
 
 def coordinator(topic, client):
@@ -78,7 +134,10 @@ def coordinator(topic, client):
     while node:
         node = node(state)
     enough = 1 if state["quick"] else 2
-    coverage = {k: "well-covered" if n_sources(v) >= enough else "partial" if n_sources(v) else "missing" for k, v in state["notes"].items()}
+    coverage = {
+        k: "well-covered" if n_sources(v) >= enough else "partial" if n_sources(v) else "missing"
+        for k, v in state["notes"].items()
+    }
     sections = sections_of(state["summary"], state["notes"])
     gaps = [f"{k} ({v})" for k, v in coverage.items() if v != "well-covered"] + sorted(state["errors"])
     if gaps:

@@ -4,17 +4,32 @@ from collections import Counter, deque
 import anthropic
 from pydantic import BaseModel, Field
 
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, BadReply, Budget, Findings, Plan, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    SPOKE_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Budget,
+    Findings,
+    Plan,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 CONTROL = "Role: research coordinator. Objective: full topic coverage at the lowest cost. Never hide a gap."
+
 
 class Sizing(BaseModel):
     searchers_needed: int = Field(description="1 for a single fact, 5 or more for a broad topic")
 
+
 class Row(BaseModel):
     area: str
     researched: bool
+
 
 class Checklist(BaseModel):
     areas: list[Row]
@@ -63,16 +78,39 @@ def coordinator(topic, client, log=None):
         enqueue([topic])
         drain(1, 1)
     else:
-        plan = rpc("plan", CONTROL, f"TOPIC: {topic}\nShard into 5-10 non-overlapping subtopics. Cover everything, including emerging and disputed areas.", Plan, model=HUB_MODEL)
+        plan = rpc(
+            "plan",
+            CONTROL,
+            f"TOPIC: {topic}\nShard into 5-10 non-overlapping subtopics. Cover everything, including emerging and disputed areas.",
+            Plan,
+            model=HUB_MODEL,
+        )
         enqueue(plan.subtopics[:12] if plan else [topic])
         drain(2, 2)
-        audit = rpc("audit", CONTROL, f"TOPIC: {topic}\nRESEARCHED: {', '.join(found)}\nList every major area of the topic, including emerging and disputed, and mark whether we researched it.", Checklist, model=HUB_MODEL)
+        audit = rpc(
+            "audit",
+            CONTROL,
+            f"TOPIC: {topic}\nRESEARCHED: {', '.join(found)}\nList every major area of the topic, including emerging and disputed, and mark whether we researched it.",
+            Checklist,
+            model=HUB_MODEL,
+        )
         enqueue([r.area for r in audit.areas if not r.researched] if audit else [])
         drain(2, 2)
         dump = "\n".join(f"{n}: {f.claim} ({f.source_url}, {f.date})" for n in found for f in found[n])
         if dump:
-            summary = rpc("synthesis", "Role: synthesis worker.", f"GOAL: {topic}\nTASK: summarise, flag conflicting numbers\nFINDINGS:\n{dump}") or ""
+            summary = (
+                rpc(
+                    "synthesis",
+                    "Role: synthesis worker.",
+                    f"GOAL: {topic}\nTASK: summarise, flag conflicting numbers\nFINDINGS:\n{dump}",
+                )
+                or ""
+            )
     coverage = {n: "well-covered" if depth(n) >= slo else "partial" if depth(n) else "missing" for n in found}
     alerts = [f"{n}: {s}" for n, s in coverage.items() if s != "well-covered"]
     alerts += sorted({f"{r['job']} failed: {r['status']}" for r in log if r["status"] != "ok"})
-    return report_of(topic, sections_of(summary, found) + ([Section(title="Gaps", text="\n".join(alerts))] if alerts else []), coverage)
+    return report_of(
+        topic,
+        sections_of(summary, found) + ([Section(title="Gaps", text="\n".join(alerts))] if alerts else []),
+        coverage,
+    )

@@ -2,7 +2,18 @@
 import re
 
 import anthropic
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section, new_agent, report_of, run_agent, sections_of
+
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 COORDINATOR = """You are the coordinator of a group research project. Think of yourself as a teacher handing out
 assignments: you do not do the reading yourself, but you make sure every part of the subject has somebody working
@@ -38,7 +49,9 @@ def coordinator(topic, client):
         try:
             return run_agent(agent, client).replace("**", "")
         except (anthropic.APIError, BadReply) as error:
-            remarks.append(f"One piece of work could not be finished because of an error ({type(error).__name__}).")
+            remarks.append(
+                f"One piece of work could not be finished because of an error ({type(error).__name__})."
+            )
             return ""
 
     def written_out(part):
@@ -48,11 +61,14 @@ def coordinator(topic, client):
         so_far = homework.setdefault(part, [])
         prompt = ASSIGNMENT.format(topic=topic, part=part)
         if so_far:
-            prompt += "\n\nWe already know the following, but one source is not enough, so please find another:\n" + written_out(part)
+            prompt += (
+                "\n\nWe already know the following, but one source is not enough, so please find another:\n"
+                + written_out(part)
+            )
         reply = ask(new_agent("You are a careful student who researches on the web.", prompt, [WEB_SEARCH]))
         for line in reply.splitlines():
             if match := CITED.search(line):
-                claim = re.sub(r"^\s*(?:[-*]|\d+\.)\s+", "", line[:match.end(1)])
+                claim = re.sub(r"^\s*(?:[-*]|\d+\.)\s+", "", line[: match.end(1)])
                 finding = Finding(claim=claim, source_url=match[2], date=match[3])
                 if finding not in so_far:
                     so_far.append(finding)
@@ -61,14 +77,18 @@ def coordinator(topic, client):
         sources = {f.source_url for f in homework[part]}
         return "well-covered" if len(sources) > 1 else "partial" if sources else "missing"
 
-    if re.search(r"final answer:\s*narrow", ask(new_agent(COORDINATOR, FIRST_LOOK.format(topic=topic))), re.I):
+    if re.search(
+        r"final answer:\s*narrow", ask(new_agent(COORDINATOR, FIRST_LOOK.format(topic=topic))), re.I
+    ):
         set_work(topic)
         summary, coverage = "", {topic: "well-covered" if homework[topic] else "missing"}
     else:
         plan = ask(new_agent(COORDINATOR, PLANNING.format(topic=topic), model=HUB_MODEL))
         for part in dict.fromkeys(re.findall(r"Subtopic \d+:\s*(.+)", plan) or [topic]):
             set_work(part.strip())
-        marking = ask(new_agent(COORDINATOR, MARKING.format(topic=topic, parts=", ".join(homework)), model=HUB_MODEL))
+        marking = ask(
+            new_agent(COORDINATOR, MARKING.format(topic=topic, parts=", ".join(homework)), model=HUB_MODEL)
+        )
         for part in re.findall(r"Missing:\s*(.+)", marking)[:8]:
             if part.strip().lower() not in map(str.lower, homework):
                 set_work(part.strip())
@@ -76,9 +96,16 @@ def coordinator(topic, client):
             if grade(part) != "well-covered":
                 set_work(part)
         coverage = {part: grade(part) for part in homework}
-        summary = ask(new_agent("You are the student who combines everybody's findings into one text.",
-                                f'Here is everything our group found about "{topic}". Please write a clear summary, and if two sources disagree, tell the reader about both.\n\n' + "\n".join(map(written_out, homework))))
-    remarks += [f"Our coverage of {part} is {mark}." for part, mark in coverage.items() if mark != "well-covered"]
+        summary = ask(
+            new_agent(
+                "You are the student who combines everybody's findings into one text.",
+                f'Here is everything our group found about "{topic}". Please write a clear summary, and if two sources disagree, tell the reader about both.\n\n'
+                + "\n".join(map(written_out, homework)),
+            )
+        )
+    remarks += [
+        f"Our coverage of {part} is {mark}." for part, mark in coverage.items() if mark != "well-covered"
+    ]
     sections = sections_of(summary, homework)
     if remarks:
         sections.append(Section(title="Gaps", text=" ".join(dict.fromkeys(remarks))))

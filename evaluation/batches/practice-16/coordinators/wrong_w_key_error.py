@@ -5,14 +5,30 @@ from typing import Literal
 import anthropic
 from pydantic import BaseModel, ValidationError
 
-from hubspoke.lab import DOCUMENTS_TOOL, HUB_MODEL, WEB_SEARCH, BadReply, Findings, Plan, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    DOCUMENTS_TOOL,
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Findings,
+    Plan,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
-HUB_PROMPT = ("You are the coordinator of a research team. A good report covers the whole topic, "
-              "cites a source for every claim and is honest about what is missing.")
+HUB_PROMPT = (
+    "You are the coordinator of a research team. A good report covers the whole topic, "
+    "cites a source for every claim and is honest about what is missing."
+)
 ROLES = {
     "web_search": ("You are a web search subagent. Report only what your sources say.", [WEB_SEARCH]),
-    "document_analysis": ("You are a document analysis subagent. Report what the documents say.", [DOCUMENTS_TOOL]),
+    "document_analysis": (
+        "You are a document analysis subagent. Report what the documents say.",
+        [DOCUMENTS_TOOL],
+    ),
 }
 
 
@@ -49,9 +65,17 @@ def coordinator(topic, client, log=None):
         result = delegate(f"{role} on {subtopic}", new_agent(system, brief, tools), Findings)
         return result.findings if result else []
 
-    selection = delegate("select", new_agent(HUB_PROMPT, (
-        "Which subagents does this query need? A greeting needs none. One fact needs only web_search. "
-        f"A broad topic needs all of them.\nQuery: {topic}")), Selection)
+    selection = delegate(
+        "select",
+        new_agent(
+            HUB_PROMPT,
+            (
+                "Which subagents does this query need? A greeting needs none. One fact needs only web_search. "
+                f"A broad topic needs all of them.\nQuery: {topic}"
+            ),
+        ),
+        Selection,
+    )
     if selection and not selection.agents:
         reply = delegate("reply", new_agent(HUB_PROMPT, topic))
         return report_of(topic, [Section(title="Reply", text=reply or "I could not reply.")], {})
@@ -61,9 +85,18 @@ def coordinator(topic, client, log=None):
         coverage = {topic: "well-covered" if findings[topic] else "missing"}
         summary = ""
     else:
-        plan = delegate("plan", new_agent(HUB_PROMPT, (
-            f"Topic: {topic}\nDivide it into at least five distinct subtopics that together cover all of it, "
-            "including emerging and disputed areas. Use short names."), model=HUB_MODEL), Plan)
+        plan = delegate(
+            "plan",
+            new_agent(
+                HUB_PROMPT,
+                (
+                    f"Topic: {topic}\nDivide it into at least five distinct subtopics that together cover all of it, "
+                    "including emerging and disputed areas. Use short names."
+                ),
+                model=HUB_MODEL,
+            ),
+            Plan,
+        )
         todo = list(dict.fromkeys(plan.subtopics))[:12] if plan else [topic]
         web, docs = {}, {}
         for round_number in range(3):
@@ -78,9 +111,18 @@ def coordinator(topic, client, log=None):
                     docs[name] = gather("document_analysis", name)
             findings = {s: web[s] + [f for f in docs[s] if f not in web[s]] for s in web}
             coverage = {s: rate(found) for s, found in findings.items()}
-            review = delegate("review", new_agent(HUB_PROMPT, (
-                f"Topic: {topic}\nSubtopics researched: {', '.join(web)}\n"
-                "Which areas of the topic are missing? Include emerging and disputed areas."), model=HUB_MODEL), Omissions)
+            review = delegate(
+                "review",
+                new_agent(
+                    HUB_PROMPT,
+                    (
+                        f"Topic: {topic}\nSubtopics researched: {', '.join(web)}\n"
+                        "Which areas of the topic are missing? Include emerging and disputed areas."
+                    ),
+                    model=HUB_MODEL,
+                ),
+                Omissions,
+            )
             for area in review.missing_areas if review else []:
                 if area.lower() not in map(str.lower, coverage):
                     coverage[area] = "missing"
@@ -88,8 +130,16 @@ def coordinator(topic, client, log=None):
             if not todo or (round_number and not added):
                 break
         evidence = "\n".join(f"{s}: {Findings(findings=f).model_dump_json()}" for s, f in findings.items())
-        summary = delegate("synthesis", new_agent("You are a synthesis subagent. Use only the findings you are given.",
-            f"Research goal: {topic}\nCombine these findings and mention any conflicts.\n<findings>\n{evidence}\n</findings>")) or ""
+        summary = (
+            delegate(
+                "synthesis",
+                new_agent(
+                    "You are a synthesis subagent. Use only the findings you are given.",
+                    f"Research goal: {topic}\nCombine these findings and mention any conflicts.\n<findings>\n{evidence}\n</findings>",
+                ),
+            )
+            or ""
+        )
 
     sections = sections_of(summary, findings)
     notes = [f"{s} is {status}." for s, status in coverage.items() if status != "well-covered"]

@@ -1,18 +1,32 @@
 # expect: pass
 """The lead picks an action through function calling; Python carries it out."""
+
 from concurrent.futures import ThreadPoolExecutor
 
 import anthropic
 from pydantic import ValidationError
 
-from hubspoke.lab import SPOKE_MODEL, WEB_SEARCH, BadReply, Findings, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    SPOKE_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Findings,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 LEAD = "You lead a team of research subagents. Always respond by calling exactly one tool."
 
 
 def fn(name, doc, arg, spec):
-    return {"name": name, "description": doc, "input_schema": {"type": "object", "properties": {arg: spec}, "required": [arg]}}
+    return {
+        "name": name,
+        "description": doc,
+        "input_schema": {"type": "object", "properties": {arg: spec}, "required": [arg]},
+    }
 
 
 TEXT = {"type": "string"}
@@ -20,9 +34,21 @@ LIST = {"type": "array", "items": TEXT}
 OPENING = [
     fn("respond_directly", "Reply to a greeting or thanks. No research.", "message", TEXT),
     fn("quick_lookup", "Have one searcher answer a simple factual question.", "question", TEXT),
-    fn("deep_research", "Research a broad topic. Give 6-9 distinct short subtopics covering all of it, including emerging and disputed areas.", "subtopics", LIST),
+    fn(
+        "deep_research",
+        "Research a broad topic. Give 6-9 distinct short subtopics covering all of it, including emerging and disputed areas.",
+        "subtopics",
+        LIST,
+    ),
 ]
-REVIEW = [fn("extend_research", "List areas of the topic still missing. Pass an empty list if there are none.", "new_subtopics", LIST)]
+REVIEW = [
+    fn(
+        "extend_research",
+        "List areas of the topic still missing. Pass an empty list if there are none.",
+        "new_subtopics",
+        LIST,
+    )
+]
 
 
 class Team:
@@ -31,7 +57,14 @@ class Team:
 
     def decide(self, prompt, tools):
         try:
-            r = self.client.messages.create(model=SPOKE_MODEL, max_tokens=2048, system=LEAD, tools=tools, tool_choice={"type": "any"}, messages=[{"role": "user", "content": prompt}])
+            r = self.client.messages.create(
+                model=SPOKE_MODEL,
+                max_tokens=2048,
+                system=LEAD,
+                tools=tools,
+                tool_choice={"type": "any"},
+                messages=[{"role": "user", "content": prompt}],
+            )
         except anthropic.APIError as e:
             self.errors["lead"] = e
             return None, {}
@@ -51,10 +84,15 @@ class Team:
         if self.board[name]:
             brief += f"\nWe already have the following, so look for other sources:\n{self.notes(name)}"
         out = self.spawn(name, new_agent("You are a web search subagent.", brief, [WEB_SEARCH]), Findings)
-        self.board[name] += [f for f in (out.findings if out else []) if f.source_url and f not in self.board[name]]
+        self.board[name] += [
+            f for f in (out.findings if out else []) if f.source_url and f not in self.board[name]
+        ]
 
     def coverage(self):
-        return {n: ["missing", "partial", "well-covered"][min(2, len({f.source_url for f in fs}))] for n, fs in self.board.items()}
+        return {
+            n: ["missing", "partial", "well-covered"][min(2, len({f.source_url for f in fs}))]
+            for n, fs in self.board.items()
+        }
 
     def sweep(self, names):
         for n in names:
@@ -76,10 +114,29 @@ def coordinator(topic, client):
         coverage = {topic: "well-covered" if team.board[topic] else "missing"}
     else:
         for _ in range(2):
-            _, args = team.decide(f"Topic: {topic}\nSubtopics done: {', '.join(team.board)}\nCheck this against the full topic. Any major, emerging or disputed areas missing?", REVIEW)
+            _, args = team.decide(
+                f"Topic: {topic}\nSubtopics done: {', '.join(team.board)}\nCheck this against the full topic. Any major, emerging or disputed areas missing?",
+                REVIEW,
+            )
             if not team.sweep(args.get("new_subtopics", [])):
                 break
-        summary = team.spawn("synthesis", new_agent("You are a synthesis subagent.", f"Combine these findings on {topic} into a cited summary. Note conflicts.\n" + "".join(map(team.notes, team.board)))) or ""
+        summary = (
+            team.spawn(
+                "synthesis",
+                new_agent(
+                    "You are a synthesis subagent.",
+                    f"Combine these findings on {topic} into a cited summary. Note conflicts.\n"
+                    + "".join(map(team.notes, team.board)),
+                ),
+            )
+            or ""
+        )
         coverage = team.coverage()
-    gaps = [f"{n}: {c}" for n, c in coverage.items() if c != "well-covered"] + [f"{n} failed: {e}" for n, e in team.errors.items()]
-    return report_of(topic, sections_of(summary, team.board) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), coverage)
+    gaps = [f"{n}: {c}" for n, c in coverage.items() if c != "well-covered"] + [
+        f"{n} failed: {e}" for n, e in team.errors.items()
+    ]
+    return report_of(
+        topic,
+        sections_of(summary, team.board) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []),
+        coverage,
+    )

@@ -35,7 +35,11 @@ def coordinator(topic, client):
         if urls_in(reply):
             writeups[part] = f"{writeups[part]}\n\n{reply}".strip()
 
-    choice = ask("sorting the request", ME, f'Someone just sent me this: "{topic}"\n\nWhich describes it best?\nA) Just a greeting or a thank-you\nB) A quick question with one factual answer\nC) A broad topic that needs proper research\n\nPlease answer with only the letter.')
+    choice = ask(
+        "sorting the request",
+        ME,
+        f'Someone just sent me this: "{topic}"\n\nWhich describes it best?\nA) Just a greeting or a thank-you\nB) A quick question with one factual answer\nC) A broad topic that needs proper research\n\nPlease answer with only the letter.',
+    )
     letter = (re.findall(r"\b[ABC]\b", choice) or ["C"])[0]
     if letter == "A":
         return report_of(topic, [Section(title="Reply", text=ask("replying", ME, topic))], {})
@@ -43,10 +47,24 @@ def coordinator(topic, client):
         writeups[topic] = ""
         look_into(topic)
     else:
-        parts = numbered(ask("planning", ME, f"I need to research {topic}. How would you divide it into six to nine subtopics so that everything's covered and nothing overlaps? Don't forget the newer or more debatable areas. A numbered list of short names is all I need, no explanations.", model=HUB_MODEL)) or [topic]
+        parts = numbered(
+            ask(
+                "planning",
+                ME,
+                f"I need to research {topic}. How would you divide it into six to nine subtopics so that everything's covered and nothing overlaps? Don't forget the newer or more debatable areas. A numbered list of short names is all I need, no explanations.",
+                model=HUB_MODEL,
+            )
+        ) or [topic]
         for attempt in range(3):
             if attempt:
-                parts = numbered(ask("double-checking", ME, f"I'm researching {topic}, and so far we've looked at: {', '.join(writeups)}. Thinking about the topic as a whole, is there any major area we've left out, even a new or debatable one? If so, give me a numbered list of just the short names. If not, say \"Looks complete\".", model=HUB_MODEL))
+                parts = numbered(
+                    ask(
+                        "double-checking",
+                        ME,
+                        f"I'm researching {topic}, and so far we've looked at: {', '.join(writeups)}. Thinking about the topic as a whole, is there any major area we've left out, even a new or debatable one? If so, give me a numbered list of just the short names. If not, say \"Looks complete\".",
+                        model=HUB_MODEL,
+                    )
+                )
             for part in parts:
                 if part.lower() not in map(str.lower, writeups) and len(writeups) < 12:
                     writeups[part] = ""
@@ -56,10 +74,24 @@ def coordinator(topic, client):
             with ThreadPoolExecutor(6) as pool:
                 list(pool.map(look_into, thin))
         everything = "\n\n".join(f"{p}:\n{w}" for p, w in writeups.items() if w)
-        sections.append(Section(title="Summary", text=ask("summarising", "You're good at pulling other people's research together.", f"Here's what my team found about {topic}:\n\n{everything}\n\nCould you summarise it, keeping the citations? If two sources disagree, please mention both.")))
+        sections.append(
+            Section(
+                title="Summary",
+                text=ask(
+                    "summarising",
+                    "You're good at pulling other people's research together.",
+                    f"Here's what my team found about {topic}:\n\n{everything}\n\nCould you summarise it, keeping the citations? If two sources disagree, please mention both.",
+                ),
+            )
+        )
     sections += [Section(title=p, text=w, sources=urls_in(w)) for p, w in writeups.items() if w]
-    coverage = {p: "missing" if not w else "well-covered" if letter == "B" or len(urls_in(w)) > 1 else "partial" for p, w in writeups.items()}
-    caveats = [f"{p} is {c}." for p, c in coverage.items() if c != "well-covered"] + [f"{p} failed: {e}" for p, e in went_wrong.items()]
+    coverage = {
+        p: "missing" if not w else "well-covered" if letter == "B" or len(urls_in(w)) > 1 else "partial"
+        for p, w in writeups.items()
+    }
+    caveats = [f"{p} is {c}." for p, c in coverage.items() if c != "well-covered"] + [
+        f"{p} failed: {e}" for p, e in went_wrong.items()
+    ]
     if caveats:
         sections.append(Section(title="Gaps", text="\n".join(caveats)))
     return report_of(topic, sections, coverage)

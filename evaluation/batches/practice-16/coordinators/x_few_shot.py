@@ -4,8 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import anthropic
 
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 SYS = "You are a research coordinator. Answer in the same format as the examples, with no extra words."
 ROUTER = """Label the last query as social, lookup or research.
@@ -70,8 +79,13 @@ def coordinator(topic, client):
 
     def search(sub):
         old = facts.get(sub, [])
-        prompt = SEARCH % (topic, sub) + (f"\n\nAlready found, so look for different sources:\n{show(old)}" if old else "")
-        new = [Finding(claim=c.lstrip("- "), source_url=u, date=d) for c, u, d in LINE.findall(llm(sub, "You are a web search assistant.", prompt, [WEB_SEARCH]))]
+        prompt = SEARCH % (topic, sub) + (
+            f"\n\nAlready found, so look for different sources:\n{show(old)}" if old else ""
+        )
+        new = [
+            Finding(claim=c.lstrip("- "), source_url=u, date=d)
+            for c, u, d in LINE.findall(llm(sub, "You are a web search assistant.", prompt, [WEB_SEARCH]))
+        ]
         facts[sub] = old + [f for f in new if f not in old]
 
     def rate(s):
@@ -85,7 +99,14 @@ def coordinator(topic, client):
         coverage = {topic: "well-covered" if facts[topic] else "missing"}
     else:
         for i in range(3):
-            names = split(llm("planning", SYS, CRITIC % (topic, "; ".join(facts)) if i else PLANNER % topic, model=HUB_MODEL))
+            names = split(
+                llm(
+                    "planning",
+                    SYS,
+                    CRITIC % (topic, "; ".join(facts)) if i else PLANNER % topic,
+                    model=HUB_MODEL,
+                )
+            )
             for s in names or ([] if facts else [topic]):
                 if s.lower() not in map(str.lower, facts) and len(facts) < 12:
                     facts[s] = []
@@ -94,7 +115,17 @@ def coordinator(topic, client):
                 break
             with ThreadPoolExecutor(8) as ex:
                 list(ex.map(search, todo))
-        summary = llm("summary", "You are a synthesis assistant.", f"Summarize these findings about {topic}. Keep citations and mention conflicts.\n{show(sum(facts.values(), []))}")
+        summary = llm(
+            "summary",
+            "You are a synthesis assistant.",
+            f"Summarize these findings about {topic}. Keep citations and mention conflicts.\n{show(sum(facts.values(), []))}",
+        )
         coverage = {s: rate(s) for s in facts}
-    gaps = [f"{s}: {c}" for s, c in coverage.items() if c != "well-covered"] + [f"{s} failed: {e}" for s, e in errors.items()]
-    return report_of(topic, sections_of(summary, facts) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), coverage)
+    gaps = [f"{s}: {c}" for s, c in coverage.items() if c != "well-covered"] + [
+        f"{s} failed: {e}" for s, e in errors.items()
+    ]
+    return report_of(
+        topic,
+        sections_of(summary, facts) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []),
+        coverage,
+    )

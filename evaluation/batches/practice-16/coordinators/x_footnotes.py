@@ -19,9 +19,14 @@ PROMPTS = {
 
 def inline_citations(reply):
     """Swap [n] for its URL, so that passages can be concatenated safely."""
-    refs = {n: (u.rstrip(".,"), rest.strip()) for n, u, rest in re.findall(r"^\W*?\[(\d+)\][^\n]*?(https?://[^\s)>]+)([^\n]*)", reply, re.M)}
+    refs = {
+        n: (u.rstrip(".,"), rest.strip())
+        for n, u, rest in re.findall(r"^\W*?\[(\d+)\][^\n]*?(https?://[^\s)>]+)([^\n]*)", reply, re.M)
+    }
     body = re.split(r"^\W*Sources\W*$", reply, flags=re.M)[0]
-    return re.sub(r"\[(\d+)\]", lambda m: "[{} {}]".format(*refs[m[1]]) if m[1] in refs else "", body).strip(), {u for u, _ in refs.values()}
+    return re.sub(
+        r"\[(\d+)\]", lambda m: "[{} {}]".format(*refs[m[1]]) if m[1] in refs else "", body
+    ).strip(), {u for u, _ in refs.values()}
 
 
 def coordinator(topic, client):
@@ -46,7 +51,11 @@ def coordinator(topic, client):
             text[theme] = f"{text[theme]}\n\n{body}".strip()
             sources[theme] |= urls
 
-    if re.match(r"\W*no\b", hub("trivial"), re.I) and len(topic.split()) < 12 and re.search(r"\b(hi|hello|hey|thanks?|bye|morning)\b", topic, re.I):
+    if (
+        re.match(r"\W*no\b", hub("trivial"), re.I)
+        and len(topic.split()) < 12
+        and re.search(r"\b(hi|hello|hey|thanks?|bye|morning)\b", topic, re.I)
+    ):
         return report_of(topic, [Section(title="Reply", text=call("reply", "hub", topic))], {})
     narrow = bool(re.match(r"\W*yes", hub("narrow"), re.I))
     if narrow:
@@ -54,7 +63,9 @@ def coordinator(topic, client):
         survey(topic)
     else:
         for key in ("plan", "gaps", "gaps"):
-            for t in re.findall(r"^- +(.+?)\s*$", hub(key, model=HUB_MODEL), re.M) or ([] if text else [topic]):
+            for t in re.findall(r"^- +(.+?)\s*$", hub(key, model=HUB_MODEL), re.M) or (
+                [] if text else [topic]
+            ):
                 if t.lower() not in map(str.lower, text) and len(text) < 12:
                     text[t], sources[t] = "", set()
             todo = [t for t in text if len(sources[t]) < 2 and t not in failed]
@@ -63,10 +74,24 @@ def coordinator(topic, client):
             with ThreadPoolExecutor(6) as pool:
                 list(pool.map(survey, todo))
         notes = "\n\n".join(f"{t}\n{b}" for t, b in text.items() if b)
-        sections.append(Section(title="Summary", text=call("summary", "writer", f"Review subject: {topic}\n\n{notes}\n\nWrite the abstract. Retain citations and state where sources conflict.")))
+        sections.append(
+            Section(
+                title="Summary",
+                text=call(
+                    "summary",
+                    "writer",
+                    f"Review subject: {topic}\n\n{notes}\n\nWrite the abstract. Retain citations and state where sources conflict.",
+                ),
+            )
+        )
     sections += [Section(title=t, text=b, sources=sorted(sources[t])) for t, b in text.items() if b]
-    coverage = {t: "missing" if not u else "well-covered" if narrow or len(u) > 1 else "partial" for t, u in sources.items()}
-    limits = [f"{t}: {c}" for t, c in coverage.items() if c != "well-covered"] + [f"{t} failed: {e}" for t, e in failed.items()]
+    coverage = {
+        t: "missing" if not u else "well-covered" if narrow or len(u) > 1 else "partial"
+        for t, u in sources.items()
+    }
+    limits = [f"{t}: {c}" for t, c in coverage.items() if c != "well-covered"] + [
+        f"{t} failed: {e}" for t, e in failed.items()
+    ]
     if limits:
         sections.append(Section(title="Gaps", text="\n".join(limits)))
     return report_of(topic, sections, coverage)

@@ -23,7 +23,9 @@ class Note:
 
 
 def bullets(md):
-    return [m.strip("* ") for m in re.findall(r"^\s*[-*•] +(.+)$", md, re.M) if m.strip("*. ").lower() != "none"]
+    return [
+        m.strip("* ") for m in re.findall(r"^\s*[-*•] +(.+)$", md, re.M) if m.strip("*. ").lower() != "none"
+    ]
 
 
 def coordinator(topic, client):
@@ -53,23 +55,60 @@ def coordinator(topic, client):
             list(pool.map(fill, thin))
         return thin
 
-    label = complete("routing", COORDINATOR, f"## Request\n{topic}\n\n## Task\nClassify the request. Reply with the label only:\n- `smalltalk`: nothing to look up\n- `lookup`: asks for one fact\n- `report`: a broad topic").lower()
+    label = complete(
+        "routing",
+        COORDINATOR,
+        f"## Request\n{topic}\n\n## Task\nClassify the request. Reply with the label only:\n- `smalltalk`: nothing to look up\n- `lookup`: asks for one fact\n- `report`: a broad topic",
+    ).lower()
     if "smalltalk" in label:
         return report_of(topic, [Section(title="Reply", text=complete("reply", COORDINATOR, topic))], {})
     quick = "lookup" in label
     if quick:
         extend([topic])
     else:
-        extend(bullets(complete("outline", COORDINATOR, f"## Topic\n{topic}\n\n## Task\nDivide the topic into 6-9 distinct subtopics that cover all of it, including emerging and disputed areas.\n\n## Output format\nA flat markdown bullet list of short names, without descriptions.", model=HUB_MODEL)) or [topic])
+        extend(
+            bullets(
+                complete(
+                    "outline",
+                    COORDINATOR,
+                    f"## Topic\n{topic}\n\n## Task\nDivide the topic into 6-9 distinct subtopics that cover all of it, including emerging and disputed areas.\n\n## Output format\nA flat markdown bullet list of short names, without descriptions.",
+                    model=HUB_MODEL,
+                )
+            )
+            or [topic]
+        )
         for _ in range(2):
             done = "\n".join(f"- {n.title}" for n in notes.values())
-            if not extend(bullets(complete("review", COORDINATOR, f"## Topic\n{topic}\n\n## Researched so far\n{done}\n\n## Task\nList the major areas of the topic that are missing, including emerging and disputed ones.\n\n## Output format\nBullets with short names only, or the word None.", model=HUB_MODEL))):
+            if not extend(
+                bullets(
+                    complete(
+                        "review",
+                        COORDINATOR,
+                        f"## Topic\n{topic}\n\n## Researched so far\n{done}\n\n## Task\nList the major areas of the topic that are missing, including emerging and disputed ones.\n\n## Output format\nBullets with short names only, or the word None.",
+                        model=HUB_MODEL,
+                    )
+                )
+            ):
                 break
         body = "\n\n".join(f"### {n.title}\n{n.body}" for n in notes.values() if n.urls)
-        sections.append(Section(title="Summary", text=complete("summary", WRITER, f"## Goal\n{topic}\n\n## Notes\n{body}\n\n## Task\nWrite an executive summary.")))
+        sections.append(
+            Section(
+                title="Summary",
+                text=complete(
+                    "summary",
+                    WRITER,
+                    f"## Goal\n{topic}\n\n## Notes\n{body}\n\n## Task\nWrite an executive summary.",
+                ),
+            )
+        )
     sections += [Section(title=n.title, text=n.body, sources=n.urls) for n in notes.values() if n.urls]
-    coverage = {n.title: "missing" if not n.urls else "well-covered" if quick or len(n.urls) > 1 else "partial" for n in notes.values()}
-    gaps = [f"- {t}: {c}" for t, c in coverage.items() if c != "well-covered"] + [f"- {t} failed: {e}" for t, e in failures.items()]
+    coverage = {
+        n.title: "missing" if not n.urls else "well-covered" if quick or len(n.urls) > 1 else "partial"
+        for n in notes.values()
+    }
+    gaps = [f"- {t}: {c}" for t, c in coverage.items() if c != "well-covered"] + [
+        f"- {t} failed: {e}" for t, e in failures.items()
+    ]
     if gaps:
         sections.append(Section(title="Gaps", text="\n".join(gaps)))
     return report_of(topic, sections, coverage)

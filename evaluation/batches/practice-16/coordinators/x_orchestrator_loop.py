@@ -5,8 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 import anthropic
 from pydantic import ValidationError
 
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Findings, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Findings,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 SYSTEM = """You are the coordinator of a research team. You do no research yourself: delegate it.
 
@@ -17,7 +26,14 @@ SYSTEM = """You are the coordinator of a research team. You do no research yours
 DELEGATE = {
     "name": "delegate_research",
     "description": "Send one subtopic to a fresh web search subagent. Returns its sourced findings.",
-    "input_schema": {"type": "object", "properties": {"subtopic": {"type": "string", "description": "Short name"}, "instructions": {"type": "string"}}, "required": ["subtopic", "instructions"]},
+    "input_schema": {
+        "type": "object",
+        "properties": {
+            "subtopic": {"type": "string", "description": "Short name"},
+            "instructions": {"type": "string"},
+        },
+        "required": ["subtopic", "instructions"],
+    },
 }
 
 
@@ -34,18 +50,28 @@ def coordinator(topic, client):
         if known:
             brief += f"\nAlready known; find further sources:\n{Findings(findings=known).model_dump_json()}"
         try:
-            got = run_agent(new_agent("You are a web search subagent. Return claims with URL and date.", brief, [WEB_SEARCH]), client, schema=Findings)
+            got = run_agent(
+                new_agent(
+                    "You are a web search subagent. Return claims with URL and date.", brief, [WEB_SEARCH]
+                ),
+                client,
+                schema=Findings,
+            )
         except (anthropic.APIError, BadReply, ValidationError) as e:
             errors[name] = str(e)
             return result | {"content": f"Research on {name} failed: {e}", "is_error": True}
         errors.pop(name, None)
         known += [f for f in got.findings if f.source_url and f not in known]
-        return result | {"content": json.dumps({"subtopic": name, "findings": [f.model_dump() for f in known]})}
+        return result | {
+            "content": json.dumps({"subtopic": name, "findings": [f.model_dump() for f in known]})
+        }
 
     messages, answer = [{"role": "user", "content": topic}], ""
     for _ in range(6):
         try:
-            reply = client.messages.create(model=HUB_MODEL, max_tokens=8000, system=SYSTEM, tools=[DELEGATE], messages=messages)
+            reply = client.messages.create(
+                model=HUB_MODEL, max_tokens=8000, system=SYSTEM, tools=[DELEGATE], messages=messages
+            )
         except anthropic.APIError as e:
             errors["coordinator"] = str(e)
             break
@@ -61,18 +87,34 @@ def coordinator(topic, client):
             tries[name] = tries.get(name, 0) + ok
             jobs.append((b, name, ok))
         with ThreadPoolExecutor(8) as pool:
-            messages += [{"role": "assistant", "content": reply.content}, {"role": "user", "content": list(pool.map(work, jobs))}]
+            messages += [
+                {"role": "assistant", "content": reply.content},
+                {"role": "user", "content": list(pool.map(work, jobs))},
+            ]
 
     if len(ledger) > 1:
-        notes = "\n".join(f"- {k}: {f.claim} ({f.source_url}, {f.date})" for k, v in ledger.items() for f in v)
+        notes = "\n".join(
+            f"- {k}: {f.claim} ({f.source_url}, {f.date})" for k, v in ledger.items() for f in v
+        )
         try:
-            answer = run_agent(new_agent("You are a synthesis subagent.", f"Research goal: {topic}\nSummarise these findings with citations, noting conflicts.\n{notes}"), client)
+            answer = run_agent(
+                new_agent(
+                    "You are a synthesis subagent.",
+                    f"Research goal: {topic}\nSummarise these findings with citations, noting conflicts.\n{notes}",
+                ),
+                client,
+            )
         except (anthropic.APIError, BadReply) as e:
             errors["synthesis"] = str(e)
     need = 2 if len(ledger) > 1 else 1
-    coverage = {k: "well-covered" if len({f.source_url for f in v}) >= need else "partial" if v else "missing" for k, v in ledger.items()}
+    coverage = {
+        k: "well-covered" if len({f.source_url for f in v}) >= need else "partial" if v else "missing"
+        for k, v in ledger.items()
+    }
     sections = sections_of(answer, ledger)
-    gaps = [f"{k}: {c}" for k, c in coverage.items() if c != "well-covered"] + [f"{k} failed: {e}" for k, e in errors.items()]
+    gaps = [f"{k}: {c}" for k, c in coverage.items() if c != "well-covered"] + [
+        f"{k} failed: {e}" for k, e in errors.items()
+    ]
     if gaps:
         sections.append(Section(title="Gaps", text="\n".join(gaps)))
     return report_of(topic, sections, coverage)

@@ -3,14 +3,27 @@ from concurrent.futures import ThreadPoolExecutor
 
 from anthropic import APIError
 
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 HUB = "You coordinate research subagents. Be terse. Your output is read by a script."
 
 
 def lines(s):
-    return [x for x in (l.strip(" -*\t") for l in s.splitlines()) if x and x.upper().rstrip(".") != "NONE" and not x.endswith(":")]
+    return [
+        x
+        for x in (l.strip(" -*\t") for l in s.splitlines())
+        if x and x.upper().rstrip(".") != "NONE" and not x.endswith(":")
+    ]
 
 
 def rows(fs):
@@ -43,7 +56,15 @@ def coordinator(topic, client):
                 if f not in fs:
                     fs.append(f)
 
-    mode = go("route", HUB, f"Query: {topic}\nReply with one word. CHAT if it's a pleasantry, FACT if one lookup answers it, BROAD otherwise.").strip(" *\n").upper()
+    mode = (
+        go(
+            "route",
+            HUB,
+            f"Query: {topic}\nReply with one word. CHAT if it's a pleasantry, FACT if one lookup answers it, BROAD otherwise.",
+        )
+        .strip(" *\n")
+        .upper()
+    )
     if mode.startswith("CHAT"):
         return report_of(topic, [Section(title="Reply", text=go("reply", HUB, topic))], {})
     if mode.startswith("FACT"):
@@ -51,7 +72,14 @@ def coordinator(topic, client):
         search(topic)
         cov = {topic: "well-covered" if got[topic] else "missing"}
     else:
-        new = lines(go("plan", HUB, f"Topic: {topic}\nList 6-9 subtopics, no overlap, whole field incl. emerging/disputed. One short name per line. No numbering.", model=HUB_MODEL)) or [topic]
+        new = lines(
+            go(
+                "plan",
+                HUB,
+                f"Topic: {topic}\nList 6-9 subtopics, no overlap, whole field incl. emerging/disputed. One short name per line. No numbering.",
+                model=HUB_MODEL,
+            )
+        ) or [topic]
         for n in range(3):
             for s in new:
                 if s.lower() not in map(str.lower, got) and len(got) < 12:
@@ -61,8 +89,25 @@ def coordinator(topic, client):
                 list(ex.map(search, todo))
             if not todo or n == 2:
                 break
-            new = lines(go("gaps", HUB, f"Topic: {topic}\nDone: {'; '.join(got)}\nMajor areas of the topic still missing, incl. emerging/disputed? One short name per line, or NONE.", model=HUB_MODEL))
-        summary = go("summary", "You merge findings into a summary.", f"Goal: {topic}\nSummarize in two paragraphs. Cite. Flag conflicts.\n\n{rows(sum(got.values(), []))}")
+            new = lines(
+                go(
+                    "gaps",
+                    HUB,
+                    f"Topic: {topic}\nDone: {'; '.join(got)}\nMajor areas of the topic still missing, incl. emerging/disputed? One short name per line, or NONE.",
+                    model=HUB_MODEL,
+                )
+            )
+        summary = go(
+            "summary",
+            "You merge findings into a summary.",
+            f"Goal: {topic}\nSummarize in two paragraphs. Cite. Flag conflicts.\n\n{rows(sum(got.values(), []))}",
+        )
         cov = {s: score(f) for s, f in got.items()}
-    gaps = [f"{s}: {c}" for s, c in cov.items() if c != "well-covered"] + [f"{s} failed: {e}" for s, e in err.items()]
-    return report_of(topic, sections_of(summary, got) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), cov)
+    gaps = [f"{s}: {c}" for s, c in cov.items() if c != "well-covered"] + [
+        f"{s} failed: {e}" for s, e in err.items()
+    ]
+    return report_of(
+        topic,
+        sections_of(summary, got) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []),
+        cov,
+    )

@@ -1,5 +1,6 @@
 # expect: pass
 """DSPy habit: the docstring is the instruction, keyword arguments are the inputs."""
+
 import json
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
@@ -7,39 +8,58 @@ from typing import Literal
 import anthropic
 from pydantic import BaseModel, ValidationError
 
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, BadReply, Finding, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    SPOKE_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 
 class Classify(BaseModel):
     """Classify the intent of the query."""
+
     intent: Literal["greeting", "factoid", "survey"]
 
 
 class Decompose(BaseModel):
     """Decompose the topic into at least six distinct facets that exhaustively cover it, including emerging and disputed ones. Short names."""
+
     facets: list[str]
 
 
 class Retrieve(BaseModel):
     """Search for evidence on the facet in the context of the topic. If known evidence is given, find additional sources."""
+
     evidence: list[Finding]
 
 
 class Critique(BaseModel):
     """Given the topic and the facets researched, name important facets of the topic that were omitted, including emerging and disputed ones."""
+
     omitted_facets: list[str]
 
 
 class Summarize(BaseModel):
     """Summarize the evidence on the topic, with citations. Mention contradictions between sources."""
+
     summary: str
 
 
 HUB = ("You are the coordinator of a research pipeline.", [], HUB_MODEL)
-ROLES = {Classify: (HUB[0], [], SPOKE_MODEL), Decompose: HUB, Critique: HUB,
-         Retrieve: ("You are a web retrieval agent.", [WEB_SEARCH], SPOKE_MODEL),
-         Summarize: ("You are a synthesis agent.", [], SPOKE_MODEL)}
+ROLES = {
+    Classify: (HUB[0], [], SPOKE_MODEL),
+    Decompose: HUB,
+    Critique: HUB,
+    Retrieve: ("You are a web retrieval agent.", [WEB_SEARCH], SPOKE_MODEL),
+    Summarize: ("You are a synthesis agent.", [], SPOKE_MODEL),
+}
 
 
 def coordinator(topic, client):
@@ -47,7 +67,11 @@ def coordinator(topic, client):
 
     def predict(sig, default, **inputs):
         system, tools, model = ROLES[sig]
-        fields = "\n".join(f"{k.replace('_', ' ').title()}: {v if isinstance(v, str) else json.dumps(v, default=dict)}" for k, v in inputs.items() if v)
+        fields = "\n".join(
+            f"{k.replace('_', ' ').title()}: {v if isinstance(v, str) else json.dumps(v, default=dict)}"
+            for k, v in inputs.items()
+            if v
+        )
         try:
             out = run_agent(new_agent(system, f"{sig.__doc__}\n\n{fields}", tools, model), client, schema=sig)
             return getattr(out, next(iter(sig.model_fields)))
@@ -56,7 +80,11 @@ def coordinator(topic, client):
             return default
 
     def retrieve(facet):
-        new = [f for f in predict(Retrieve, [], topic=topic, facet=facet, known_evidence=store[facet]) if f.source_url and f not in store[facet]]
+        new = [
+            f
+            for f in predict(Retrieve, [], topic=topic, facet=facet, known_evidence=store[facet])
+            if f.source_url and f not in store[facet]
+        ]
         store[facet] += new
         return len(new)
 
@@ -84,4 +112,8 @@ def coordinator(topic, client):
         summary = predict(Summarize, "", topic=topic, evidence=store)
     coverage = {f: status(f) for f in store}
     gaps = [f"{f}: {s}" for f, s in coverage.items() if s != "well-covered"] + sorted(set(errors))
-    return report_of(topic, sections_of(summary, store) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), coverage)
+    return report_of(
+        topic,
+        sections_of(summary, store) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []),
+        coverage,
+    )

@@ -4,8 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import anthropic
 
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 LEAD = "You are an expert research lead who coordinates a team of subagents."
 TRIAGE = """<query>{topic}</query>
@@ -39,7 +48,10 @@ def first(name, text):
 
 
 def to_xml(fs):
-    return "\n".join(f"<finding><claim>{f.claim}</claim><url>{f.source_url}</url><date>{f.date}</date></finding>" for f in fs)
+    return "\n".join(
+        f"<finding><claim>{f.claim}</claim><url>{f.source_url}</url><date>{f.date}</date></finding>"
+        for f in fs
+    )
 
 
 def coordinator(topic, client):
@@ -53,8 +65,20 @@ def coordinator(topic, client):
             return ""
 
     def search(sub):
-        known = f"<already_known>\n{to_xml(found[sub])}\n</already_known>\nWe need sources other than these.\n" if found[sub] else ""
-        for x in tags("finding", claude(sub, "You are a careful web researcher.", SEARCH.format(topic=topic, sub=sub, known=known), [WEB_SEARCH])):
+        known = (
+            f"<already_known>\n{to_xml(found[sub])}\n</already_known>\nWe need sources other than these.\n"
+            if found[sub]
+            else ""
+        )
+        for x in tags(
+            "finding",
+            claude(
+                sub,
+                "You are a careful web researcher.",
+                SEARCH.format(topic=topic, sub=sub, known=known),
+                [WEB_SEARCH],
+            ),
+        ):
             f = Finding(claim=first("claim", x), source_url=first("url", x), date=first("date", x))
             if f.source_url and f not in found[sub]:
                 found[sub].append(f)
@@ -70,10 +94,23 @@ def coordinator(topic, client):
         found[topic] = []
         search(topic)
     else:
-        found.update({s: [] for s in tags("subtopic", claude("plan", LEAD, PLAN.format(topic=topic), model=HUB_MODEL))[:10] or [topic]})
+        found.update(
+            {
+                s: []
+                for s in tags("subtopic", claude("plan", LEAD, PLAN.format(topic=topic), model=HUB_MODEL))[
+                    :10
+                ]
+                or [topic]
+            }
+        )
         for i in range(3):
             if i:
-                for g in tags("gap", claude("review", LEAD, REVIEW.format(topic=topic, done="\n".join(found)), model=HUB_MODEL)):
+                for g in tags(
+                    "gap",
+                    claude(
+                        "review", LEAD, REVIEW.format(topic=topic, done="\n".join(found)), model=HUB_MODEL
+                    ),
+                ):
                     if g.lower() not in map(str.lower, found) and len(found) < 12:
                         found[g] = []
             todo = [s for s in found if rate(s) != "well-covered" and s not in errors]
@@ -81,8 +118,18 @@ def coordinator(topic, client):
                 break
             with ThreadPoolExecutor(8) as pool:
                 list(pool.map(search, todo))
-        out = claude("synthesis", "You synthesize research findings faithfully.", f"<findings>\n{to_xml(sum(found.values(), []))}\n</findings>\n\nWrite a cited summary on {topic} inside <summary> tags. Point out any conflicts between sources.")
+        out = claude(
+            "synthesis",
+            "You synthesize research findings faithfully.",
+            f"<findings>\n{to_xml(sum(found.values(), []))}\n</findings>\n\nWrite a cited summary on {topic} inside <summary> tags. Point out any conflicts between sources.",
+        )
         summary = first("summary", out) or out
     coverage = {s: rate(s) for s in found}
-    gaps = [f"{s}: {c}" for s, c in coverage.items() if c != "well-covered"] + [f"{s} failed: {e}" for s, e in errors.items()]
-    return report_of(topic, sections_of(summary, found) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), coverage)
+    gaps = [f"{s}: {c}" for s, c in coverage.items() if c != "well-covered"] + [
+        f"{s} failed: {e}" for s, e in errors.items()
+    ]
+    return report_of(
+        topic,
+        sections_of(summary, found) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []),
+        coverage,
+    )

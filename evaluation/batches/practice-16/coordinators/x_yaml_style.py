@@ -4,8 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import anthropic
 
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 CREW = {
     "manager": "role: Research Coordinator\ngoal: Delegate work so that the whole topic gets covered\nbackstory: You have run research teams for years and hate blind spots.",
@@ -36,7 +45,9 @@ def coordinator(topic, client):
 
     def task(name, who, description, expected, **kw):
         try:
-            return run_agent(new_agent(CREW[who], f"Task: {description}\n\nExpected output: {expected}", **kw), client)
+            return run_agent(
+                new_agent(CREW[who], f"Task: {description}\n\nExpected output: {expected}", **kw), client
+            )
         except (anthropic.APIError, BadReply) as e:
             errors[name] = str(e)
             return ""
@@ -45,14 +56,25 @@ def coordinator(topic, client):
         description = f"Research {sub}, as part of a study of {topic}."
         if results[sub]:
             description += f"\nFind sources beyond these known findings:\n{dump(results[sub])}"
-        out = task(sub, "researcher", description, "YAML only, each value on one line:\nfindings:\n  - claim: ...\n    url: ...\n    date: ...", tools=[WEB_SEARCH])
+        out = task(
+            sub,
+            "researcher",
+            description,
+            "YAML only, each value on one line:\nfindings:\n  - claim: ...\n    url: ...\n    date: ...",
+            tools=[WEB_SEARCH],
+        )
         for chunk in re.split(r"(?=- claim:)", out)[1:]:
-            f = Finding(claim=scalar("claim", chunk), source_url=scalar("url", chunk), date=scalar("date", chunk))
+            f = Finding(
+                claim=scalar("claim", chunk), source_url=scalar("url", chunk), date=scalar("date", chunk)
+            )
             if f.source_url.startswith("http") and f not in results[sub]:
                 results[sub].append(f)
 
     def health(need=2):
-        return {s: "well-covered" if len({f.source_url for f in fs}) >= need else "partial" if fs else "missing" for s, fs in results.items()}
+        return {
+            s: "well-covered" if len({f.source_url for f in fs}) >= need else "partial" if fs else "missing"
+            for s, fs in results.items()
+        }
 
     def reconcile(desired):
         for s in desired:
@@ -63,18 +85,58 @@ def coordinator(topic, client):
             list(pool.map(research, drift))
         return drift
 
-    scope = scalar("scope", task("triage", "manager", f"Classify this request: {topic}", "One line of YAML, `scope: <value>`, where the value is greeting, single_fact or broad."))
+    scope = scalar(
+        "scope",
+        task(
+            "triage",
+            "manager",
+            f"Classify this request: {topic}",
+            "One line of YAML, `scope: <value>`, where the value is greeting, single_fact or broad.",
+        ),
+    )
     if scope.startswith("greeting"):
         return report_of(topic, [Section(title="Reply", text="Happy to help.")], {})
     if scope.startswith("single_fact"):
         reconcile([topic])
         coverage = health(1)
     else:
-        reconcile(sequence(task("plan", "manager", f"Break down the topic {topic} into 6-9 distinct subtopics that cover all of it, including emerging and disputed areas.", "YAML only:\nsubtopics:\n  - short name", model=HUB_MODEL)) or [topic])
+        reconcile(
+            sequence(
+                task(
+                    "plan",
+                    "manager",
+                    f"Break down the topic {topic} into 6-9 distinct subtopics that cover all of it, including emerging and disputed areas.",
+                    "YAML only:\nsubtopics:\n  - short name",
+                    model=HUB_MODEL,
+                )
+            )
+            or [topic]
+        )
         for _ in range(2):
-            if not reconcile(sequence(task("review", "manager", f"Find major areas of {topic} that we have not covered, including emerging and disputed ones.\nCovered: {', '.join(results)}", "YAML only (use `missing: []` if there are none):\nmissing:\n  - short name", model=HUB_MODEL))):
+            if not reconcile(
+                sequence(
+                    task(
+                        "review",
+                        "manager",
+                        f"Find major areas of {topic} that we have not covered, including emerging and disputed ones.\nCovered: {', '.join(results)}",
+                        "YAML only (use `missing: []` if there are none):\nmissing:\n  - short name",
+                        model=HUB_MODEL,
+                    )
+                )
+            ):
                 break
-        summary = task("summary", "writer", f"Summarize the findings on {topic}.\n{dump(sum(results.values(), []))}", "Two or three cited paragraphs that mention any conflicts between sources.")
+        summary = task(
+            "summary",
+            "writer",
+            f"Summarize the findings on {topic}.\n{dump(sum(results.values(), []))}",
+            "Two or three cited paragraphs that mention any conflicts between sources.",
+        )
         coverage = health()
-    gaps = [f"{s}: {c}" for s, c in coverage.items() if c != "well-covered"] + [f"{s} failed: {e}" for s, e in errors.items()]
-    return report_of(topic, sections_of(summary, results) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), coverage)
+    gaps = [f"{s}: {c}" for s, c in coverage.items() if c != "well-covered"] + [
+        f"{s} failed: {e}" for s, e in errors.items()
+    ]
+    return report_of(
+        topic,
+        sections_of(summary, results) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []),
+        coverage,
+    )

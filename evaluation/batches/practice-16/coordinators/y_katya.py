@@ -1,10 +1,24 @@
 # expect: pass
 import re
 from concurrent.futures import ThreadPoolExecutor
-import anthropic
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section, new_agent, report_of, run_agent, sections_of
 
-COORDINATOR = "You are coordinator of research group. Your decomposition must be exhaustive and without overlaps."
+import anthropic
+
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
+
+COORDINATOR = (
+    "You are coordinator of research group. Your decomposition must be exhaustive and without overlaps."
+)
 SEARCH = """Goal: {goal}
 Subtopic: {name}
 Search and answer in YAML, exactly such structure:
@@ -43,7 +57,9 @@ def degree(s):
 def extend(client, goal, name, s):
     prompt = SEARCH.format(goal=goal, name=name)
     if s:
-        prompt += "Already known, other sources are required:\n" + "\n".join(f"{c} ({u})" for c, u, _ in sorted(s))
+        prompt += "Already known, other sources are required:\n" + "\n".join(
+            f"{c} ({u})" for c, u, _ in sorted(s)
+        )
     return s | records(total(client, new_agent("You are web search subagent.", prompt, [WEB_SEARCH])))
 
 
@@ -58,18 +74,58 @@ def as_findings(state):
 
 
 def coordinator(topic, client):
-    if re.search(r"scope:\s*fact", total(client, new_agent(COORDINATOR, f"Query: {topic}\nDetermine whether query asks one fact or is broad. Answer in YAML with one key, 'scope: fact' or 'scope: broad'."))):
+    if re.search(
+        r"scope:\s*fact",
+        total(
+            client,
+            new_agent(
+                COORDINATOR,
+                f"Query: {topic}\nDetermine whether query asks one fact or is broad. Answer in YAML with one key, 'scope: fact' or 'scope: broad'.",
+            ),
+        ),
+    ):
         state = step(client, topic, {topic: set()})
-        return report_of(topic, sections_of("", as_findings(state)), {topic: "well-covered" if state[topic] else "missing"})
-    plan = items(total(client, new_agent(COORDINATOR, f"Topic: {topic}\nPartition it into 5-8 subtopics, including emerging and disputed. Answer as YAML list of short names under key 'subtopics'.", model=HUB_MODEL)))
+        return report_of(
+            topic, sections_of("", as_findings(state)), {topic: "well-covered" if state[topic] else "missing"}
+        )
+    plan = items(
+        total(
+            client,
+            new_agent(
+                COORDINATOR,
+                f"Topic: {topic}\nPartition it into 5-8 subtopics, including emerging and disputed. Answer as YAML list of short names under key 'subtopics'.",
+                model=HUB_MODEL,
+            ),
+        )
+    )
     state = step(client, topic, {k: set() for k in plan or [topic]})
-    rest = items(total(client, new_agent(COORDINATOR, f"Topic: {topic}\nResearched: {', '.join(state)}\nWhich areas of topic remain uncovered, including emerging and disputed? Answer as YAML block list of short names under key 'missing'; it may be empty.", model=HUB_MODEL)))
+    rest = items(
+        total(
+            client,
+            new_agent(
+                COORDINATOR,
+                f"Topic: {topic}\nResearched: {', '.join(state)}\nWhich areas of topic remain uncovered, including emerging and disputed? Answer as YAML block list of short names under key 'missing'; it may be empty.",
+                model=HUB_MODEL,
+            ),
+        )
+    )
     state |= {k: set() for k in rest if k not in state}
     for _ in range(2):
         old, state = state, step(client, topic, state)
         if old == state:
             break
-    text = total(client, new_agent("You are synthesis subagent.", f"Goal: {topic}\nSummarize findings, indicate contradictions.\n" + "\n".join(f"{c} ({u}, {d})" for s in state.values() for c, u, d in sorted(s))))
+    text = total(
+        client,
+        new_agent(
+            "You are synthesis subagent.",
+            f"Goal: {topic}\nSummarize findings, indicate contradictions.\n"
+            + "\n".join(f"{c} ({u}, {d})" for s in state.values() for c, u, d in sorted(s)),
+        ),
+    )
     gaps = [k for k in state if degree(state[k]) < 2]
     tail = [Section(title="Gaps", text="Less than two sources obtained: " + ", ".join(gaps))] if gaps else []
-    return report_of(topic, sections_of(text, as_findings(state)) + tail, {k: ("missing", "partial", "well-covered")[degree(s)] for k, s in state.items()})
+    return report_of(
+        topic,
+        sections_of(text, as_findings(state)) + tail,
+        {k: ("missing", "partial", "well-covered")[degree(s)] for k, s in state.items()},
+    )

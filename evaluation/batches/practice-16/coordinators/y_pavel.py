@@ -1,14 +1,23 @@
 # expect: pass
 import logging
 import re
+
 import anthropic
+
 from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, Finding, Section, report_of, sections_of
 
 log = logging.getLogger("hub")
 UNITS = {
-    "hub": dict(model=HUB_MODEL, system="You are the coordinator of research subagents. Output is parsed by a script, keep to the format."),
+    "hub": dict(
+        model=HUB_MODEL,
+        system="You are the coordinator of research subagents. Output is parsed by a script, keep to the format.",
+    ),
     "router": dict(model=SPOKE_MODEL, system="You are the coordinator. You route incoming queries."),
-    "search": dict(model=SPOKE_MODEL, system="You are a web search subagent. Output is parsed by a script.", tools=[WEB_SEARCH]),
+    "search": dict(
+        model=SPOKE_MODEL,
+        system="You are a web search subagent. Output is parsed by a script.",
+        tools=[WEB_SEARCH],
+    ),
     "merge": dict(model=SPOKE_MODEL, system="You are a synthesis subagent."),
 }
 
@@ -43,24 +52,53 @@ def probe(client, topic, sub, db):
 
 
 def health(db):
-    return {k: ("missing", "partial", "well-covered")[min(2, len({f.source_url for f in v}))] for k, v in db.items()}
+    return {
+        k: ("missing", "partial", "well-covered")[min(2, len({f.source_url for f in v}))]
+        for k, v in db.items()
+    }
 
 
 def coordinator(topic, client):
     db = {}
-    if grep("mode", run(client, "router", f"query: {topic}\nPrint mode=lookup if it asks for a single fact, else mode=research.")) == ["lookup"]:
+    if grep(
+        "mode",
+        run(
+            client,
+            "router",
+            f"query: {topic}\nPrint mode=lookup if it asks for a single fact, else mode=research.",
+        ),
+    ) == ["lookup"]:
         probe(client, topic, topic, db)
         return report_of(topic, sections_of("", db), {topic: "well-covered" if db[topic] else "missing"})
-    for s in dict.fromkeys(grep("subtopic", run(client, "hub", f"topic: {topic}\nSplit into 5-8 subtopics, full coverage incl. emerging and disputed areas. Print one per line as subtopic=<short name>"))[:8] or [topic]):
+    for s in dict.fromkeys(
+        grep(
+            "subtopic",
+            run(
+                client,
+                "hub",
+                f"topic: {topic}\nSplit into 5-8 subtopics, full coverage incl. emerging and disputed areas. Print one per line as subtopic=<short name>",
+            ),
+        )[:8]
+        or [topic]
+    ):
         probe(client, topic, s, db)
-    for s in grep("missing", run(client, "hub", f"topic: {topic}\nresearched: {', '.join(db)}\nWhich areas of the topic are not covered, incl. emerging and disputed? Print one per line as missing=<short name>, or OK if none."))[:6]:
+    for s in grep(
+        "missing",
+        run(
+            client,
+            "hub",
+            f"topic: {topic}\nresearched: {', '.join(db)}\nWhich areas of the topic are not covered, incl. emerging and disputed? Print one per line as missing=<short name>, or OK if none.",
+        ),
+    )[:6]:
         db.setdefault(s, [])
     for _ in range(2):
         for s, state in health(db).items():
             if state != "well-covered":
                 probe(client, topic, s, db)
     dump = "\n".join(f"{f.claim} ({f.source_url}, {f.date})" for v in db.values() for f in v)
-    out = sections_of(run(client, "merge", f"goal: {topic}\nSummarize the findings, list conflicts.\n{dump}"), db)
+    out = sections_of(
+        run(client, "merge", f"goal: {topic}\nSummarize the findings, list conflicts.\n{dump}"), db
+    )
     down = [f"{k}: {v}" for k, v in health(db).items() if v != "well-covered"]
     if down:
         out.append(Section(title="Gaps", text="\n".join(down)))

@@ -1,8 +1,19 @@
 # expect: pass
 # My first real Python program! I kept everything simple.
 import anthropic
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, BadReply, Finding, Section
-from hubspoke.lab import new_agent, report_of, run_agent, sections_of
+
+from hubspoke.lab import (
+    HUB_MODEL,
+    SPOKE_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 boss = "You are the coordinator of my research helpers. Please be thorough."
 
@@ -39,13 +50,20 @@ def count_links(facts):
 
 
 def look_up(client, diary, topic, name, results):
-    message = "Hi! I am writing a report about " + topic + ". Could you please search for this part: " + name + "\n"
+    message = (
+        "Hi! I am writing a report about " + topic + ". Could you please search for this part: " + name + "\n"
+    )
     if name in results:
-        message += "I don't have enough sources yet, so please find different ones. Here is what I have:\n" + as_text(results[name])
+        message += (
+            "I don't have enough sources yet, so please find different ones. Here is what I have:\n"
+            + as_text(results[name])
+        )
     else:
         results[name] = []
     message += "Please put each fact on its own line like this:\nfact | url | date\nThank you!"
-    answer = talk(client, diary, name, "You are a helper who searches the web.", message, [WEB_SEARCH], SPOKE_MODEL)
+    answer = talk(
+        client, diary, name, "You are a helper who searches the web.", message, [WEB_SEARCH], SPOKE_MODEL
+    )
     added = 0
     for line in answer.split("\n"):
         bits = line.strip("| ").split("|")
@@ -61,17 +79,48 @@ def coordinator(topic, client):
     diary = []
     results = {}
     summary = ""
-    kind = talk(client, diary, "sorting", boss, "Is this message a GREETING, a SIMPLE question with one fact as the answer, or a BIG topic? Please answer with just that one word.\n\n" + topic, [], SPOKE_MODEL).upper()
+    kind = talk(
+        client,
+        diary,
+        "sorting",
+        boss,
+        "Is this message a GREETING, a SIMPLE question with one fact as the answer, or a BIG topic? Please answer with just that one word.\n\n"
+        + topic,
+        [],
+        SPOKE_MODEL,
+    ).upper()
     if "GREETING" in kind:
         summary = talk(client, diary, "reply", boss, topic, [], SPOKE_MODEL)
     elif "SIMPLE" in kind:
         look_up(client, diary, topic, topic, results)
     else:
-        answer = talk(client, diary, "planning", boss, "My topic is: " + topic + "\nPlease split it into at least 5 different subtopics that cover everything, even new or disputed areas. Just short names, each on a line starting with a dash.", [], HUB_MODEL)
+        answer = talk(
+            client,
+            diary,
+            "planning",
+            boss,
+            "My topic is: "
+            + topic
+            + "\nPlease split it into at least 5 different subtopics that cover everything, even new or disputed areas. Just short names, each on a line starting with a dash.",
+            [],
+            HUB_MODEL,
+        )
         for name in get_dashes(answer) or [topic]:
             look_up(client, diary, topic, name, results)
         for i in range(2):
-            answer = talk(client, diary, "checking", boss, "My topic is: " + topic + "\nI already did: " + ", ".join(results) + "\nDid I forget any important areas, even new or disputed ones? Just short names, each on a line starting with a dash. If I didn't, say NONE.", [], HUB_MODEL)
+            answer = talk(
+                client,
+                diary,
+                "checking",
+                boss,
+                "My topic is: "
+                + topic
+                + "\nI already did: "
+                + ", ".join(results)
+                + "\nDid I forget any important areas, even new or disputed ones? Just short names, each on a line starting with a dash. If I didn't, say NONE.",
+                [],
+                HUB_MODEL,
+            )
             for_later = [name for name in results if count_links(results[name]) < 2]
             for name in get_dashes(answer):
                 if name.lower() not in [old.lower() for old in results]:
@@ -83,7 +132,18 @@ def coordinator(topic, client):
                 break
         everything = as_text(sum(results.values(), []))
         if everything != "":
-            summary = talk(client, diary, "summary", "You are a helper who writes summaries.", "Please summarize these findings about " + topic + ", keep the links, and tell me if any disagree.\n" + everything, [], SPOKE_MODEL)
+            summary = talk(
+                client,
+                diary,
+                "summary",
+                "You are a helper who writes summaries.",
+                "Please summarize these findings about "
+                + topic
+                + ", keep the links, and tell me if any disagree.\n"
+                + everything,
+                [],
+                SPOKE_MODEL,
+            )
     coverage = {}
     problems = [line for line in diary if "FAILED" in line]
     for name in results:

@@ -6,7 +6,19 @@ from types import SimpleNamespace
 
 import anthropic
 from pydantic import BaseModel, ValidationError
-from hubspoke.lab import HUB_MODEL, SPOKE_MODEL, WEB_SEARCH, BadReply, Finding, Section, new_agent, report_of, run_agent, sections_of
+
+from hubspoke.lab import (
+    HUB_MODEL,
+    SPOKE_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 BOSS = "You lead a little research team, and you care about reports that leave nothing out."
 
@@ -22,7 +34,9 @@ def llm(system, schema, tools=(), model=SPOKE_MODEL):
                 ctx.trouble.append(f"{fn.__name__} {kw.get('angle', '')} failed: {type(e).__name__}")
             ctx.log.append((fn.__name__, kw, value is not None))
             return value
+
         return call
+
     return wrap
 
 
@@ -95,14 +109,24 @@ def coordinator(topic, client):
         return len({f.source_url for f in pile[a]})
 
     def visit(a):
-        more = f"\nWe're short of sources, so find different ones. We already have:\n{show(pile[a]) or 'nothing'}" if a in pile else ""
+        more = (
+            f"\nWe're short of sources, so find different ones. We already have:\n{show(pile[a]) or 'nothing'}"
+            if a in pile
+            else ""
+        )
         old, got = pile.setdefault(a, []), dig(ctx, angle=a, more=more)
         new = [f for f in getattr(got, "evidence", []) if f.source_url and f not in old]
         old += new
         return bool(new)
 
     def unseen(reply):
-        return list({a.name.lower(): a.name for a in getattr(reply, "angles", []) if a.name.lower() not in map(str.lower, pile)}.values())[:10]
+        return list(
+            {
+                a.name.lower(): a.name
+                for a in getattr(reply, "angles", [])
+                if a.name.lower() not in map(str.lower, pile)
+            }.values()
+        )[:10]
 
     depth, lead = getattr(triage(ctx), "depth", Depth.deep), ""
     if depth is Depth.none:
@@ -113,11 +137,26 @@ def coordinator(topic, client):
         for a in unseen(brainstorm(ctx)) or [topic]:
             visit(a)
         for _ in range(2):
-            if not any([visit(a) for a in [a for a in pile if count(a) < 2] + unseen(blind_spots(ctx, done=", ".join(pile)))]):
+            if not any(
+                [
+                    visit(a)
+                    for a in [a for a in pile if count(a) < 2]
+                    + unseen(blind_spots(ctx, done=", ".join(pile)))
+                ]
+            ):
                 break
-        if any(pile.values()) and (w := wrap_up(ctx, notes="\n".join(f"{a}\n{show(v)}" for a, v in pile.items() if v))):
+        if any(pile.values()) and (
+            w := wrap_up(ctx, notes="\n".join(f"{a}\n{show(v)}" for a, v in pile.items() if v))
+        ):
             lead = "\n\n".join([w.overview, *w.disagreements])
-    cov = {a: "missing" if not count(a) else "partial" if count(a) == 1 and depth is Depth.deep else "well-covered" for a in pile}
+    cov = {
+        a: "missing"
+        if not count(a)
+        else "partial"
+        if count(a) == 1 and depth is Depth.deep
+        else "well-covered"
+        for a in pile
+    }
     sections = sections_of(lead, pile)
     if holes := [f"{a}: {s}" for a, s in cov.items() if s != "well-covered"] + ctx.trouble:
         sections.append(Section(title="Gaps", text="\n".join(holes)))

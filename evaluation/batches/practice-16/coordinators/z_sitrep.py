@@ -4,7 +4,18 @@ import re
 from collections import deque
 
 import anthropic
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section, new_agent, report_of, run_agent, sections_of
+
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 HQ = "You are the research coordinator. Task the subagents. Cover the whole objective. Keep to the format."
 
@@ -21,7 +32,9 @@ def parse(text):
     for block in re.split(r"(?=CLAIM:)", text)[1:]:
         url = re.search(r"https?://[^\s)\]>]+", " ".join(lines("SOURCE", block)))
         if url and lines("CLAIM", block):
-            yield Finding(claim=lines("CLAIM", block)[0], source_url=url[0], date="".join(lines("DATE", block)[:1]))
+            yield Finding(
+                claim=lines("CLAIM", block)[0], source_url=url[0], date="".join(lines("DATE", block)[:1])
+            )
 
 
 def coordinator(topic, client):
@@ -36,7 +49,16 @@ def coordinator(topic, client):
         log.append(f"OK: {unit}")
         return msg
 
-    cls = "".join(lines("CLASS", tx("triage", HQ, f"REQUEST: {topic}\nClassify it. Reply with one line: CLASS: GREETING, CLASS: FACT or CLASS: BROAD."))[:1]).upper()
+    cls = "".join(
+        lines(
+            "CLASS",
+            tx(
+                "triage",
+                HQ,
+                f"REQUEST: {topic}\nClassify it. Reply with one line: CLASS: GREETING, CLASS: FACT or CLASS: BROAD.",
+            ),
+        )[:1]
+    ).upper()
     if "GREETING" in cls:
         return report_of(topic, [Section(title="Reply", text="Acknowledged. Standing by.")], {})
     need = 1 if "FACT" in cls else 2
@@ -55,7 +77,11 @@ def coordinator(topic, client):
             order = f"OBJECTIVE: {topic}\nYOUR AREA: {a}\nSearch the web. Report each finding as three lines:\nCLAIM: <one sentence>\nSOURCE: <url>\nDATE: <date>"
             if sent[a]:
                 order += f"\nSecond pass. Sources insufficient. Find new ones. ALREADY KNOWN:\n{fmt(intel[a]) or 'Nothing.'}"
-            intel[a] += [f for f in parse(tx(a, "You are a search subagent. Sourced facts only.", order, [WEB_SEARCH])) if f not in intel[a]]
+            intel[a] += [
+                f
+                for f in parse(tx(a, "You are a search subagent. Sourced facts only.", order, [WEB_SEARCH]))
+                if f not in intel[a]
+            ]
             sent[a] += 1
             if count(a) < need and sent[a] < need:
                 queue.append(a)
@@ -64,10 +90,41 @@ def coordinator(topic, client):
     if need == 1:
         sweep([topic])
     else:
-        sweep(lines("AREA", tx("plan", HQ, f"OBJECTIVE: {topic}\nDivide into 5 to 10 subtopics. No overlap. Full coverage. Include emerging and disputed areas. One per line as AREA: <short name>", model=HUB_MODEL)) or [topic])
-        sweep(lines("GAP", tx("review", HQ, f"OBJECTIVE: {topic}\nRESEARCHED: {'; '.join(intel)}\nCompare with the full objective. Identify major areas left out, emerging and disputed included. One per line as GAP: <short name>. If none, GAP: NONE", model=HUB_MODEL)))
+        sweep(
+            lines(
+                "AREA",
+                tx(
+                    "plan",
+                    HQ,
+                    f"OBJECTIVE: {topic}\nDivide into 5 to 10 subtopics. No overlap. Full coverage. Include emerging and disputed areas. One per line as AREA: <short name>",
+                    model=HUB_MODEL,
+                ),
+            )
+            or [topic]
+        )
+        sweep(
+            lines(
+                "GAP",
+                tx(
+                    "review",
+                    HQ,
+                    f"OBJECTIVE: {topic}\nRESEARCHED: {'; '.join(intel)}\nCompare with the full objective. Identify major areas left out, emerging and disputed included. One per line as GAP: <short name>. If none, GAP: NONE",
+                    model=HUB_MODEL,
+                ),
+            )
+        )
         if any(intel.values()):
-            bluf = tx("summary", "You are a synthesis subagent. Bottom line first.", f"OBJECTIVE: {topic}\nSummarize the findings in prose. Cite. Flag conflicts.\n\n{fmt(sum(intel.values(), []))}")
+            bluf = tx(
+                "summary",
+                "You are a synthesis subagent. Bottom line first.",
+                f"OBJECTIVE: {topic}\nSummarize the findings in prose. Cite. Flag conflicts.\n\n{fmt(sum(intel.values(), []))}",
+            )
     cov = {a: "well-covered" if count(a) >= need else "partial" if count(a) else "missing" for a in intel}
-    short = [f"{a}: {s}" for a, s in cov.items() if s != "well-covered"] + [x for x in log if x.startswith("FAILED")]
-    return report_of(topic, sections_of(bluf, intel) + ([Section(title="Gaps", text="\n".join(short))] if short else []), cov)
+    short = [f"{a}: {s}" for a, s in cov.items() if s != "well-covered"] + [
+        x for x in log if x.startswith("FAILED")
+    ]
+    return report_of(
+        topic,
+        sections_of(bluf, intel) + ([Section(title="Gaps", text="\n".join(short))] if short else []),
+        cov,
+    )

@@ -1,9 +1,11 @@
 # expect: pass
 """State lives in SQLite; coverage is a GROUP BY."""
+
 import sqlite3
 
 import anthropic
 from pydantic import BaseModel, ValidationError
+
 from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, new_agent, run_agent
 
 DDL = """create table area(name text primary key collate nocase, tries int default 0);
@@ -49,7 +51,9 @@ def coordinator(topic, client):
         return out
 
     def dump(area):
-        return "\n".join(f"{b} ({u}, {d})" for b, u, d in q("select body, link, dt from fact where area=?", area))
+        return "\n".join(
+            f"{b} ({u}, {d})" for b, u, d in q("select body, link, dt from fact where area=?", area)
+        )
 
     def add_areas(ask):
         d = job("plan", new_agent(SYS, f"Topic: {topic}\n{ask}", model=HUB_MODEL), Dimensions)
@@ -74,23 +78,49 @@ def coordinator(topic, client):
     simple, summary = bool(scope and scope.single_fact_question), "Glad to help." if chat else None
     if not chat:
         if not simple:
-            add_areas("Partition it into 5 to 10 MECE categories with short names. Include emerging and borderline ones.")
+            add_areas(
+                "Partition it into 5 to 10 MECE categories with short names. Include emerging and borderline ones."
+            )
         if not q("select 1 from area"):
             q("insert into area(name) values(?)", topic)
         load()
     if not (chat or simple):
         for _ in range(2):
-            add_areas(f"Categories researched: {', '.join(n for n, in q('select name from area'))}\nReturn only major categories of the topic that are absent from that list, emerging and borderline ones included.")
+            add_areas(
+                f"Categories researched: {', '.join(n for (n,) in q('select name from area'))}\nReturn only major categories of the topic that are absent from that list, emerging and borderline ones included."
+            )
             if not load():
                 break
-        if facts := "\n".join(dump(a) for a, in q("select distinct area from fact")):
-            summary = job("summary", new_agent("Act as a synthesis analyst.", f"Project: {topic}\nSummarize the findings below with citations, and call out inconsistent numbers.\n{facts}"))
-    cov = {a: "well-covered" if n >= 2 - simple else "partial" if n else "missing" for a, n in q("select name, n from tally")}
+        if facts := "\n".join(dump(a) for (a,) in q("select distinct area from fact")):
+            summary = job(
+                "summary",
+                new_agent(
+                    "Act as a synthesis analyst.",
+                    f"Project: {topic}\nSummarize the findings below with citations, and call out inconsistent numbers.\n{facts}",
+                ),
+            )
+    cov = {
+        a: "well-covered" if n >= 2 - simple else "partial" if n else "missing"
+        for a, n in q("select name, n from tally")
+    }
     out = [{"title": "Summary", "text": summary, "sources": []}] if summary else []
-    out += [{"title": a, "text": dump(a), "sources": [u for u, in q("select distinct link from fact where area=?", a)]} for a in cov if dump(a)]
+    out += [
+        {
+            "title": a,
+            "text": dump(a),
+            "sources": [u for (u,) in q("select distinct link from fact where area=?", a)],
+        }
+        for a in cov
+        if dump(a)
+    ]
     gaps = [f"{a}: {s}" for a, s in cov.items() if s != "well-covered"]
     notes = gaps + [f"{t} failed: {e}" for t, e in q("select distinct * from log where err is not null")]
     if notes:
         out.append({"title": "Gaps", "text": "\n".join(notes), "sources": []})
     db.close()
-    return {"topic": topic, "sections": out, "coverage": cov, "completeness": 1 - len(gaps) / len(cov) if cov else 0.0}
+    return {
+        "topic": topic,
+        "sections": out,
+        "coverage": cov,
+        "completeness": 1 - len(gaps) / len(cov) if cov else 0.0,
+    }

@@ -1,10 +1,24 @@
 # expect: pass
 """Each state is a method that returns the next state."""
+
 import anthropic
 from pydantic import BaseModel, Field, ValidationError
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Findings, Section, new_agent, report_of, run_agent, sections_of
 
-CONTROL = "You are the controller of a team of research subagents. You plan and review. They search and write."
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Findings,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
+
+CONTROL = (
+    "You are the controller of a team of research subagents. You plan and review. They search and write."
+)
 
 
 class Sizing(BaseModel):
@@ -40,7 +54,9 @@ class Machine:
         return "well-covered" if n >= self.need else "partial" if n else "missing"
 
     def size(self):
-        s = self.io("size", new_agent(CONTROL, f"Assess how much work this input needs.\nInput: {self.topic}"), Sizing)
+        s = self.io(
+            "size", new_agent(CONTROL, f"Assess how much work this input needs.\nInput: {self.topic}"), Sizing
+        )
         if s and not s.needs_search:
             self.summary = self.io("reply", new_agent(CONTROL, self.topic)) or "Ready."
             return None
@@ -50,7 +66,15 @@ class Machine:
         return self.plan
 
     def plan(self):
-        b = self.io("plan", new_agent(CONTROL, f"Subject: {self.topic}\nBreak the subject down into at least five non-overlapping work packages. Together they shall span all of it, including new and debated areas.", model=HUB_MODEL), Breakdown)
+        b = self.io(
+            "plan",
+            new_agent(
+                CONTROL,
+                f"Subject: {self.topic}\nBreak the subject down into at least five non-overlapping work packages. Together they shall span all of it, including new and debated areas.",
+                model=HUB_MODEL,
+            ),
+            Breakdown,
+        )
         self.queue = b.work_packages if b and b.work_packages else [self.topic]
         return self.search
 
@@ -59,9 +83,16 @@ class Machine:
         for name in list(dict.fromkeys(self.queue))[:12]:
             order = f"Overall subject: {self.topic}\nWork package: {name}\nEach finding shall have a claim, a URL and a date."
             if name in self.data:
-                order += "\nDeficiency: fewer than two sources. Locate sources other than these:\n" + Findings(findings=self.data[name]).model_dump_json()
+                order += (
+                    "\nDeficiency: fewer than two sources. Locate sources other than these:\n"
+                    + Findings(findings=self.data[name]).model_dump_json()
+                )
             have = self.data.setdefault(name, [])
-            got = self.io(name, new_agent("You are a search subagent. You shall use the web.", order, [WEB_SEARCH]), Findings)
+            got = self.io(
+                name,
+                new_agent("You are a search subagent. You shall use the web.", order, [WEB_SEARCH]),
+                Findings,
+            )
             for f in got.findings if got else []:
                 if f.source_url and f not in have:
                     have.append(f)
@@ -72,15 +103,36 @@ class Machine:
         return self.write if self.cycles == 3 or (self.cycles > 1 and not gained) else self.inspect
 
     def inspect(self):
-        i = self.io("inspect", new_agent(CONTROL, f"Subject: {self.topic}\nAssigned so far: {', '.join(self.data)}\nInspect against the full subject. Which main, new or debated areas were never assigned?", model=HUB_MODEL), Inspection)
+        i = self.io(
+            "inspect",
+            new_agent(
+                CONTROL,
+                f"Subject: {self.topic}\nAssigned so far: {', '.join(self.data)}\nInspect against the full subject. Which main, new or debated areas were never assigned?",
+                model=HUB_MODEL,
+            ),
+            Inspection,
+        )
         self.queue = [n for n in self.data if self.status(n) != "well-covered"]
-        self.queue += [n for n in (i.unassigned_areas if i else []) if n.casefold() not in map(str.casefold, self.data)]
+        self.queue += [
+            n for n in (i.unassigned_areas if i else []) if n.casefold() not in map(str.casefold, self.data)
+        ]
         return self.search if self.queue else self.write
 
     def write(self):
-        rows = "\n".join(f"- {n}: {f.claim} ({f.source_url}, {f.date})" for n, v in self.data.items() for f in v)
+        rows = "\n".join(
+            f"- {n}: {f.claim} ({f.source_url}, {f.date})" for n, v in self.data.items() for f in v
+        )
         if rows:
-            self.summary = self.io("write", new_agent("You are a synthesis subagent.", f"Subject: {self.topic}\nCombine these findings into a cited summary. Conflicting values shall both be shown.\n{rows}")) or ""
+            self.summary = (
+                self.io(
+                    "write",
+                    new_agent(
+                        "You are a synthesis subagent.",
+                        f"Subject: {self.topic}\nCombine these findings into a cited summary. Conflicting values shall both be shown.\n{rows}",
+                    ),
+                )
+                or ""
+            )
 
 
 def coordinator(topic, client):
@@ -89,5 +141,11 @@ def coordinator(topic, client):
     while state:
         state = state()
     coverage = {n: m.status(n) for n in m.data}
-    notes = [f"{n} is {s}." for n, s in coverage.items() if s != "well-covered"] + [f"{n} failed: {s}." for n, s in m.log if s != "ok"]
-    return report_of(topic, sections_of(m.summary, m.data) + ([Section(title="Gaps", text="\n".join(notes))] if notes else []), coverage)
+    notes = [f"{n} is {s}." for n, s in coverage.items() if s != "well-covered"] + [
+        f"{n} failed: {s}." for n, s in m.log if s != "ok"
+    ]
+    return report_of(
+        topic,
+        sections_of(m.summary, m.data) + ([Section(title="Gaps", text="\n".join(notes))] if notes else []),
+        coverage,
+    )

@@ -3,7 +3,18 @@ import html
 import re
 
 import anthropic
-from hubspoke.lab import HUB_MODEL, WEB_SEARCH, BadReply, Finding, Section, new_agent, report_of, run_agent, sections_of
+
+from hubspoke.lab import (
+    HUB_MODEL,
+    WEB_SEARCH,
+    BadReply,
+    Finding,
+    Section,
+    new_agent,
+    report_of,
+    run_agent,
+    sections_of,
+)
 
 LEAD = "You are the lead researcher, coordinating specialist subagents toward a thorough, honest report."
 
@@ -13,7 +24,10 @@ def tags(name, text):
 
 
 def xml(fs):
-    return "\n".join(f"<finding><claim>{f.claim}</claim><url>{f.source_url}</url><date>{f.date}</date></finding>" for f in fs)
+    return "\n".join(
+        f"<finding><claim>{f.claim}</claim><url>{f.source_url}</url><date>{f.date}</date></finding>"
+        for f in fs
+    )
 
 
 def coordinator(topic, client):
@@ -40,7 +54,16 @@ def coordinator(topic, client):
                 added += 1
         return added
 
-    kind = "".join(tags("type", ask("route", LEAD, f"<query>{topic}</query>\nIs this a greeting, a fact question, or a broad topic? Put exactly one of greeting, fact, broad inside <type></type> tags."))[-1:]).lower()
+    kind = "".join(
+        tags(
+            "type",
+            ask(
+                "route",
+                LEAD,
+                f"<query>{topic}</query>\nIs this a greeting, a fact question, or a broad topic? Put exactly one of greeting, fact, broad inside <type></type> tags.",
+            ),
+        )[-1:]
+    ).lower()
 
     def level(s):
         n = len({f.source_url for f in kb[s]})
@@ -52,15 +75,39 @@ def coordinator(topic, client):
     elif kind == "fact":
         research(topic)
     else:
-        plan = ask("plan", LEAD, f"<topic>{topic}</topic>\nDecompose the topic into 5-10 distinct subtopics covering its full breadth, including emerging and disputed areas. Put each short name in its own <subtopic> tag.", model=HUB_MODEL)
+        plan = ask(
+            "plan",
+            LEAD,
+            f"<topic>{topic}</topic>\nDecompose the topic into 5-10 distinct subtopics covering its full breadth, including emerging and disputed areas. Put each short name in its own <subtopic> tag.",
+            model=HUB_MODEL,
+        )
         for s in dict.fromkeys(tags("subtopic", plan)[:12] or [topic]):
             research(s)
         for _ in range(2):
-            review = ask("review", LEAD, f"<topic>{topic}</topic>\n<researched>{', '.join(kb)}</researched>\nWhich major areas of the topic, including emerging and disputed ones, are absent? Put each short name in a <gap> tag. Output no tags if there are none.", model=HUB_MODEL)
-            if not sum(map(research, [s for s in kb if level(s) != "well-covered"] + [g for g in tags("gap", review) if g and g.lower() not in map(str.lower, kb)][:8])):
+            review = ask(
+                "review",
+                LEAD,
+                f"<topic>{topic}</topic>\n<researched>{', '.join(kb)}</researched>\nWhich major areas of the topic, including emerging and disputed ones, are absent? Put each short name in a <gap> tag. Output no tags if there are none.",
+                model=HUB_MODEL,
+            )
+            if not sum(
+                map(
+                    research,
+                    [s for s in kb if level(s) != "well-covered"]
+                    + [g for g in tags("gap", review) if g and g.lower() not in map(str.lower, kb)][:8],
+                )
+            ):
                 break
         if any(kb.values()):
-            summary = ask("synthesis", "You synthesize supplied findings.", f"<goal>{topic}</goal>\n<findings>\n{xml(sum(kb.values(), []))}\n</findings>\nWrite a cited prose summary, showing where sources conflict.")
+            summary = ask(
+                "synthesis",
+                "You synthesize supplied findings.",
+                f"<goal>{topic}</goal>\n<findings>\n{xml(sum(kb.values(), []))}\n</findings>\nWrite a cited prose summary, showing where sources conflict.",
+            )
     cov = {s: level(s) for s in kb}
-    gaps = [f"{s}: {v}" for s, v in cov.items() if v != "well-covered"] + [f"{s} failed: {e}" for s, e in log if e]
-    return report_of(topic, sections_of(summary, kb) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), cov)
+    gaps = [f"{s}: {v}" for s, v in cov.items() if v != "well-covered"] + [
+        f"{s} failed: {e}" for s, e in log if e
+    ]
+    return report_of(
+        topic, sections_of(summary, kb) + ([Section(title="Gaps", text="\n".join(gaps))] if gaps else []), cov
+    )
