@@ -311,7 +311,8 @@ class Filler:
         searches = "search" in template.always or random.random() < {"research": 0.8, "analyse": 0.06}.get(
             job, 0.03
         )
-        tools: list[Any] = [random.choice([WEB_SEARCH, WEB_SEARCH, SEARCH_TOOL, DOCUMENTS_TOOL])] * searches
+        on_the_web = [WEB_SEARCH] * (2 if job != "analyse" else 0)  # an analyst works on what is at hand
+        tools: list[Any] = [random.choice([*on_the_web, SEARCH_TOOL, DOCUMENTS_TOOL])] * searches
         is_a_worker = template.role in ("searcher", "analyst", "synthesiser", "reporter")
         tools += [ASK_AGENT] * (job == "delegate" or (is_a_worker and random.random() < 0.15))
         states_a_form = FORM_MARKS.search(template.system + template.user)

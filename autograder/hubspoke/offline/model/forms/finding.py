@@ -1,62 +1,193 @@
-"""A one-line template for a finding, read by its blanks: all between the fact, URL and date is fixed."""
+"""A template for one finding, read by its blanks: all that is not the fact, its URL or its date is fixed."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
-from hubspoke.offline.model.forms.line import LINK
-from hubspoke.offline.model.forms.shape import Shape, line
+from hubspoke.offline.library.data import data_beside
+from hubspoke.offline.model.forms.shape import COUNTER, Shape, line
 
-BLANKS = {
-    "url": re.compile(
-        r"(?i)https?://.*|(?:(?:the|its|an?|source|full|web|page)[ _])*(?:url|link|address)(?: of .*)?"
-    ),
-    "date": re.compile(r"(?i)(?:\d{4}|yyyy)-[\w-]+|(?:(?:the|its|source|publication)[ _])*date(?: of .*)?"),
-}
-PIECE = re.compile(
-    r"(?P<fixed>(?i:<tab>)|\\t|\[/\w+\]|(?<=\()(?:via|see|from) )"
-    r"|(?P<label>\b\w+ ?(?::(?!//|:)|=(?!>))|[\[\u3010]\w+[\]\u3011](?= ?[\w.<]))"
-    r"|(?P<blank><[\w ,-]+>|\{[\w ,-]+\}|\.\.\.|\u2026|https?://[\w./-]+"
-    r"|\w[\w'-]*(?: (?!\w+ ?(?::(?!:)|=(?!>)))\w[\w'-]*)*(?:\.(?= \w+:))?)"
+WORDS = data_beside(__file__, "finding")
+NAMES: dict[str, str] = WORDS["names"]
+ARTICLES = r"(?:(?:the|its|an?|one|full|bare|raw|short|key|main|single)[ _-])*"
+NAME = "|".join(rf"(?P<{slot}>{ARTICLES}(?:{pattern}))" for slot, pattern in NAMES.items())
+WHOLE_NAME = re.compile(rf"(?i)[<{{]?(?:{NAME})(?: (?:of|in|as) .*| only)?[>}}]?")
+FIRST_NAME, LAST_NAME = re.compile(rf"(?i)(?:{NAME})\b"), re.compile(rf"(?i)\b(?:{NAME})$")
+LABEL = re.compile("(?i)" + "|".join(rf"(?P<{s}>{NAMES[s]}|{more})" for s, more in WORDS["labels"].items()))
+WORD = r"(?!https?:|\d{4}-\d|YYYY-|URL\b(?! of)|DATE\b)\w(?:[\w%-]|['\u2019.](?=\w))*"
+NEXT_WORD = rf"(?: |, (?=[a-z ]{{25}}.*http)(?!on the))(?![A-Z]\w* ?[:=]|\w+=){WORD}"
+CELL = re.compile(
+    r"(?P<fixed>(?i:<tab>)|\\t|\[/\w+\]|\[[ x]\]|[\[\u3010][A-Z]\w*[\]\u3011](?= ?[\w.<]))"
+    r"|(?P<id>\b[1N](?=[.)] ))"
+    rf"|(?P<label>(?:URL|DATE|{WORD}(?: (?:{WORD}|URL)){{0,3}})(?= ?(?::(?!//|: (?!url|date))|=(?!>))))"
+    r"|(?P<url>https?://(?:[\w./%#-]*[\w/])?(?:\.\.\.|\u2026)?)|(?P<date>(?:\d{4}|YYYY)-\w\w(?:-\w\w)?)"
+    r"|(?P<blank><\w[\w ,'-]*>|\{\w[\w ,'-]*\}|\.\.\.?|\u2026)"
+    rf"|(?P<words>URL|DATE|{WORD}(?:{NEXT_WORD})*)"
 )
-PROSE = re.compile(r"""^[ ,;:]*$|[.?!"'`]""")  # between two blanks
-LEAD_IN = re.compile(r"(?i)(?:output|format|example|reply|return|answer|pattern|template|line|row|use):")
-AN_ORDER = re.compile(r"(?i)(?:and|or|with|always|include|give|cite|add|list|provide|return|write|state)\b")
-CLOSING = re.compile(r"^(?:\[/\w+\]|[)\]\u3011]|\*\*)+")
+ADDRESS = re.compile(r"https?://\w")
+SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|[-=]>|//|<tab>|\\t|^;$")
+SOFT = re.compile(r"""[ ,:"'`]*""")
+DATA = re.compile(r"""["']:|</|<\w+ \w+=|\]\(|\(\{|^\||^\W*[\[{(]\W*["']""")  # other grammars read these
+CLOSING = re.compile(r"""(?m)(?:\[/\w+\]|["']?[)\]}>\u3011]|\*\*)+(?:;|\.$)?""")
+GOES_ON = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`(]|\w+ ?[:=])| \(\w+\)""")
+AN_ORDER = re.compile(
+    r"(?i)(?:and|or|then|with|always|include|give|cite|add|list|provide|return|write|state)\b"
+)
 LONGEST_NAME = 5  # words
 
 
+class Blank(NamedTuple):
+    slot: str
+    start: int
+    end: int
+    is_plain: bool = False  # it could be part of an ordinary sentence
+    is_named: bool = True
+
+
 @lru_cache(maxsize=4096)
-def finding_in(text: str) -> tuple[Shape, int] | None:
-    """The template with which this text opens, and its length."""
-    parts: list[Shape | str] = []
-    slots: list[str] = []
-    label, end = "", 0
-    for piece in PIECE.finditer(text):
-        if piece.lastgroup != "blank":
-            label = piece["label"] or label
-            continue
-        between, words = text[end : piece.start()], piece[0].strip("<>{}")
-        slot = _slot_of(words) or _slot_of(label.strip("[]\u3010\u3011:= ")) or "claim"
-        is_a_date_beside_its_url = between == ", " and (*slots[-1:], slot) == ("url", "date")
-        is_prose = slots and PROSE.search(between) and not is_a_date_beside_its_url
-        is_half_a_label = slots and not parts[0] and re.match(r" \w", between)  # "Seen at: the URL"
-        if slot in slots or is_prose or is_half_a_label or (slot == "claim" and not _is_a_fact(words, label)):
-            break
-        parts += [re.sub(r"(?i) ?(?:<tab>|\\t) ?", "\t", between), Shape("string", slot, slot=slot)]
-        slots.append(slot)
-        label, end = "", piece.end()
-    is_whole = slots == ["url", "date"] if text.startswith("(") else {"claim", "url"} <= set(slots)
-    if not is_whole or LEAD_IN.match(text) or LINK.search(text):
+def finding_in(text: str, is_set_off: bool = True) -> tuple[Shape, int] | None:
+    """The template with which this text opens, and its length. Within a sentence it needs separators."""
+    blanks = _Scanner(text, is_set_off).blanks()
+    parts = [blank for blank in blanks if blank.slot != "id"]
+    slots = [blank.slot for blank in parts]
+    is_a_source = text.startswith("(") and (
+        slots == ["url", "date"] or (slots == ["url"] and "//" in text[:9])
+    )
+    if not (is_a_source or (_is_whole(slots) and (slots[0], text[0]) != ("claim", "("))):
         return None
-    closing = "".join(CLOSING.findall(text[end:])[:1])
-    return line(*parts, closing), end + len(closing)
+    end = parts[-1].end + text.count('"', 0, parts[-1].end) % 2
+    closing = CLOSING.match(text, end)
+    end = closing.end() if closing and re.search(r"[(\[{<*\u3010]", text[:end]) else end
+    gaps = [text[one.end : other.start] for one, other in pairwise(parts)]
+    is_a_template = (is_a_source or _is_no_sentence(text, parts, gaps)) and not DATA.search(text[:end])
+    if not is_a_template or GOES_ON.match(text, end) or not (is_set_off or all(map(SEPARATOR.search, gaps))):
+        return None
+    return line(*_filled(text[:end], [blank for blank in blanks if blank.end <= end])), end
 
 
-def _is_a_fact(words: str, label: str) -> bool:
-    """A name for one, or under a label a made-up one."""
-    is_short = len(words.split()) <= LONGEST_NAME and not AN_ORDER.match(words)
-    return is_short or bool(label and words.endswith("."))
+def template_of(notation: str) -> Shape:
+    text = WORDS["notations"][notation]
+    return line(*_filled(text, [Blank(each[1], *each.span()) for each in re.finditer(r"<(\w+)>", text)]))
 
 
-def _slot_of(words: str) -> str:
-    return next((slot for slot, pattern in BLANKS.items() if pattern.fullmatch(words)), "")
+def slot_of_label(label: str) -> str:
+    return _slot_in(LABEL.fullmatch(label.strip("[]\u3010\u3011*:= ").removesuffix("_n")))
+
+
+@dataclass
+class _Scanner:
+    text: str
+    is_set_off: bool
+    found: list[Blank] = field(default_factory=list)
+    label: str = ""  # of the blank to come
+
+    @property
+    def slots(self) -> list[str]:
+        return [blank.slot for blank in self.found if blank.slot != "id"]
+
+    def blanks(self) -> list[Blank]:
+        """As far as the template goes."""
+        cells, end = list(CELL.finditer(self.text)), 0
+        for cell, following in zip_longest(cells, cells[1:]):
+            if self._ends_at(end, cell.start()) or not self._takes(cell, following):
+                break
+            end = cell.end()
+        return self.found
+
+    def _ends_at(self, start: int, end: int) -> bool:
+        """At a blank line, a full stop other than a fact's own, or a quotation mark with no partner."""
+        gap = self.text[start:end]
+        stops = re.match(r"[)\]]*[.?!](?:\s|$)", gap) and (
+            self.slots[-1:] != ["claim"] or _is_whole(self.slots)
+        )
+        is_quoted = re.search(r"""^["'`]| ["'`]""", gap) and not re.search(r"""["']""", self.text[:start])
+        return bool(start and ("\n\n" in gap or stops or (is_quoted and "(" not in gap and not self.label)))
+
+    def _takes(self, cell: re.Match[str], following: re.Match[str] | None) -> bool:
+        kind, words = cell.lastgroup, cell[0]
+        if kind == "label" and not self._is_a_blank(words, following):
+            self.label = words
+            self.found += [Blank("id", cell.end() - 1, cell.end())] * words.endswith((" 1", " N"))
+            return not self._only_leads_in(words)
+        if kind == "id":
+            self.found.append(Blank("id", *cell.span()))
+        elif kind == "fixed" or (kind == "words" and following and self._is_fixed(cell, following)):
+            self.label = words if words[0] in "[\u3010" else self.label
+        elif (blank := self._blank(cell)) and blank.slot not in self.slots:
+            self.found.append(blank)
+            self.label = ""
+            return blank.end == cell.end()
+        else:
+            return False
+        return True
+
+    def _only_leads_in(self, label: str) -> bool:
+        is_of_a_sentence = label[0].islower() and not self.slots and not slot_of_label(label)
+        return is_of_a_sentence or any(word in WORDS["lead_ins"] for word in label.lower().split())
+
+    def _is_a_blank(self, label: str, value: re.Match[str] | None) -> bool:
+        """In "fact: URL", both are to be filled in."""
+        is_a_claim = label.islower() and slot_of_label(label) == "claim" and "claim" not in self.slots
+        return bool(is_a_claim and value and _slot_in(WHOLE_NAME.fullmatch(value[0])) == "url")
+
+    def _is_fixed(self, cell: re.Match[str], following: re.Match[str]) -> bool:
+        """Words that lead up to a blank, a tag such as REC, or the name of a function."""
+        gap, words = self.text[cell.end() : following.start()], cell[0].split()
+        if gap.strip() in ("", "<") and words[-1].lower() in WORDS["connectives"]:
+            return len(words) <= LONGEST_NAME and not AN_ORDER.match(cell[0])
+        if self.slots or self.label or _slot_in(WHOLE_NAME.fullmatch(cell[0])) not in ("", "claim"):
+            return False
+        later = (_slot_in(WHOLE_NAME.fullmatch(each[0])) for each in CELL.finditer(self.text, cell.end()))
+        is_a_call = gap.strip() in ("('", '("') or (gap == "(" and following.lastgroup == "label")
+        return is_a_call or (cell[0].isupper() and bool(SEPARATOR.search(gap)) and "claim" in later)
+
+    def _blank(self, cell: re.Match[str]) -> Blank | None:
+        kind, words, (start, end) = cell.lastgroup or "", cell[0], cell.span()
+        if kind in NAMES or AN_ORDER.match(words) or words.isdecimal():
+            return Blank(kind, start, end) if kind in NAMES else None
+        is_plain = kind != "blank" and not self.label and (words == "URL" or not words.isupper())
+        is_made_up = bool(ADDRESS.search(self.text.partition("\n\n")[0]))
+        if slot := _slot_in(WHOLE_NAME.fullmatch(words)) or slot_of_label(self.label):
+            return Blank(slot, start, end, is_plain)
+        if not (self.slots or self.is_set_off):  # the sentence runs into its first blank
+            return Blank(slot, start, end, is_plain) if (slot := _slot_in(LAST_NAME.search(words))) else None
+        if self.slots and not is_made_up and (named := FIRST_NAME.match(words)):  # or on from its last
+            return Blank(_slot_in(named), start, start + named.end(), is_plain)
+        is_a_fact = is_made_up or len(words.split()) <= LONGEST_NAME
+        return Blank("claim", start, end, is_plain, is_named=is_made_up) if is_a_fact else None
+
+
+def _slot_in(found: re.Match[str] | None) -> str:
+    return found.lastgroup or "" if found else ""
+
+
+def _is_whole(slots: list[str]) -> bool:
+    return {"claim", "url"} <= set(slots)
+
+
+def _filled(text: str, blanks: list[Blank]) -> Iterator[Shape | str]:
+    position = 0
+    for slot, start, end, *_ in blanks:
+        yield re.sub(r"(?i) ?(?:<tab>|\\t) ?", "\t", text[position:start])
+        yield COUNTER if slot == "id" else Shape("string", slot, slot=slot)
+        position = end + (slot == "claim" and text.startswith(".", end))  # a fact has its own full stop
+    yield text[position:]
+
+
+def _is_no_sentence(text: str, parts: list[Blank], gaps: list[str]) -> bool:
+    """ "The fact, its URL" only lists the parts, and so do bullets that are all alike."""
+    shown, are_named = text[: parts[-1].end], all(part.is_named for part in parts)
+    if "\n" in shown and not ADDRESS.search(shown):
+        openings = {re.sub(r"\w.*", "", row) for row in shown.split("\n")}
+        return len(openings) > 1 and are_named and not re.search(r"\w *[:=]", shown)
+    if any(map(SEPARATOR.search, gaps)):
+        return not SOFT.fullmatch(gaps[0])
+    if all(part.is_plain for part in parts) and re.search(
+        r"[A-Za-z]", text[: parts[0].start] + "".join(gaps)
+    ):
+        return are_named
+    is_shouted = not any(part.is_plain and text[part.start : part.end] != "URL" for part in parts)
+    return is_shouted or not all(map(SOFT.fullmatch, gaps))

@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hubspoke.offline.model.forms.finding import finding_in
 from hubspoke.offline.model.forms.line import CITATION, MARK, PLACEHOLDER, SlotOf, blank_for, line_of
 from hubspoke.offline.model.forms.notation import LONGEST, end_of_data, shape_of_data, shape_of_value
-from hubspoke.offline.model.forms.shape import Shape, block, line, literal, rows, section
+from hubspoke.offline.model.forms.shape import COUNTER, Shape, block, line, literal, rows, section
 
 ELEMENT = re.compile(r"""<([A-Za-z][\w-]*)((?:\s+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'))*)\s*(/?)>""")
 ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"'\n]*)["']""")
 LEAD_IN = re.compile(
     r"""[A-Za-z][a-z ]*(?:JSON)?:? (?=<|\[?\{\s*["']|\{ \w+:)|JSON:? (?=[\[{])|[A-Z]+: (?=\{ \w+:)"""
     r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])|[a-z ]+ (?=\[[^\]\n]+\]\()"""
-    r"""|(?i:(?:first|last|final) line): """
+    r"""|(?i:(?:first|last|final) line): |[A-Za-z][A-Za-z -]*: (?=<)|(?<=[a-z,] )[a-z]+: (?=[^:\n]*\|)"""
     r"""|(?i:[\w ]*(?:format|example|output|response|reply|return|schema|shape|json)): (?=\[?\{\s*["'])"""
 )
 PLACES = r"[(\[]\w[\w ]*(?:, *\w[\w ]*)+[)\]]"
 TUPLE = re.compile(
-    rf"{PLACES}(?= (?:tuple|pair|triple))"
+    rf"{PLACES}(?=(?: string)? (?:tuple|pair|triple))"
     rf"|(?:(?<=tuples )|(?<=pairs )|(?<=tuples: )|(?<=tuples of )|(?<=of strings )){PLACES}"
     r"|\[(?=[\w ,]*(?i:url|link))\w[\w ]*(?:, \w[\w ]*)+\]"
 )
@@ -36,16 +36,16 @@ GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE:
 NAMED_COLUMN = r"\w+(?: \w+){0,3}\??(?: \([^()\n]*\))?"
 CAPITAL_COLUMN = r"[A-Z]\w*(?: (?!and )\w+){0,2}(?: \([^()\n]*\))?"
 COLUMNS = re.compile(
-    rf"(?:(?<=olumns: )|(?<=olumns )|(?<=header: )|(?<=header )){NAMED_COLUMN}(?: \| {NAMED_COLUMN})+"
+    rf"(?:(?<=olumns: )|(?<=olumns )|(?<=header: )|(?<=header )|(?<=able )|(?<=able with ))"
+    rf"{NAMED_COLUMN}(?: \| {NAMED_COLUMN})+"
     rf"|(?:(?<=olumns: )|(?<=olumns ))(?:{CAPITAL_COLUMN}, )*{CAPITAL_COLUMN}(?:,? and|,) {CAPITAL_COLUMN}"
     r"(?=[.?!;\n]|$)"
-    r"|(?<![^\s`])[a-z_]+(?:[,;][a-z_]+)+(?=[,;]?(?![^\s.`]))"
+    r"|(?<![^\s`])[a-z_]+(?:[,;][a-z_]+)+(?: \(\w+(?:/\w+)+\))?(?=[,;]?(?![^\s.`]))"
 )
 MORE_OPTIONS = re.compile(r"(?<=[A-Z]{2})(?:, [A-Z_]+)+,? or [A-Z_]+\b")
 BEFORE_ANOTHER = re.compile(r"(\w+ ?[:=] ?)[\w-]+(?=,? or \1)")  # "size: small or size: large"
-REST_OF_A_TEMPLATE = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`]|\w+ ?[:=])""")
-LONGEST_LINE = 200
-BEFORE_ITS_SOURCE = re.compile(r"(?:\d\.|[-*]) [\w ]{5,50}\. \(")
+LONGEST_FINDING = 400
+OR_ELSE = re.compile(r" \(or ")
 OPEN_TAGS = re.compile(r"(?:<(?!example|format|output)\w+>)+")
 GLOSSED_OPTIONS = re.compile(r"(\w+: )((?:[\w-]+ \([^()\n]*\)(?:,? or |, )?){2,})")
 TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
@@ -67,7 +67,7 @@ class Grammar:
             if OPEN_TAGS.fullmatch(text, row, start)
             else None
         )
-        if BEFORE_ITS_SOURCE.fullmatch(text, row, start + 1) or (outer and outer[1] > start):
+        if outer and outer[1] > start:
             return row
         lead_in = LEAD_IN.match(text, start)
         is_led = lead_in and (
@@ -80,7 +80,7 @@ class Grammar:
         if element := self._element_at(text[: start + LONGEST], start, 0):
             return element
         rest = text[start : start + LONGEST].partition("\n")[0]
-        if (finding := finding_in(rest[:LONGEST_LINE])) and not REST_OF_A_TEMPLATE.match(rest, finding[1]):
+        if finding := finding_in(text[start : start + LONGEST_FINDING]):
             return finding[0], start + finding[1]
         if glossed := GLOSSED_OPTIONS.match(rest):
             options = " | ".join(re.findall(r"([\w-]+) \(", glossed[2]))
@@ -92,9 +92,14 @@ class Grammar:
             return Shape("json", item=Shape("list", item=Shape("list", fields=fields))), places.end()
         heading = HEADING.match(text, start)
         slot = self.slot_of(heading[2]) if heading else ""
-        if heading and (
-            slot not in ("area", "name", "sample", "topic")
-            or (slot == "area" and PLURAL.fullmatch(heading[2]))
+        is_counted = heading and re.search(r" [1N]$", heading[2])
+        if (
+            heading
+            and not is_counted
+            and (
+                slot not in ("area", "name", "sample", "topic")
+                or (slot == "area" and PLURAL.fullmatch(heading[2]))
+            )
         ):
             return section(heading[1], Shape("any", heading[2], heading[3] or "")), heading.end()
         if (named := ASSIGNMENT.match(text, start)) and (end := end_of_data(text, named.end())):
@@ -112,7 +117,7 @@ class Grammar:
         length = max(length, cited.end()) if (cited := CITATION.match(rest)) else length
         exact = COLUMNS.match(text, start) or QUOTED_LABEL.match(text, start)
         length = len(exact[0]) if exact else length
-        gloss = GLOSS.search(rest, 0, length)
+        gloss = GLOSS.search(rest, 0, length) or OR_ELSE.search(rest, 0, length)
         length = gloss.start() if gloss else length
         length = other.end() if (other := BEFORE_ANOTHER.match(rest)) else length
         length = more.end() if (more := MORE_OPTIONS.match(rest, length)) else length
@@ -132,6 +137,8 @@ class Grammar:
             for key, value in ATTRIBUTE.findall(tag[2])
             for part in (literal(f' {key}="'), blank_for(key, value), literal('"'))
         ]
+        if tag[3] and depth and not attributes:
+            return line(f"<{name}>", Shape("any", name), closing, name=name), tag.end()
         if tag[3]:
             return line(f"<{name}", *attributes, tag[0][tag.end(2) - start :], name=name), tag.end()
         if (close := text.find(closing, tag.end())) < 0:
@@ -168,8 +175,9 @@ def _table(text: str) -> Shape:
     values = examples[0] if examples and len(examples[0]) == len(header) else [""] * len(header)
     return rows(
         "table",
-        (
-            shape_of_value(value.strip(), name.strip("<>[]{}* "))
-            for name, value in zip(header, values, strict=True)
-        ),
+        (column(name.strip("<>[]{}* "), value.strip()) for name, value in zip(header, values, strict=True)),
     )
+
+
+def column(name: str, value: str) -> Shape:
+    return replace(COUNTER, name=name) if name in ("#", "No", "No.") else shape_of_value(value, name)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, repeat
 
 from hubspoke.offline.model.forms.notation import shape_of_value
-from hubspoke.offline.model.forms.shape import SAMPLE, Shape, line, literal
+from hubspoke.offline.model.forms.shape import COUNTER, SAMPLE, Shape, line, literal
 
 PLACEHOLDER = re.compile(r"<[^<>\n]+>|\{\{?[^{}\n]+\}?\}")
 MARK = re.compile(
@@ -23,8 +23,13 @@ SQUARE_LABEL = re.compile(r"\[([A-Z]\w*)\] (?:x{3,}|\.\.\.)")  # "[Date] xxx"
 LINK = re.compile(r"\[<?([^\[\]<>\n]{1,40})>?\]\((?i:[^()\s]*(?:url|link|http)[^()\s]*)\)")
 FOOTNOTE = re.compile(r"(?<=^\[)(\^?)(?:\d|[nN])(?=\]:? \S)")
 CITATION = re.compile(rf"{LINK.pattern}|\[\^?(?:\d|[nN])\]:? (?=[<\w])")
-COUNTED = re.compile(r"([A-Z][a-z]{3,} |[a-z]{3,})1(: | = )")  # "Theme 1: name"
-COMMAND = re.compile(r"(\\\w+\{)([\w ]+)\}")
+# "Theme 1: name", "Room A - name" or "EXC-01 | name"
+COUNTED = re.compile(r"([A-Z][a-z]{2,} |[a-z]{3,}(?=\d)|[A-Z]+-)(0?\d|[AN])([:.] | [-=|\u2013\u2014] |$)")
+TAG = re.compile(
+    r"(?!URL)[A-Z]{2,} (?=[a-z]+(?: [a-z]+)*$)|\[[a-z]+\] (?=[A-Z<])"
+)  # "GAP name", "[todo] Name"
+FRAME = re.compile(r"(?:BEGIN|START|END)[_ A-Z]*")
+COMMAND = re.compile(r"(\\\w+\{)([\w ]*)\}")
 SAMPLES_APART = re.compile(r" ?[,;|] ?| / ")
 
 SlotOf = Callable[[str], str]  # what some words would name as a field, or "value" or "sample"
@@ -42,18 +47,20 @@ class _LineReader:
     def read(self, text: str) -> Shape:
         bullet = BULLET.match(text)
         assert bullet
-        opening = [Shape("integer", "number", slot="id")] if bullet["number"] else [literal(bullet[0])]
+        opening = [COUNTER] if bullet["number"] else [literal(bullet[0])]
         text = text[bullet.end() :]
         if bullet["number"]:
             opening, text = [*opening, literal(text[:2])], text[2:]
         if counted := COUNTED.match(text):
-            opening = [
-                *opening,
-                literal(counted[1]),
-                Shape("integer", "number", slot="id"),
-                literal(counted[2]),
-            ]
+            first = {"0": "01", "A": "A"}.get(counted[2][0], "1")
+            opening += [literal(counted[1]), replace(COUNTER, name=first), literal(counted[3])]
             text = text[counted.end() :]
+        if len(round_x := re.split(r"(?<= )X\b", text)) == 2 and not MARK.search(text):
+            return line(*opening, round_x[0], Shape("string", SAMPLE), round_x[1])
+        if FRAME.fullmatch(text):
+            return line(*opening, text)
+        if tag := TAG.match(text):
+            opening, text = [*opening, literal(tag[0])], text[tag.end() :]
         if command := COMMAND.fullmatch(text):
             return line(*opening, command[1], blank_for("", command[2]), "}")
         if re.match(r"\[[x ]\] ", text):
@@ -195,6 +202,7 @@ def _with_repeats_listed(parts: list[Shape]) -> list[Shape]:
     """As in "aspect; aspect; aspect", the same blank several times shows a list."""
     places = [place for place, part in enumerate(parts) if part.kind != "literal"]
     names = {(parts[place].hint or parts[place].name).strip("0123456789 _.") for place in places} - {""}
+    names = {"name"} if len(names) > 1 and all(len(name) == 1 for name in names) else names  # "a; b; c"
     between = "".join(part.name for part in parts[places[0] + 1 : places[1]]) if len(places) > 1 else ""
     if len(names) != 1 or between.strip() not in (",", ";", "|") or parts[places[0]].examples[1:]:
         return parts

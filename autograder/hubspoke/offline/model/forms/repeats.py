@@ -56,9 +56,14 @@ class Repeater:
             return WHOLE
         if not blanks and (inner := _inner(row)):
             # An element round several others repeats whole, unless it is their plural.
-            if len(inner.fields) < 2 or row.name.endswith("s") or not _own(inner.fields[0]):
+            if (
+                (len(inner.fields) < 2 and row.name != "li")
+                or row.name.endswith("s")
+                or not _own(inner.fields[0])
+            ):
                 return WHOLE
-            if self.has_findings and row.slot in ("claim", "url") and not any(map(_inner, inner.fields)):
+            is_a_finding = row.slot in ("claim", "url") or inner.slots - {"date"} == {"text", "url"}
+            if self.has_findings and is_a_finding and not any(map(_inner, inner.fields)):
                 return CLAIM
             first, *others = inner.fields
             names = any(_own(other) and _own(other)[0].slot in ("area", "name") for other in others)
@@ -73,6 +78,7 @@ class Repeater:
         if self.has_findings:
             is_of_a_source = "claim" not in later or any("url" in other.slots for other in following[:1])
             is_a_title = "name" in slots and self.job == "research" and "url" in later and is_of_a_source
+            is_a_title |= slots == {"id"} and "claim" in later and self.job == "research"
             if slots & {"claim", "figure"} or is_a_title or ("url" in slots and not slots & {"area", "name"}):
                 return CLAIM
         elif self.job == "route":

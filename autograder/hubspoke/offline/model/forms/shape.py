@@ -53,12 +53,15 @@ class Shape:
             yield from part._walk()
 
 
+COUNTER = Shape("integer", "1", slot="id")  # its name is the first of its series: 1, 01, a, A, i or I
+
+
 @dataclass(frozen=True)
 class Form:
     shape: Shape = Shape("prose")
     is_binding: bool = False  # a schema, which the API holds the reply to
     tool: str = ""
-    fenced: bool = False
+    fence: str = ""  # the line that opens a code block round it
     is_python: bool = False  # its JSON is to be a Python literal
     instead: str = ""  # when there is nothing to list: the whole reply, or the tool to call
 

@@ -67,7 +67,8 @@ def first_plan(reading: Reading, scenario: Scenario) -> list[Part]:
 
 def within_reach(topic: Topic, reading: Reading) -> list[Area]:
     wishes = reading.wishes
-    edges = "edges" in wishes and "no_edges" not in wishes
+    has_a_place = any(part.slot in ("edges", "edge") for part in reading.form.shape.parts)
+    edges = ("edges" in wishes or has_a_place) and "no_edges" not in wishes
     is_wide = edges or "wide" in wishes or bool(reading.excluded or reading.source_kinds)
     asked = {"obvious": True, "wider": is_wide, "fringe": edges}
     required, excluded = (

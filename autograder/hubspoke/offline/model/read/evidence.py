@@ -9,6 +9,7 @@ from hubspoke.offline.library.sentences import URL
 from hubspoke.offline.library.topic import Area, Document, Fact
 from hubspoke.offline.model.decisions import SURE, Decider
 from hubspoke.offline.model.read.passage import Passage, Placed, passage_of
+from hubspoke.offline.model.read.shown_findings import findings_shown
 from hubspoke.offline.model.read.subtopics import Mention
 from hubspoke.offline.model.reading import Evidence, HeldFact, Status
 
@@ -107,10 +108,13 @@ class Collector:
             kind, named = kind_of(placed, self.decider), headings.get(placed, [])
             if named and (kind != "material" or not about or placed.keys[named[0].at + 1 :][:1] == (":",)):
                 about = named[0].subtopic.identity if kind == "material" else named[-1].subtopic.identity
+            if kind != "order" and named and len(placed.keys) < 5 and "NUMBER" in placed.keys:
+                kind = "order"  # "Solar power: 8 findings"
             if kind == "material":
                 is_a_title = placed.keys[0].startswith("#") or "TITLE" in placed.keys
+                is_made_up = any(each.start <= placed.start < each.end for each in findings_shown(passage))
                 if (
-                    not is_a_title
+                    not (is_a_title or is_made_up)
                     and len((text := _statement(placed.text)).split()) >= FEWEST_WORDS
                     and text not in asked
                 ):

@@ -8,6 +8,7 @@ from functools import cached_property
 from hubspoke.offline.model.decisions import SURE, Decider
 from hubspoke.offline.model.forms.repeats import Repeater
 from hubspoke.offline.model.forms.shape import Form, Shape, block, line
+from hubspoke.offline.model.read.checklist import checklist_in
 from hubspoke.offline.model.read.glossary import Glossary
 from hubspoke.offline.model.read.marks import Marks
 from hubspoke.offline.model.read.menus import menu_apart
@@ -15,7 +16,7 @@ from hubspoke.offline.model.read.names import cell_slot, lacks_a_route
 from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
 from hubspoke.offline.model.read.shown import NOTHING, shape_of_replies, shape_shown
 from hubspoke.offline.model.read.slots import Matcher, fit
-from hubspoke.offline.model.read.styles import STYLES, Styles, notation_in, punctuated
+from hubspoke.offline.model.read.styles import NAMED_NOTATION, STYLES, Styles, notation_in, punctuated
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
@@ -31,9 +32,12 @@ SPEAKS_OF_THE_REPLY = re.compile(
     r"(?i)\b(?:return|repl|respon|answer|output|format|json|shape|schema|give|like)"
 )
 FENCED = re.compile(
-    r"(?i)(?<!no )(?<!not )\bfenced\b|\b(?:in|as|inside) (?:a|one) (?:\w+ )?(?:code block|fence)"
-    r"|```\w+ (?:block|fence)"
+    r"(?im)^(?:(?!\b(?:no|not|never|without)\b[^,;]*(?:fence|block)|n't\b).)*?"
+    r"(?:\bfenced\b|\b(?:in|as|inside) (?:an?|one) (?:\w+ )?(?:code block|fence)"
+    r"|```\w+ (?:block|fence)|^```yaml)"
 )
+LANGUAGE = re.compile(r"```(\w+)")
+WHOLE = re.compile(r"(?i)^[{<|]|[\w>].*\b(?:url|link|http)|\[\^?[1n]\]")  # more than a label or a sign
 
 
 @dataclass
@@ -63,7 +67,7 @@ class FormReader:
             return self._eagerly()
         shape = self._shown()
         if not shape:
-            styles = self._styles()
+            styles = self._styles
             shape = styles.shape()
             if (styles.guess or styles.is_unlisted) and not is_eager:
                 return self._eagerly()
@@ -83,17 +87,24 @@ class FormReader:
             shape = punctuated(shape, self._marks.without({instead, *self.matcher.offered}))
         prompt = self.matcher.prompt
         is_python = shape.kind == "json" and bool(PYTHON.search(prompt)) and "json" not in prompt.lower()
-        is_fenced = bool(shape.kind in ("yaml", "toml", "csv") and FENCED.search(prompt)) or (
+        is_fenced = bool(shape.kind in ("yaml", "toml", "csv", "block") and FENCED.search(prompt)) or (
             shape.kind == "json"
             and not (is_python or ON_ONE_LINE.search(prompt) or JSON_LINES.search(prompt))
             and not asks_for("bare", self.matcher.glossary.sentences, self.decider, SURE)
         )
-        return Form(shape, fenced=is_fenced and not self.examples, is_python=is_python, instead=instead)
+        language = "".join(LANGUAGE.findall(prompt)[:1]) if shape.kind == "block" else shape.kind
+        return Form(
+            shape,
+            fence=f"```{language}" if is_fenced and not self.examples else "",
+            is_python=is_python,
+            instead=instead,
+        )
 
     def _eagerly(self) -> Form:
         """The request plainly wants more of a form than was found, so fainter signs of one will do."""
         return replace(self, texts=[text.eager() for text in self.texts]).stated(is_eager=True)
 
+    @cached_property
     def _styles(self) -> Styles:
         return Styles(self.matcher, self.texts, self.wishes, self._marks)
 
@@ -113,24 +124,29 @@ class FormReader:
         return f"{mark} " if mark and not re.search(r"\w", mark) else ""
 
     def _framed(self, shape: Shape) -> Shape:
-        """A system prompt may name the tags for every reply, and the turn only what goes between them."""
-        tags = [key for key in self.texts[1].keys if key.text.startswith("<") and key.is_sure]
-        names = {tag.text.strip("<>") for tag in tags if cell_slot(tag.text) != "reason"}
+        """The tags for the whole reply may be named apart from what goes between them."""
+        turn, system = self.texts[:2]
+        tags = [*turn.keys, *(key for key in system.keys if key.text.strip("<>") not in turn.passage.text)]
+        names = {
+            tag.text.strip("<>")
+            for tag in tags
+            if tag.text[0] == "<" and tag.is_sure and cell_slot(tag.text) != "reason"
+        }
         is_tagged = any(part.kind == "literal" and "<" in part.name for part in shape.parts)
-        if (
-            len(names) != 1
-            or is_tagged
-            or shape.kind == "prose"
-            or (name := names.pop()) in self.texts[0].passage.text
-        ):
+        if len(names) != 1 or is_tagged or shape.kind == "prose":
             return shape
+        name = names.pop()
         return block([line(f"<{name}>", shape, f"</{name}>", name=name)])
 
     def _shown(self) -> Shape | None:
         """A layout or keys. Those in the system prompt may be meant for another job, or be no form at all."""
         if self.examples and (shape := shape_of_replies(self.examples, self.job)):
             return shape
+        if boxes := checklist_in(self.texts, self.job, self.decider):
+            return boxes
         notation = notation_in(self.texts)
+        if self._is_told_better(notation):
+            return None
         showing = [
             text
             for text in self.texts
@@ -153,7 +169,7 @@ class FormReader:
             )
             if shape and is_for_this_job:
                 if shape.kind != "block" or self.matcher.holds_a_result(shape):
-                    return shape
+                    return self._numbered(shape)
                 found.append(shape)
         if not found:
             return None
@@ -161,11 +177,27 @@ class FormReader:
             return found[0]
         return None if self.job in FINDINGS_JOBS else self._with_its_list(found[0])
 
+    def _numbered(self, shown: Shape) -> Shape:
+        """The number may be asked for in words, and the rest of a finding's line shown."""
+        if "claim" not in shown.slots or len(shown.fields) > 1 or not style_in(["numbered"], self.texts):
+            return shown
+        return block([self._styles.opened(shown.fields[0], "numbered")])
+
+    def _is_told_better(self, notation: str) -> bool:
+        """The labels and signs of a finding that is told in words look like templates."""
+        if self.job not in FINDINGS_JOBS or (notation and not NAMED_NOTATION.search(self.matcher.prompt)):
+            return False
+        shown = [text.passage.text[each.start : each.end] for text in self.texts for each in text.layouts]
+        is_whole = any(WHOLE.search(each) for each in shown) or any(
+            key.text[0] == "<" for t in self.texts for key in t.keys
+        )
+        return (not is_whole or "bibtex" in self.matcher.prompt.lower()) and bool(self._styles.finding)
+
     def _with_its_list(self, shown: Shape) -> Shape:
         """A plan may show only the line that says what kind of query it is, and ask for a list in words."""
         style = style_in(["bulleted", "numbered"], self.texts) if self.job == "plan" else ""
         if style and any(blank.examples[1:] for blank in shown.blanks):
-            return block([*shown.fields, *self._styles().entries(style)])
+            return block([*shown.fields, *self._styles.entries(style)])
         return shown
 
     def _wants_a_bare_word(self, shape: Shape) -> bool:
@@ -179,7 +211,7 @@ class FormReader:
             if shown and shown.kind == "json":
                 return shown
         is_styled = style_in(["json", "bulleted", "numbered", "lines"], self.texts)
-        return self._styles().shape() if is_styled else None
+        return self._styles.shape() if is_styled or self._styles.finding else None
 
     def _repeated(self, shape: Shape) -> Shape:
         """An example shows one entry where the reply has many."""
@@ -207,7 +239,9 @@ class FormReader:
             and (is_per_line or ((is_a_claim or is_a_subtopic) and not has_a_list))
         ):
             data = Shape("list", item=self.matcher.entry(data))
-        return Shape("json_lines" if is_per_line and data.kind == "list" else shape.kind, item=data)
+        table = re.search(r"\[\[(\w+)\]\]", self.matcher.prompt) if shape.kind == "toml" else None
+        kind = "json_lines" if is_per_line and data.kind == "list" else shape.kind
+        return replace(shape, kind=kind, name=table[1] if table else "", item=data)
 
 
 def _only_passes_data(text: Orders) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from heapq import nlargest
@@ -10,37 +10,36 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hubspoke.offline.model.decisions import SURE, Decider
-from hubspoke.offline.model.forms.finding import finding_in
-from hubspoke.offline.model.forms.layout import COLUMNS, LONGEST_LINE, QUOTED_LABEL, TUPLE
+from hubspoke.offline.model.forms.layout import COLUMNS, QUOTED_LABEL, TUPLE
 from hubspoke.offline.model.forms.notation import definitions_in, shape_of_data
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.names import grammar_of
 from hubspoke.offline.model.read.passage import HINTED, Passage, Placed, favoured
+from hubspoke.offline.model.read.shown_findings import findings_shown
 
-# A generic type, a line that ends in an address which is only for show, a quoted bullet or heading,
-# a tuple, a header, fenced YAML, a source in brackets, or a footnote.
+# A generic type, a quoted bullet or heading, a tuple, a header, fenced YAML, a source in brackets, nested
+# or blank XML, or a footnote.
 CERTAIN = re.compile(
-    r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])|^(?=.*://example)[^\s{<\[].{9,200} (?:\W+ )https?://example\.\w+\S*$"
+    r"(?m)\b(?:[Ll]ist|Array|[Dd]ict|Record)[<\[](?=[\w{])"
     r"""|(?<=['"`])[-*] \w[^'"`\n]{0,40}(?=['"`])"""
     rf"|{TUPLE.pattern}|{COLUMNS.pattern}|{QUOTED_LABEL.pattern}|(?<=```yaml\n)\S|"
     r"[(\[](?i:source|src|ref|url|link): (?!https?://\w)[^()\[\]\n]{2,40}[)\]]"
     r"""|<\w+(?: \w+="(?:\.\.\.|\u2026)")+ ?/>|<\w+>[\d.]+ ?- ?[\d.]+</"""
-    r"|^\w+:(?=\n +- \w+: \"?[a-z<.][^\n]{0,30}\n)|(?<=<example>\n)[\[{]"
+    r"""|(?<!>)<\w+(?:>(?=<\w+(?: ?/?>| \w+=))| \w+="(?i:url|\.\.\.)")"""
+    r"|^(?:BEGIN|START|END)[_ A-Z]*$|^\w+:(?=\n +- \w+: \"?[a-z<.][^\n]{0,30}\n)|(?<=<example>\n)[\[{]"
     r"|(?<=['\"`])#+ <?\w|(?<![^\s'\"`])\[\^?[1nN]\]:? <?(?:\w+ ){0,2}(?i:url|http|source|title)"
 )
 QUERY = frozenset({"TOPIC", "LOOKUP"})
 ONLY_MARKS = frozenset([*'[]{",()', "1", "NUMBER"])  # as in a footnote's [1]
 EMPTY_PAIR = re.compile(r"<(\w+)></\1>")
-GOES_INSIDE = re.compile(r"JSON|\bits own $")
+GOES_INSIDE = re.compile(r"JSON|\b(?:its own|inside|between|within) $")
 # A line, or a label over a list, with the address of a real page.
 PASTED = re.compile(r"(?:.*|\w+:\s+[-*] )https?://[\w.-]+/[\w/-]*-[\w/]+-\w")
 NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
 LABELLED = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:- )?\w+(?: \w+)? ?[:=] (?:\S+ ){0,9}\S*[^\s.?]$")
-SHOWS_A_SOURCE = re.compile(r"(?i)(?=.*(?:\||::|;;|\t|~|=>))[^:]*(?:::[^:]*)*\b(?:url|link)\b.*")
-SPEAKS_OF_A_SOURCE = re.compile(r"(?i)url|link|address")
-SETS_OFF = re.compile(r""": (?!["'`])|(?<= )["'`]| (?=\()""")
+LISTS_LABELS = re.compile(r"[:=], \w+[:=]")
 LONGEST_OPENING = 80
 LEAD_UP, LONGEST_RUN_ON = 10, 40  # characters before and after a sentence
 MOST_STARTS = 120  # the likeliest. In junk, every other mark could begin a layout
@@ -83,6 +82,7 @@ class LayoutFinder:
             if not any(name in other for key, other in grammar.types.items() if key != name)
             and self._keys_in(start, end)
         ]
+        found += (findings := [Layout(*shown) for shown in findings_shown(self.passage)])
         certain = {start for placed in self.sentences for start in _certain_starts(placed, text)}
         starts = {p.offset(at): (p, at) for p in self.sentences for at in p.scored.layouts}
         leads = {start: p.scored.layouts[at]["layout"] for start, (p, at) in starts.items()}
@@ -90,7 +90,7 @@ class LayoutFinder:
         while undecided:  # each new layout makes its neighbours likelier
             known = len(found)
             for start in list(undecided):
-                if is_inside(start, found, self.types) or self._is_impossible(parsed(start)):
+                if is_inside(start, found, self.types) or self._is_impossible(parsed(start), findings):
                     continue
                 new = (
                     parsed(start) if start in certain else self._judged(parsed(start), *starts[start], found)
@@ -101,14 +101,21 @@ class LayoutFinder:
             undecided = undecided if len(found) > known else []
         return sorted(found, key=lambda layout: layout.start)
 
-    def _is_impossible(self, layout: Layout) -> bool:
-        """It holds the request's input, or it has no blank and is no label either."""
+    def _is_impossible(self, layout: Layout, findings: list[Layout]) -> bool:
+        """It holds the request's input, only leads up to a finding, or has no blank and is no label."""
         text = self.passage.text
         held, shown = self._keys_in(layout.start, layout.end), text[layout.start : layout.end]
         if layout.shape.kind == "json":
             return "FACT" in held
         is_no_label = len(held) > LONGEST_LABEL and not layout.shape.blanks
         is_data = bool(held & {"FACT", "NOTE", *QUERY} or PASTED.match(text, layout.start))
+        is_data |= bool(held & {"URL", "DATE"}) and "FACT" in self._keys_in(layout.start - 400, layout.start)
+        leads_up = "</" not in shown and any(layout.start < each.start < layout.end for each in findings)
+        is_only_a_sign = (
+            not re.search(r"[\w.]", shown) and text[layout.start - 1 : layout.start] == " " and len(shown) > 2
+        )
+        if leads_up or is_only_a_sign or LISTS_LABELS.search(shown):
+            return True
         lead_up = text[max(layout.start - 40, 0) : layout.start]
         is_only_a_wrapper = EMPTY_PAIR.fullmatch(shown) and GOES_INSIDE.search(lead_up)
         return (
@@ -134,8 +141,6 @@ class LayoutFinder:
         shown = text[start:end]
         if ("AREA" in held and not re.search(r"</\w+>$|/>$", shown)) or self._is_own_heading(shown):
             return -2 * HINTED
-        if opens_a_sentence and not OPENING.match(shown) and SHOWS_A_SOURCE.fullmatch(shown):
-            return 2 * HINTED
         lines = [each for each in found if each.shape.kind == "line"]
         openings = (OPENING.match(text, each.start, each.start + LONGEST_OPENING) for each in lines)
         if any(opening and shown.startswith(opening[0]) for opening in openings):
@@ -180,22 +185,16 @@ def _certain_starts(placed: Placed, text: str) -> list[int]:
         return []
     first, end = max(placed.start - LEAD_UP, 0), placed.start + len(placed.text)
     starts = (first + start for start in _certain_in(text[first : end + LONGEST_RUN_ON]))
-    return [*(start for start in starts if placed.start <= start < end), *_findings_shown(placed, text)]
+    return [
+        start
+        for start in starts
+        if placed.start <= start < end and not (text[start] == "<" and "AREA" in placed.keys)
+    ]
 
 
 @lru_cache(maxsize=4096)
 def _certain_in(text: str) -> list[int]:
     return [found.start() for found in CERTAIN.finditer(text)]
-
-
-def _findings_shown(placed: Placed, text: str) -> Iterator[int]:
-    """Where a finding's template begins: on a line of its own, after a colon, in quotes or in brackets."""
-    rest = text[placed.start : placed.start + LONGEST_LINE].partition("\n")[0]
-    if SPEAKS_OF_A_SOURCE.search(rest):
-        starts = [0] * placed.scored.setting.opens_line + [
-            each.end() for each in SETS_OFF.finditer(placed.text)
-        ]
-        yield from (placed.start + start for start in starts if finding_in(rest[start:]))
 
 
 def is_inside(offset: int, layouts: Sequence[Layout], types: Types) -> bool:

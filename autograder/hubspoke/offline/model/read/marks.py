@@ -20,15 +20,17 @@ WRITTEN = {
     for kind, pattern in {
         "quoted": r"""(?<![\w"'`])["'`\u201c\u2018]([^"'`\u201c\u201d\u2019]{1,18})["'`\u201d\u2019](?!\w)""",
         "rule": r"(?<!\S)([-=#*<]{2,} ?[A-Z][A-Z_ ]+[-=#*>]{2,})",
-        "pair": r"(?<!\w)(\*\*\w[\w ]{0,12}\*\*|[\[{<]{1,2}\w[\w ]{0,12}[\]}>]{1,2}"
-        r"|\((?:like \w+|url|URL|name)\))",
+        "pair": r"(?<!\w)(\*\*\w[\w ]{0,12}\*\*|[\[{]{1,2}\w[\w ]{0,20}[\]}]{1,2}"
+        r"|[(<]<?(?:like \w+|url|URL|name)>?[)>])",
         "counter": r"(?<![^\s(])(\([1aAi]\)|[1aAiI][.)])(?![\w.])",
         "name": rf"(?i)\b((?:{NAME})(?:e?s)?)\b",
         "capitals": r"(?<!\w)(?!(?:URL|MUST|JSON)\b(?!:))([A-Z][A-Z_]+(?: [A-Z]{3,})?:?|\\[a-z]+)(?!\w)",
-        "symbol": r"""(?<![^\s(])([^\w\s"'`(),.]{1,5}|,)(?=[\s),.]|$)""",
+        "symbol": r"""(?<![^\s(])((?:- )?\[ \]|[^\w\s"'`(),.]{1,5}|,)(?=[\s),.]|$)""",
     }.items()
 }
 PAIR = re.compile(r"([^\w\s]+)[\w .]*?([^\w\s.]+)")
+NAMES_ONE = re.compile(rf"(?i)(?:{NAME})(?:e?s)?")
+DOUBLED = re.compile(r"(?i)\b(?:two|double) $")
 SEPARATING = ("between", "within")
 WRAPPING = ("around", "tail")
 SPACED = {",": ", ", ";": "; ", ":": ": "}
@@ -43,7 +45,8 @@ class Candidate(NamedTuple):
 class Mark(NamedTuple):
     use: str  # before, between, within, around, tail, opens or closes
     text: str
-    told: str  # the words after it, which may say what follows it
+    sentence: str
+    at: int
     is_sure: bool
 
 
@@ -105,11 +108,25 @@ class Marks:
                     "mark", scores, f"{typed}, in: {sentence}", (sentence[:start][-30:], typed), "none"
                 )
                 if use != "none":
-                    mark = Mark(use, _meant(typed), sentence[end:], scores[use] - scores["none"] >= SURE)
-                    found.append((typed == mark.text, mark))
+                    text = _meant(typed) * (
+                        1 + bool(DOUBLED.search(sentence, 0, start) and use in SEPARATING)
+                    )
+                    mark = Mark(use, text, sentence, end - 1, scores[use] - scores["none"] >= SURE)
+                    found.append((not NAMES_ONE.fullmatch(typed), mark))
         # In "a pipe (|)" and "a bullet, like this: •", the sign itself says more than its name.
-        shown = {mark.use for is_shown, mark in found if is_shown}
-        return Marks(tuple(mark for is_shown, mark in found if is_shown or mark.use not in shown))
+        shown = [mark for is_shown, mark in found if is_shown]
+        return Marks(
+            tuple(
+                mark
+                for is_shown, mark in found
+                if is_shown
+                or not any(
+                    other.use == mark.use
+                    and not (other.sentence == mark.sentence and other.at < mark.at - 20)
+                    for other in shown
+                )
+            )
+        )
 
     def without(self, words: Container[str]) -> "Marks":
         return Marks(tuple(mark for mark in self.found if mark.text not in words))

@@ -2,7 +2,8 @@
 single:
   {dash: "-", hyphen: "-", minus: "-", bullet: "-", asterisk: "*", star: "*", plus: "+", hash: "#", arrow: "->",
    pipe: "|", vertical bar: "|", bar: "|", semicolon: ";", comma: ",", colon: ":", tab: "\t", slash: "/", space: " ",
-   tilde: "~", equal: "=", greater-than: ">", at sign: "@", blank line: "\n\n", roman numeral: "I.", letter: "a)"}
+   tilde: "~", equal: "=", greater-than: ">", at sign: "@", blank line: "\n\n", roman numeral: "I.", letter: "a)",
+   blockquote: ">", tsv: "\t"}
 paired:
-  {square bracket: "[x]", angle bracket: "<x>", curly brace: "{x}", bracket: "[x]", parenthese: "(x)",
+  {square bracket: "[x]", round bracket: "(x)", double brace: "{{x}}", angle bracket: "<x>", curly brace: "{x}", bracket: "[x]", parenthese: "(x)",
    double quote: '"x"', single quote: "'x'", quote: '"x"', backtick: "`x`", bold: "**x**", italic: "*x*"}

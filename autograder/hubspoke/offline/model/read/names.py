@@ -26,6 +26,7 @@ HAS_SO_MANY = (
     r"(?:(?P<missing>none|zero|0)|(?P<partial>one|1)|(?P<covered>two|three|[23]))\b"
 )
 STAND_IN = re.compile(r"(?i)(?:(?:first|second|third)(?: \w+)?[,;| ]*)+")
+GLOSS_FOLLOWS = re.compile(r"""["'`*\])]* ?(?:(?:if|for|when|means|is|or)\b|[-:=(\u2014])""")
 NEGATIONS = ("no", "not", "non")
 
 
@@ -164,6 +165,13 @@ def by_number_of_sources(text: str, options: Iterable[str]) -> tuple[str, ...]:
     return meanings if all(meanings) and len(set(meanings)) > 1 else ()
 
 
+def by_prominence(options: Iterable[object]) -> tuple[str, ...]:
+    """Of a set such as "core, emerging, disputed". Empty for any other."""
+    scores = (name_scores("flag", str(option), "") for option in options)
+    kinds = tuple("edge" if likeliest(each) == "edge" and _lead(each) >= SURE else "core" for each in scores)
+    return kinds if len(set(kinds)) > 1 else ()
+
+
 def _is_telling(word: str, labels: Sequence[str]) -> bool:
     return _lead(among(name_scores("option", word, ""), labels)) >= SURE
 
@@ -175,11 +183,16 @@ def gloss_in(sentence: str, start: int, end: int, others: Sequence[tuple[int, in
     explains_first = re.match(r"\W*(?:If|When|Where|For|Otherwise|if|when)\b", sentence) or re.search(
         r"(?:[-=]>|\u2192)\W*$", before
     )
+    final = sentence[max(last for _, last in others) :]
+    first = sentence[min(last for _, last in others) :]
+    comes_last = not (re.search(r"\w+\W+\w", final) or GLOSS_FOLLOWS.match(first) or len(before.split()) < 5)
     is_in_brackets = before.rstrip("\"'`").endswith("(") and after.lstrip("\"'`").startswith(")")
     # "(A) one fact or (B) a broad subject", as against "one fact (A) or a broad subject (B)".
-    is_counted = re.match(r"\W?\) (?!or\b|and\b)\w", sentence[max(last for _, last in others) :])
+    is_counted = re.match(r"\W?\) (?!or\b|and\b)\w", final)
     return (
-        before if explains_first or (is_in_brackets and not is_counted) else after.partition(", or ")[0]
+        before
+        if explains_first or comes_last or (is_in_brackets and not is_counted)
+        else after.partition(", or ")[0]
     ).strip("\"'`*,;:=.()- ")
 
 

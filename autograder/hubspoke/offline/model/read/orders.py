@@ -145,7 +145,8 @@ class Orders:
     @cached_property
     def marks(self) -> Marks:
         told = (p.text for p in self.own if "URL" not in p.keys and not self.is_in_a_layout(p.start))
-        return self.decider.once(Marks.of, tuple(told))
+        shown = {self.passage.text[each.start : each.end] for each in self.layouts if each.shape.blanks}
+        return self.decider.once(Marks.of, tuple(told)).without(shown)
 
     @property
     def keys(self) -> list[Word]:

@@ -29,6 +29,7 @@ from hubspoke.offline.model.reading import Evidence
 
 LEFT_OPEN = re.compile(r"^\w[\w ]{0,20}:$|(?:[-=]>|\u2192)$")
 ONE_TOOL = re.compile(r"(?i)\b(?:one|a single) (?:of (?:your|the|these) )?tools?\b")
+TELLING_TOOLS = {"server_search": ("search", "web"), "search": ("search",), "agent": ("agent",)}
 TELLING_WISHES = ("beyond", "plan_only", "each", "word")
 
 
@@ -249,11 +250,7 @@ class Request:
             f"areas {min(len(areas), 2)} {'assigned' in areas.values()}",
             f"goal {type(self.goal).__name__}",
             f"role {self.role}",
-            *(
-                f"tool {tool.purpose.removeprefix('server_')}"
-                for tool, _ in self.tools
-                if tool.purpose in ("server_search", "search", "agent")
-            ),
+            *(f"tool {kind}" for tool, _ in self.tools for kind in TELLING_TOOLS.get(tool.purpose, ())),
             *(
                 f"slot {slot}"
                 for slot in (plain_slots(binding) if binding else _slots_stated(turn, self.examples))

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from hubspoke.offline.model.forms.finding import finding_in
+from hubspoke.offline.model.forms.layout import LONGEST_FINDING
 from hubspoke.offline.model.forms.line import line_of
 from hubspoke.offline.model.forms.notation import kind_in
 from hubspoke.offline.model.forms.shape import (
@@ -20,7 +22,7 @@ from hubspoke.offline.model.forms.shape import (
 )
 from hubspoke.offline.model.read.layouts import Layout
 from hubspoke.offline.model.read.names import cell_slot, grammar_of
-from hubspoke.offline.model.read.orders import Orders, Word, asks_for
+from hubspoke.offline.model.read.orders import Orders, Word, asks_for, style_in
 from hubspoke.offline.model.read.slots import fit, swapped
 from hubspoke.offline.model.read.sources import shape_of_source
 from hubspoke.offline.model.read.styles import MAPPING
@@ -33,6 +35,7 @@ HOLDER = (
     r"""(?:["'`]|(?:key|field|property|under) ){0}|{0}(?:\W| is| holds| as)*$|{0} (?:key|field|list|array)"""
 )
 HOLDS = re.compile(r"\b(?:with|contain\w*|hold\w*|has)\b")
+EACH_HOLDS = re.compile(r"(?<=>)[\w ,]*\b(?:with|contain\w*|hold\w*|has)\b[\w ]*<")
 NOTHING = re.compile(r"(?i)\W*(?:none|nothing|n/a)\W*")
 FILLS_THE_NEXT = re.compile(r"(?:^|\b(?:then|and) )(?!.*\bthen )[^<>]* (?:in|inside|within|between) \W?$")
 EMPTY_CASE = re.compile(
@@ -40,13 +43,19 @@ EMPTY_CASE = re.compile(
 )
 ALTERNATIVE = re.compile(r"(#+ |\w+ ?[:=] ?)([\w-]+)")
 BULLETS = ("#", "##", "###", "-", "*")
+ARE_LISTS = re.compile(
+    r"\b(?:(?:list|array)\b(?: of (?:short )?(?:name|string)s)? under (?:the )?key"
+    r"|(?:two|three) lists(?: of \w+)?)\W*$"
+)
 OF_MANY = re.compile(
     r"(?i)^(?:(?!\b(?:an?|one) (?:JSON )?object\b).)*\b(?:array|list)\b(?!.*\b(?:an|one|this|the) object\b)"
     r"|(?:each|every) (?:item|element|entry)"
 )
 
+Styled = Callable[[], Shape | None]  # the list or the data that the prompt asks for in words
 
-def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shape | None]) -> Shape | None:
+
+def shape_shown(text: Orders, job: str, notation: str, styled: Styled) -> Shape | None:
     layouts = [each for each in text.layouts if text.passage.text[each.start : each.end] != text.instead]
     if job in ("synthesise", "delegate"):  # what these write is prose, unless they are plainly told otherwise
         layouts = [
@@ -79,7 +88,7 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
             for tag in tags
             if all(tag.text.strip("<>") != p.name for each in lines for p in each.shape.parts)
         ]
-        return _of_lines([layout.shape for layout in lines], others, job, text)
+        return _of_lines([layout.shape for layout in lines], others, job, text, styled)
     shown = [part for layout in data for part in layout.shape.parts]
     if (
         keys
@@ -93,7 +102,7 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
     if (
         tags
         and not content
-        and not EACH_IN_ITS_OWN.search(tags[-1].placed.text)
+        and (re.search("[^s]s>?$", tags[-1].text) or not EACH_IN_ITS_OWN.search(tags[-1].placed.text))
         and (
             len({tag.text for tag in tags if cell_slot(tag.text) != "reason"}) == 1
             or ("json" in tags[-1].placed.keys and all(t.placed is not tags[-1].placed for t in tags[:-1]))
@@ -108,6 +117,13 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Callable[[], Shap
         and all(tag.label == "inner" for tag in tags)
     ):
         tags[0] = tags[0]._replace(label="key")
+    if (
+        len(tags) > 3
+        and tags[0].label != tags[1].label
+        and EACH_HOLDS.search(tags[1].placed.text, tags[1].end)
+    ):
+        inner = _element(tags[1], text, block(_element(tag, text) for tag in tags[2:]))
+        return block([_element(tags[0], text, block([inner]))])
     if tags:
         return _nested(
             tags,
@@ -122,6 +138,8 @@ def shape_of_replies(replies: Sequence[str], job: str) -> Shape | None:
     """Of example replies that are more than a word to choose."""
     reply = max(replies, key=lambda reply: (not NOTHING.fullmatch(reply), len(reply)))
     grammar, (first, *others) = grammar_of({}), reply.split("\n")
+    if finding := finding_in(reply[:LONGEST_FINDING]):
+        return block([finding[0]])
     shape, _ = grammar.layout_at(reply, 0)
     if shape.kind != "line" or reply.startswith("<"):
         return block([shape]) if shape.kind == "line" else shape
@@ -132,13 +150,9 @@ def shape_of_replies(replies: Sequence[str], job: str) -> Shape | None:
     return block([line_of(first, cell_slot)]) if others or len(first.split()) > 2 else None
 
 
-def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders) -> Shape:
+def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders, styled: Styled) -> Shape:
     if ticked := [each for each in lines if each.blanks and each.blanks[0].options == ("x", " ")]:
-        row = max(ticked, key=lambda each: len(each.blanks))  # ticked or not, it is one checklist
-        is_only_a_name = len(row.blanks) == 2 and job not in FINDINGS_JOBS
-        return block(
-            [swapped(row, row.blanks[1], Shape("string", "area", slot="area")) if is_only_a_name else row]
-        )
+        return block([max(ticked, key=lambda each: len(each.blanks))])  # ticked or not, it is one checklist
     if job == "route":  # whatever the label before a router's word is, it is no blank
         lines = [
             swapped(each, each.blanks[0], literal(each.blanks[0].name)) if _is_a_pair(each) else each
@@ -152,13 +166,23 @@ def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders) -
         return block([*_outline(lines), *others])
     if len(lines) == 1 and (bullet := "".join(part.name for part in lines[0].parts).strip()) in BULLETS:
         return block([line(f"{bullet} ", Shape("string", SAMPLE))])
-    if len(lines) == 1 and not lines[0].blanks:  # only a label, such as "GAPS:"
+    if len(lines) == 1 and not lines[0].blanks and lines[0].name:  # only a label, such as "GAPS:"
         if job != "route" and any(EVERY_LINE.search(p.text) for p in text.own if lines[0].name in p.text):
             entry = Shape("string", slot="claim" if job in FINDINGS_JOBS else "area")
             return block([line(*lines[0].fields, " ", entry)])
+        if job in FINDINGS_JOBS and cell_slot(lines[0].name) == "url":  # prose, and its sources under this
+            return block([line(Shape("string", slot="text")), lines[0], line(Shape("string", slot="url"))])
+        if job != "route" and not style_in(["commas", "semicolons"], [text]) and (content := styled()):
+            is_data = content.kind != "block"
+            return block([line(*lines[0].fields, " ", content)] if is_data else [lines[0], *content.fields])
         entries = Shape("list", slot="area", item=Shape("string", slot="entry"))
         return block([line(*lines[0].fields, " ", Shape("string", "route") if job == "route" else entries)])
-    wrappers = [other for other in others if re.search("[^s]s$", other.name)]
+    are_entries = job != "route" and len(lines) == 1 and not lines[0].name and len(lines[0].blanks) > 1
+    wrappers = [
+        other
+        for other in others
+        if re.search("[^s]s$", other.name) or (are_entries and cell_slot(other.name) != "reason")
+    ]
     if wrappers and len(others) == 1:
         return block(
             [line(wrappers[0].fields[0], block(lines), wrappers[0].fields[-1], name=wrappers[0].name)]
@@ -245,13 +269,13 @@ def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
     if notation in ("csv", "table"):
         return rows("csv" if notation == "csv" else "table", fields)
     if notation or NAMES_A_MAPPING.search(said):
-        if (
-            OF_MANY.search(
-                keys[0].placed.text[: keys[0].start].rpartition(" key")[0]
-                or keys[0].placed.text[: keys[0].start]
-            )
-            and fields[0].kind != "list"
+        lead_up = keys[0].placed.text[: keys[0].start]
+        if ARE_LISTS.search(lead_up) and all(
+            key.label == keys[0].label or _are_listed(keys[0], key) for key in keys[:2]
         ):
+            lists = (replace(part, kind="list", item=part.item or Shape("any")) for part in fields)
+            return written_as(notation, _object(list(lists)))
+        if OF_MANY.search(lead_up.rpartition(" key")[0] or lead_up) and fields[0].kind != "list":
             keys = [key._replace(label="inner") for key in keys]
         whole = _nested(
             keys,
@@ -318,6 +342,7 @@ def _field(key: Word, text: Orders) -> Shape:
                 )
             )
         described = re.sub(r"^([^(]*)\).*", r"\1", word.placed.text[word.end : end])  # its brackets end it
+        described = described if following else re.sub(r"^\W*tags?;.*", "", described)
         hints.append(described.strip("\"'`*>,.:;|- "))
         options += [other.text for other in later if other.label == "option" and other.start < end]
     hint = re.sub(r"^(?:and|tags?|keys?|fields?)\b\W*|\W*\b(?:and|plus)(?: an?)?$", "", max(hints, key=len))

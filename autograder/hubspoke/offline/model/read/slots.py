@@ -58,6 +58,7 @@ ONE_ROUTE_UP = {"nobody": "lookup", "somebody": "broad"}
 CHANCE = re.compile(r"(?i)^p_|prob|likel|chance|odds")
 USUAL = SCALE * 3 // 2  # what a slot gains in a job whose replies nearly always have it
 ONLY_ITS_VALUES = r"\W*(?:(?:true|false|bool)\w*\W*$|(?i:yes\W+(?:or )?no)\b)"
+RATHER_THAN = re.compile(r"(?i),? (?:or (?!not|no\b|false)|as opposed to|rather than|instead of)")
 GRADE = re.compile(r"(?:^|[,;] )(\d)(?: ?[:=]| [a-z])")  # "0 no sources, 1 one source, 2 more"
 RANGE = re.compile(
     r"(?<![\d.-])([01])(?:\.0)?(?: \([^()]*\))?\s*(?:-|\u2013|to|and|\.\.)\s*(100|10|5|3|1)\b"
@@ -213,7 +214,7 @@ class Matcher:
         if shape.kind == "number" and sorted(shape.examples) == ["0", "1"] and shape.name:
             return replace(self._flag(replace(shape, hint="", examples=())), options=(1, 0))
         if shape.kind == "boolean" or _is_yes_or_no(shape.options or shape.examples):
-            return self._flag(shape)
+            return self._flag(shape, is_alone="boolean" not in taken)
         if not shape.fields and not shape.item:
             return self._scalar(shape, taken)
         if shape.kind == "list" and shape.fields and not shape.fields[0].name:  # a tuple's places
@@ -281,6 +282,7 @@ class Matcher:
             taken = [
                 each.slot for each in done.values() if each.slot in ONCE and each.kind in ("string", "any")
             ]
+            taken += [each.kind for each in shape.fields if each.kind == "boolean" and each is not part]
             done[part] = self.matched(
                 self._in_element(part, shape), taken if shape.kind in ("object", "line") else ()
             )
@@ -299,6 +301,13 @@ class Matcher:
 
     def _item(self, whole: Shape, item: Shape, slot: str) -> Shape:
         is_plain = item.kind in ("string", "any") and not item.options
+        if (
+            self.job == "research"
+            and item.kind == whole.kind == "list"
+            and item.item
+            and not item.item.fields
+        ):
+            item = Shape("list", fields=(Shape("string"),) * 3)  # a row, as a tuple is
         if whole.kind == "list" and is_plain:
             plain = replace(
                 item,
@@ -368,6 +377,8 @@ class Matcher:
     def _scalar(self, shape: Shape, taken: Sequence[str]) -> Shape:
         slot = self._slot(shape, taken)
         choices = shape.options or (shape.examples if len(shape.examples) > 1 else ())
+        if self.job == "plan" and len(choices) > 1 and (kinds := names.by_prominence(choices)):
+            return Shape("string", shape.name, options=choices, slot="edge", meanings=kinds)
         is_offered = not choices and any(example in self.offered for example in shape.examples)
         may_be_names = (
             self.job != "route" and not shape.options and slot in ("area", "name", "claim", "query", "text")
@@ -451,7 +462,7 @@ class Matcher:
         }
         return {word: glosses.get(word, "") for word in typed}
 
-    def _flag(self, shape: Shape) -> Shape:
+    def _flag(self, shape: Shape, is_alone: bool = True) -> Shape:
         options = shape.options or shape.examples
         answers = (
             tuple(sorted(options, key=lambda word: not YES_OR_NO[str(word).lower()]))
@@ -465,14 +476,8 @@ class Matcher:
             explained = re.search(
                 rf"""\b{re.escape(shape.name)}\b(?!{ONLY_ITS_VALUES})(.{{12,}})""", self.prompt
             )
-            description = (
-                explained[1]
-                if explained and shape.name
-                else re.split(
-                    r"(?i),? (?:or (?!not|no\b|false)|as opposed to|rather than|instead of)",
-                    self.glossary.question(),
-                )[0]
-            )
+            asked = RATHER_THAN.split(self.glossary.question())[0] if is_alone else ""
+            description = explained[1] if explained and shape.name else asked
         is_the_false_case = re.match(r"(?i)\W*(?:false|no) (?:if|when|for)\b", shape.hint)
         name = "" if is_the_false_case else shape.name
         meaning = names.flag_meaning(name, description, allowed, self.decider)

@@ -10,7 +10,8 @@ from typing import cast
 
 import yaml
 
-from hubspoke.offline.model.forms.notation import options_in, shape_of_data, shape_of_value
+from hubspoke.offline.model.forms.layout import column
+from hubspoke.offline.model.forms.notation import options_in, shape_of_data
 from hubspoke.offline.model.forms.shape import Notation, Shape, rows, written_as
 from hubspoke.offline.model.read.layouts import Layout
 from hubspoke.offline.model.read.passage import Passage
@@ -54,7 +55,7 @@ def _of_header(notation: str, header: str) -> Shape | None:
     header = header if "|" in header else re.sub(r",? and (?![^()]*\))", ", ", header)
     separator = max(",;\t|", key=re.sub(r"\(.*?\)", "", header).count)
     cells = (COLUMN.match(cell.strip()) for cell in re.split(rf"[{separator}](?![^()]*\))", header))
-    columns = [shape_of_value(cell["hint"] or "", cell["name"].strip('"<> ')) for cell in cells if cell]
+    columns = [column(cell["name"].strip('"<> '), cell["hint"] or "") for cell in cells if cell]
     return replace(rows(cast(Notation, notation), columns), separator=separator) if len(columns) > 1 else None
 
 

@@ -3,24 +3,36 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from hubspoke.offline.model.forms.shape import Shape, block, line, rows, written_as
+from hubspoke.offline.model.forms.finding import NAMES, template_of
+from hubspoke.offline.model.forms.shape import COUNTER, Shape, block, line, rows, written_as
+from hubspoke.offline.model.read.features import phrasing
 from hubspoke.offline.model.read.marks import Marks, spaced
-from hubspoke.offline.model.read.names import YES_OR_NO, cell_slot, family_of
+from hubspoke.offline.model.read.names import YES_OR_NO, cell_slot, family_of, flag_meaning
 from hubspoke.offline.model.read.orders import Orders, style_in
-from hubspoke.offline.model.read.slots import Matcher, record_of, swapped
+from hubspoke.offline.model.read.slots import RATHER_THAN, Matcher, record_of, swapped
+from hubspoke.offline.model.read.told import finding_told
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 NOTATIONS = ("json", "yaml", "csv", "table")
 BULLETS = {"numbered": "", "bulleted": "- ", "headings": "## ", "lines": ""}
 RUN_IN = {"commas": ", ", "semicolons": "; "}
 STYLES = (*NOTATIONS, *BULLETS, *RUN_IN, "word")
-COUNTER = re.compile(r"(\(?)([1aAiI])([.)]) ?")
+COUNTED = re.compile(r"(\(?)([1aAiI])([.)]) ?")
 # What stands round the name of a part, after the mark before it.
 TOLD = re.compile(r"^(?:\W|character|symbol|sign|a space|and\b|then\b)*|(?:[,.;]| and | then ).*")
 LAST = r"(?:last|final) (?:line|word)|end (?:with|your)|finish with"
 MARKDOWN_LINK = r"markdown(?:[- ]style)? (?:hyper)?link"
-URL_AND_DATE = r"(?:url|link),? (?:and |then )*(?:the |its )?date,? (?:all )?(?:sep|div|delim|join)"
+LINKED_FACT = rf"(?:fact|finding|claim) (?:is the \w+ text of |as )?a {MARKDOWN_LINK}"
+FOOTNOTES = r"footnote|citation number|numbered (?:citation|reference)"
+TABLE_COLUMNS = re.compile(r"^Columns: \w[\w ]* \| ")
+NAMED_NOTATION = re.compile(r"\bRIS\b|(?i:\b(?:bibtex|ini)\b)")
+DECORATED = r"(?<!\S)(\[+|#|/|--|@){}(\]*)(?!\w)"
+MAPS_A_PART = re.compile(
+    rf"(?i)\bmapping (?:each|every) (?:(?P<url>{NAMES['url']})|{NAMES['claim']})\b(?P<rest>.*)"
+)
+CHANCE = re.compile(r"(?i)\b(?:probability|likelihood)\b[^.]* that ([^.:]*)")
 PRODUCTS = {"urls": "url", "queries": "query", "brief": "brief"}
 MAPPING = re.compile(  # the keys are the subtopics themselves
     r"(?i)\b(?:mapping|maps|keyed|as (?:the )?keys?|keys? (?:is|are) (?:\w+ ){0,2}(?:name|subtopic|area)s?)\b"
@@ -35,10 +47,19 @@ DEFAULT_KEYS = {
 
 
 def notation_in(texts: Sequence[Orders]) -> str:
-    is_toml = any("toml" in placed.keys for text in texts for placed in text.own)
-    notation = "toml" if is_toml else style_in(NOTATIONS, texts)
+    notation = (
+        "toml" if _names(texts, "toml") else "csv" if _names(texts, "tsv") else style_in(NOTATIONS, texts)
+    )
+    if not notation and any(TABLE_COLUMNS.search(placed.text) for placed in texts[0].own):
+        return "table"
+    if notation == "csv" and _names(texts, "tsv") and not _names(texts[:2], "header"):
+        return ""
     is_only_the_systems = notation in ("csv", "table") and not style_in(NOTATIONS, texts[:1])
     return "" if is_only_the_systems and style_in([*BULLETS, "word"], texts[:1]) else notation
+
+
+def _names(texts: Sequence[Orders], word: str) -> bool:
+    return any(word in phrasing(placed.keys) for text in texts for placed in text.own if word in placed.keys)
 
 
 def punctuated(shape: Shape, marks: Marks) -> Shape:
@@ -73,12 +94,19 @@ class Styles:
         is_a_flag = job == "route" and self._says(r"bool|true\b") and not self._says("json|yaml")
         if not is_a_flag and (notation := notation_in(self.texts)):
             return self._data(notation)
+        if job == "route" and (chance := CHANCE.search(self.matcher.prompt)):
+            meaning = flag_meaning(
+                "", RATHER_THAN.split(chance[1])[0], ("lookup", "broad"), self.matcher.decider
+            )
+            return block([line(Shape("number", slot=meaning))])
         has_findings = job in FINDINGS_JOBS
+        if job == "research" and self._says(FOOTNOTES):
+            return block([line("[", Shape("string", slot="footnote"), "] ", Shape("string", slot="url"))])
         style = style_in([s for s in (*RUN_IN, *BULLETS) if s != "headings" or not has_findings], self.texts)
         if not style and job in ("plan", "review"):
             style = "lines" * bool(self.marks.found or any(text.instead for text in self.texts))
         style = style or "lines" * bool(job != "route" and any(map(self.marks.first, ("before", "within"))))
-        style = style or "lines" * (has_findings and self._says(MARKDOWN_LINK))
+        style = style or "lines" * bool(self.finding)
         family = family_of(options, record_of(job)["options"]) if len(options) > 1 else ""
         choice, is_a_word = Shape("string", options=tuple(options)), bool(style_in(["word"], self.texts))
         is_a_word |= (
@@ -121,7 +149,8 @@ class Styles:
             and (is_a_word or job == "route" or (family and may_choose))
         ):
             self._guess("one word out of a set", r"\bor\b", when=len(options) == 1 and job == "route")
-            lines.append(line(choice))
+            left, right = self._round(list(options))
+            lines.append(line(left, choice, right))
         elif job == "route" or (is_a_word and job in ("review", "verify") and not style):
             lines.append(line(self._unlisted_word()))
         is_followed_by_a_list = job != "route" and bool(
@@ -162,36 +191,62 @@ class Styles:
     def entries(self, style: str) -> list[Shape]:
         slot = next((slot for wish, slot in PRODUCTS.items() if wish in self.wishes), "")
         slot = slot or ("claim" if self.matcher.job in FINDINGS_JOBS else "area")
+        if slot == "claim" and self.finding:
+            return [self.opened(self.finding, style)]
         between, rest = self.marks.separator("between") or RUN_IN.get(style, ""), self._rest(slot)
-        if between and not rest and "\n" not in between and (slot != "claim" or style in RUN_IN):
+        if between.strip() and not rest and "\n" not in between and (slot != "claim" or style in RUN_IN):
             return [line(Shape("list", item=Shape("string", slot=slot), slot=slot, separator=between))]
         left, right = self.marks.pair("around")
         entry = line(*self._opening(style), left, Shape("string", slot=slot), right, *rest)
         return [entry, line(Shape("string", slot="scope"))] if style == "headings" else [entry]
 
+    @cached_property
+    def finding(self) -> Shape | None:
+        """Its layout, where that is told in words or has a name."""
+        if self.matcher.job not in FINDINGS_JOBS:
+            return None
+        if named := NAMED_NOTATION.search(self.matcher.prompt):
+            return template_of(named[0].lower())
+        claim, url = (Shape("string", slot=slot) for slot in ("claim", "url"))
+        if self._says(LINKED_FACT):
+            return line("[", claim, "](", url, ")")
+        if self._says(MARKDOWN_LINK):
+            return line(claim, " [", Shape("string", slot="name"), "](", url, ")")
+        told = (finding_told([p.text for p in text.own], text.marks.found) for text in self.texts)
+        return next(filter(None, told), None)
+
+    def opened(self, row: Shape, style: str) -> Shape:
+        """With the number or the bullet that is asked for, unless it has one."""
+        fixed = "".join(part.name for part in row.fields if part.kind == "literal")
+        is_bare = row.fields[0].kind == "string" or row.fields[0].name in ("[", "(", '"')
+        mark = self.marks.first("before").strip()
+        return line(*self._opening(style), *row.fields) if is_bare and not (mark and mark in fixed) else row
+
     def _opening(self, style: str) -> list[Shape | str]:
         mark = self.marks.first("before") or "1." * (style == "numbered")
-        if counter := COUNTER.fullmatch(mark):
-            return [counter[1], Shape("integer", counter[2], slot="id"), f"{counter[3]} "]
+        if counter := COUNTED.fullmatch(mark):
+            return [counter[1], replace(COUNTER, name=counter[2]), f"{counter[3]} "]
         return [f"{mark.rstrip()} " if mark else BULLETS.get(style, "")]
 
     def _rest(self, slot: str) -> list[Shape | str]:
-        """What follows the entry itself: "the fact, a vertical bar and its URL"."""
-        url = Shape("string", slot="url")
-        if slot == "claim" and self._says(MARKDOWN_LINK):
-            return [" [", Shape("string", slot="name"), "](", url, ")"]
-        marks = self.marks.every("within") or self.marks.every("between")[: slot == "claim"]
+        """What follows the entry itself: "its name, a colon and one line of scope"."""
+        usual = Shape("string", slot="url" if slot == "claim" else "scope")
         parts: list[Shape | str] = []
-        for mark in (mark for mark in marks if "\n" not in spaced(mark.text)):
-            name = " ".join(TOLD.sub("", mark.told).split()[:6]) if len(marks) > 1 or slot != "claim" else ""
+        for mark in (mark for mark in self.marks.every("within") if "\n" not in spaced(mark.text)):
+            name = " ".join(TOLD.sub("", mark.sentence[mark.at + 1 :]).split()[:6])
             is_named = name and cell_slot(name) not in ("sample", "value", slot)
-            usual = url if slot == "claim" else Shape("string", slot="scope")
             parts += [spaced(mark.text), Shape("string", name) if is_named else usual]
-        if len(parts) == 2 and slot == "claim" and self._says(URL_AND_DATE):
-            parts += [parts[0], Shape("string", slot="date")]
         left, right = self.marks.pair("tail")
-        last = url if slot == "claim" else Shape("string", slot="scope")
-        return [*parts, f" {left}", last, right] if left else parts
+        return [*parts, f" {left}", usual, right] if left else parts
+
+    def _round(self, options: Sequence[str]) -> tuple[str, str]:
+        """The signs that belong to a word to choose: "#quick", "[FACT]", or a box that it is to go in."""
+        found = (re.search(DECORATED.format(re.escape(word)), self.matcher.prompt) for word in options)
+        signs = {each.groups() if each else () for each in found}
+        if "\\boxed{" in self.matcher.prompt:
+            return "\\boxed{", "}"
+        own = signs.pop() if len(signs) == 1 else ()
+        return (own[0], own[1]) if own else ("**", "**") if self._says("in bold") else ("", "")
 
     def _data(self, notation: str) -> Shape:
         job, is_a_list = self.matcher.job, self._says(r"array|list|\w+\[\]")
@@ -201,7 +256,12 @@ class Styles:
             self._guess("a table with columns of its own choosing", notation)
             return rows("csv" if notation == "csv" else "table", fields)
         is_a_map = bool(MAPPING.search(self.matcher.prompt)) and job != "route"
-        if is_a_list and not is_a_map and not self._says("objects|dicts"):
+        if job in FINDINGS_JOBS and (mapped := MAPS_A_PART.search(self.matcher.prompt)):
+            held = Shape("string", slot="claim" if mapped["url"] else "url")
+            has_many = re.search(r"list|\[\]|(?:fact|claim|finding)s", mapped["rest"])
+            held = Shape("list", item=held, slot=held.slot) if has_many else held
+            data = Shape("map", item=held, slot="url" if mapped["url"] else "claim")
+        elif is_a_list and not is_a_map and not self._says("objects|dicts"):
             product = next(
                 (wish for wish in PRODUCTS if wish in self.wishes), "agents" if job == "route" else ""
             )

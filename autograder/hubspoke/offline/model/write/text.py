@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from typing import Any
 
 import yaml
@@ -30,8 +29,8 @@ def as_text(record: Record, reading: Reading) -> str:
     if form.instead and has_nothing_to_list(record, reading) and not writer.has_a_place_for_nothing():
         return form.instead
     text = writer.text(form.shape, record, form.shape)
-    if form.fenced:
-        return f"```{form.shape.kind}\n{text}\n```"
+    if form.fence:
+        return f"{form.fence}\n{text}\n```"
     if (
         not is_data
         and isinstance(record, FindingsRecord)
@@ -53,6 +52,7 @@ class Writer:
     def __init__(self, filler: Filler) -> None:
         self.filler = filler
         self.form = filler.reading.form
+        self.counted: dict[Shape, str] = {}  # what each counter stands at
 
     def has_a_place_for_nothing(self) -> bool:
         """ "None" can stand for one empty list, where the form holds more than that list."""
@@ -73,6 +73,8 @@ class Writer:
 
     def text(self, shape: Shape, thing: Thing, within: Shape) -> str:
         match shape.kind:
+            case "integer" if shape in self.counted:
+                return self.counted[shape]
             case "literal":
                 return shape.name
             case "prose":
@@ -85,7 +87,10 @@ class Writer:
                 )
             case "list" if shape.item and shape.item.kind == "block":
                 found = self.filler.members(shape, thing, within)
-                gap = "\n\n" if len(shape.item.fields) > 1 and shape.item.separator else "\n"
+                is_tall = len(shape.item.fields) > 1 or any(
+                    "\n" in part.name for part in shape.item.fields[0].fields
+                )
+                gap = "\n\n" if is_tall and shape.item.separator else "\n"
                 gap = gap if shape.separator == "\n" else shape.separator
                 return gap.join(
                     self._numbered(shape.item, member, number) for number, member in enumerate(found, 1)
@@ -96,11 +101,11 @@ class Writer:
         return self._written(shape, value)
 
     def _numbered(self, group: Shape, member: Thing, number: int) -> str:
-        text = self.text(group, member, group)
-        counters = [
-            part for part in group.fields[0].fields[:2] if part.kind == "integer" and part.slot == "id"
-        ]
-        return re.sub(r"(?<=^\()\d+|^\d+", _counted(number, counters[0].name), text) if counters else text
+        counters = (
+            part for part in group.fields[0].fields[:3] if part.kind == "integer" and part.slot == "id"
+        )
+        self.counted |= {part: _counted(number, part.name) for part in counters}
+        return self.text(group, member, group)
 
     def _in_line(self, part: Shape, thing: Thing, within: Shape, line: Shape) -> str:
         if line.is_a_section and part.kind == "list":
@@ -125,7 +130,8 @@ class Writer:
             case "json" if self.form.is_python:
                 return repr(value)
             case "json":
-                return json.dumps(value, indent=2 if self.form.fenced else None, ensure_ascii=False)
+                is_tall = self.form.fence and any(part.item for part in shape.parts[1:])
+                return json.dumps(value, indent=2 if is_tall else None, ensure_ascii=False)
             case "json_lines":
                 return "\n".join(json.dumps(entry, ensure_ascii=False) for entry in value)
             case "yaml":
@@ -135,7 +141,9 @@ class Writer:
             case "toml":
                 import tomlkit  # seldom needed, and slow to import
 
-                return tomlkit.dumps(value if isinstance(value, dict) else {"items": value}).strip()
+                return tomlkit.dumps(
+                    value if isinstance(value, dict) else {shape.name or "items": value}
+                ).strip()
             case "csv" | "table":
                 columns = [part.name for part in shape.parts[2].fields]
                 rows = [columns, *([_plain(cell, ", ") for cell in row.values()] for row in value)]
@@ -160,9 +168,9 @@ class Writer:
 
 
 def _counted(number: int, first: str) -> str:
-    """In the series that starts with `first`: 1, a, A, i or I."""
+    """In the series that starts with `first`: 1, 01, a, A, i or I."""
     series = {"a": chr(ord("a") + (number - 1) % 26), "i": "x" * (number // 10) + ROMAN[number % 10]}
-    text = series.get(first.lower(), str(number))
+    text = series.get(first.lower(), f"{number:0{2 if first == '01' else 1}}")
     return text.upper() if first.isupper() else text
 
 

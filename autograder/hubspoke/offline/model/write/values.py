@@ -75,8 +75,12 @@ class Filler:
                 return {part.name: self.value(part, inner, shape) for part in shape.fields}
             case "list":
                 return self._list(shape, thing, within)
-            case "map" if shape.slot == "url":
-                return {claim.source: claim.fact.text for claim in claims_of(thing) if claim.source}
+            case "map" if (
+                shape.item
+                and shape.item.slot != shape.slot in ("url", "claim")
+                and shape.item.slot in ("url", "claim")
+            ):
+                return self._by_claim(shape, shape.item, claims_of(thing))
             case "map":
                 found = self.members(shape, thing, within) if isinstance(thing, Record) and shape.item else []
                 return {
@@ -119,6 +123,17 @@ class Filler:
         )
         return fit_list(values, shape, lambda: self.value(item, found[-1] if found else Part("")))
 
+    def _by_claim(self, shape: Shape, item: Shape, claims: Sequence[Claim]) -> dict[str, Any]:
+        """From each URL to its facts, or the other way round."""
+        groups: dict[str, list[Claim]] = {}
+        for claim in claims:
+            groups.setdefault(claim.source if shape.slot == "url" else claim.fact.text, []).append(claim)
+        return {
+            key: self.value(item, Part("", claims=tuple(group)) if item.item else group[0])
+            for key, group in groups.items()
+            if key
+        }
+
     def _option(self, shape: Shape, thing: Thing) -> Any:
         part = thing if isinstance(thing, Part) else next(iter(self.record.parts), Part(""))
         agents = self.record.agents if isinstance(self.record, PlanRecord) else ()
@@ -126,6 +141,7 @@ class Filler:
             "route": "broad" if "everyone" in self.reading.wishes else self.reading.effort,
             "status": "well-covered" if isinstance(thing, Claim) else thing.status or "well-covered",
             "agent": part.agent or next(iter(agents), "searcher"),
+            "edge": "edge" if part.area and part.area.prominence == "fringe" else "core",
             "source_kind": next((claim.fact.document.kind for claim in claims_of(thing)), "news"),
         }.get(shape.slot, part.name)
         if (name := thing.part if isinstance(thing, Claim) else part.name) in shape.options:

@@ -1,0 +1,121 @@
+"""A finding's layout, where a prompt tells it in words: "the fact, a dash, and its URL on the next line"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hubspoke.offline.model.forms.finding import NAMES, slot_of_label
+from hubspoke.offline.model.forms.shape import Shape, line
+from hubspoke.offline.model.read.marks import PAIR, Mark, spaced
+
+PARTS = "|".join(
+    rf"(?P<{slot}>(?<!for every )(?<!for each )\b(?i:(?:{pattern}){'s?' * (slot == 'claim')})\b(?![:=-]))"
+    for slot, pattern in NAMES.items()
+)
+TOLD = re.compile(
+    r"""(?P<label>(?<![\w"'`])["'`][A-Z][\w ]{0,24}[:=]? ?["'`](?!\w)|(?<=[\w,] )\w+[:=](?=,| and | line)"""
+    r"|(?<=[a-z,:] |.\()[A-Z]\w*[:=](?=[ ,.)]|$)|(?<=[:=], )\w+[:=])"
+    r"|(?P<below>(?i:\b(?:next|following|second|third|another|new) line(?! for)|(?:below|beneath|under) it"
+    r"|line (?:below|under\w*|beneath|after)|then (?:a|one) (?:\w+: )?line|indented)\b)"
+    rf"|{PARTS}|(?P<clause>,|;| then\b| and\b| followed by\b)"
+)
+IN_ORDER = re.compile(r"(?i)\b(?:then|followed by|end(?:s|ing)?|last|first|after|same line|begin\w*)\b")
+SAME_LINE = re.compile(r"(?i)\b(?:same|single|on one|a) line(?! (?:start|begin|with|below))|one per line")
+SEVERAL_LINES = re.compile(r"(?i)\b(?:two|three|\w[:=]) lines\b")
+
+
+class Told(NamedTuple):
+    kind: str  # a slot, "label", "below", or the use of a mark
+    text: str
+    clause: int
+    at: int
+
+
+@dataclass
+class Part:
+    slot: str
+    at: int
+    label: str = ""
+    before: str = ""
+    pair: tuple[str, str] = ("", "")
+    is_below: bool = False
+
+
+def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | None:
+    """Nothing, if they only say that a finding has a URL, and not where."""
+    readings = [(_parts(list(_told(text, marks))), text) for text in sentences]
+    arranged = [(parts, text) for parts, text in readings if _is_arranged(parts, text, marks)]
+    if not arranged:
+        return None
+    parts, text = max(arranged, key=lambda reading: len(reading[0]))
+    if all(part.slot != "claim" for part in parts):
+        parts.insert(0, Part("claim", -1))
+    if sum(bool(part.label) for part in parts) > 1 and (
+        SEVERAL_LINES.search(text) or not SAME_LINE.search(text)
+    ):
+        for part in parts:
+            part.is_below |= bool(part.label)
+    separators = [m for m in marks if m.use in ("within", "between") and "\n" not in spaced(m.text)]
+    separators = [
+        m for m in separators if all(m.text.strip(": ") != part.label.strip(": ") for part in parts)
+    ]
+    pieces: list[Shape | str] = []
+    for previous, part in zip([None, *parts], parts, strict=False):
+        own = [m for m in separators if previous and m.sentence == text and previous.at < m.at < part.at]
+        usual = [] if part.pair[0] or part.before or (part.label and not own) else separators[:1]
+        joint = "\n" if part.is_below else spaced((own or usual)[-1].text) if own or usual else " "
+        opening = "".join(f"{each} " for each in (part.before, part.label) if each).replace("= ", "=")
+        blank = Shape("string", part.slot, slot=part.slot)
+        pieces += [joint * bool(previous) + opening + part.pair[0], blank, part.pair[1]]
+    return line(*pieces)
+
+
+def _told(sentence: str, marks: Sequence[Mark]) -> Iterator[Told]:
+    found = [(each.start(), each.lastgroup or "", each[0].strip("\"'` ")) for each in TOLD.finditer(sentence)]
+    labels = {text for _, kind, text in found if kind == "label"}
+    found += [(m.at, m.use, m.text) for m in marks if m.sentence == sentence and m.text.strip() not in labels]
+    clause = 0
+    for at, kind, text in sorted(found):
+        clause += kind == "clause" or text.startswith("then ")
+        if kind != "clause":
+            yield Told(kind, text, clause, at)
+
+
+def _parts(told: list[Told]) -> list[Part]:
+    """What is said of a part stands in its clause, or else leads up to it."""
+    parts = {each: Part(each.kind, each.at) for each in told if each.kind in NAMES}
+    for label in (each for each in told if each.kind == "label"):
+        end = min((each.at for each in told if each.kind == "label" and each.at > label.at), default=None)
+        owner = _owner(label, parts, end)
+        named = slot_of_label(label.text)
+        if not owner or owner.label or (named and named != owner.slot and owner.at < label.at):
+            owner = parts[label] = Part(named or "text", label.at)
+        owner.label = label.text
+    for each in told:
+        if each.kind in ("around", "tail") and (pair := PAIR.fullmatch(each.text)):
+            earlier = [part for part in parts.values() if part.at < each.at]
+            if owner := max(earlier, key=lambda part: part.at, default=None) or _owner(each, parts):
+                owner.pair = pair[1], pair[2]
+        elif each.kind == "below" and (owner := _owner(each, parts)):
+            owner.is_below = True
+        elif each.kind == "before" and not re.search(r"\w", each.text) and (owner := _owner(each, parts)):
+            owner.before = each.text.strip()
+    # A part that is named twice stands where something is said of it, or else where it is named last.
+    ranked = sorted(
+        parts.values(), key=lambda p: (bool(p.label or p.before or p.pair[0] or p.is_below), p.at)
+    )
+    return sorted({part.slot: part for part in ranked}.values(), key=lambda part: part.at)
+
+
+def _owner(said: Told, parts: dict[Told, Part], end: int | None = None) -> Part | None:
+    near = [each for each in parts if end is None or each.at < end]
+    near = [each for each in near if each.clause == said.clause] or [e for e in near if e.at > said.at]
+    return parts[min(near, key=lambda each: (each.at < said.at, abs(each.at - said.at)))] if near else None
+
+
+def _is_arranged(parts: list[Part], sentence: str, marks: Sequence[Mark]) -> bool:
+    has_a_separator = len(parts) > 1 and any(mark.use in ("within", "between") for mark in marks)
+    is_marked = any(part.label or part.pair[0] or part.is_below or part.before for part in parts)
+    has_a_url = any(part.slot == "url" for part in parts)
+    return has_a_url and bool(is_marked or has_a_separator or IN_ORDER.search(sentence))
