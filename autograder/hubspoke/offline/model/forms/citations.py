@@ -39,10 +39,11 @@ def with_a_body(template: Shape, bullet: str) -> Shape:
 
 def _with_footnotes(template: Shape, bullet: str) -> Shape:
     note = next((row for row in template.fields if {"footnote", "url"} <= row.slots), None)
-    if not note or template.slots & {"claim", "text"}:
+    if not note or any({"claim", "footnote"} <= row.slots for row in template.fields):
         return template
     heading = next((row for row in template.fields if not row.blanks), line("Sources:"))
-    claim = line(bullet, CLAIM, " [", Shape("string", slot="footnote"), "]")
+    opening = " [^" if any("^" in part.name for part in note.fields) else " ["
+    claim = line(bullet, CLAIM, opening, Shape("string", slot="footnote"), "]")
     return replace(template, fields=(claim, line("\n", *heading.fields), note))
 
 

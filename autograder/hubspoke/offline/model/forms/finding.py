@@ -30,7 +30,9 @@ CELL = re.compile(
 ADDRESS = re.compile(r"https?://\w")
 SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|[-=]>|//|<tab>|\\t|^;$")
 SOFT = re.compile(r"""[ ,:"'`]*""")
-DATA = re.compile(r"""["']:|</|<\w+ \w+=|\]\(|\(\{|^\||^\W*[\[{(]\W*["']""")  # other grammars read these
+DATA = re.compile(
+    r"""["']:|</|<\w+ \w+=|\]\(|\(\{|\), [A-Z]+:|^\||^\W*[\[{(]\W*["']"""
+)  # other grammars read these
 CLOSING = re.compile(r"""(?m)(?:\[/\w+\]|["']?[)\]}>\u3011]|\*\*)+(?:;|\.$)?""")
 GOES_ON = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`(]|\w+ ?[:=])| \(\w+\)""")
 AN_ORDER = re.compile(
@@ -100,8 +102,10 @@ class _Scanner:
     def _ends_at(self, start: int, end: int) -> bool:
         """At a blank line, a full stop other than a fact's own, or a quotation mark with no partner."""
         gap = self.text[start:end]
-        stops = re.match(r"[)\]]*[.?!](?:\s|$)", gap) and (
-            self.slots[-1:] != ["claim"] or _is_whole(self.slots)
+        stops = (
+            re.match(r"[)\]]*[.?!](?:\s|$)", gap)
+            and self.slots
+            and (self.slots[-1:] != ["claim"] or _is_whole(self.slots))
         )
         is_quoted = re.search(r"""^["'`]| ["'`]""", gap) and not re.search(r"""["']""", self.text[:start])
         return bool(start and ("\n\n" in gap or stops or (is_quoted and "(" not in gap and not self.label)))
@@ -146,7 +150,7 @@ class _Scanner:
 
     def _blank(self, cell: re.Match[str]) -> Blank | None:
         kind, words, (start, end) = cell.lastgroup or "", cell[0], cell.span()
-        if kind in NAMES or AN_ORDER.match(words) or words.isdecimal():
+        if kind in NAMES or AN_ORDER.match(words) or words.isdecimal() or len(words) == 1:
             return Blank(kind, start, end) if kind in NAMES else None
         is_plain = kind != "blank" and not self.label and (words == "URL" or not words.isupper())
         is_made_up = bool(ADDRESS.search(self.text.partition("\n\n")[0]))
@@ -154,7 +158,9 @@ class _Scanner:
             return Blank(slot, start, end, is_plain)
         if not (self.slots or self.is_set_off):  # the sentence runs into its first blank
             return Blank(slot, start, end, is_plain) if (slot := _slot_in(LAST_NAME.search(words))) else None
-        if self.slots and not is_made_up and (named := FIRST_NAME.match(words)):  # or on from its last
+        if (
+            self.slots and (not is_made_up or "claim" in self.slots) and (named := FIRST_NAME.match(words))
+        ):  # or on from its last
             return Blank(_slot_in(named), start, start + named.end(), is_plain)
         is_a_fact = is_made_up or len(words.split()) <= LONGEST_NAME
         return Blank("claim", start, end, is_plain, is_named=is_made_up) if is_a_fact else None

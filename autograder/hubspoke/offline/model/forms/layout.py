@@ -26,10 +26,10 @@ TUPLE = re.compile(
 ASSIGNMENT = re.compile(r"""(\w+)( ?= ?|(?<=[A-Z]): )(?=\[["'.])""")
 HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=['\"`\n]|$)")
 PLURAL = re.compile(r"[A-Z]\w+[^siu]s")
-LED_UP_TO = r"""(?:(?<=begins .)|(?<=starts .)|(?<=ing .)|(?<=with .))"""
+LED_UP_TO = r"""(?:(?<=begins .)|(?<=starts .)|(?<=ing .)|(?<=with .)|(?<=rite .)|(?<=then .)|(?<=line .))"""
 QUOTED_LABEL = re.compile(
     rf"""(?<=["'`])(?:[A-Z][A-Z_]+|{LED_UP_TO}[A-Z][\w ]{{1,20}}): ?(?=["'`])"""
-    r"|(?<=[a-z,:] )[A-Z][A-Za-z_]+:(?=(?: \([^()]*\))?(?:,| and | (?:- )?or |\.(?!\.)))"
+    r"|(?<=[a-z,:] )[A-Z][A-Za-z_]+:(?=(?: \([^()]*\))?(?:,| and | (?:- )?or |\.(?!\.)| on its own| followed by))"
 )
 FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
 GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE: REPORT (broad)"
@@ -47,7 +47,10 @@ BEFORE_ANOTHER = re.compile(r"(\w+ ?[:=] ?)[\w-]+(?=,? or \1)")  # "size: small 
 LONGEST_FINDING = 400
 OR_ELSE = re.compile(r" \(or ")
 OPEN_TAGS = re.compile(r"(?:<(?!example|format|output)\w+>)+")
-GLOSSED_OPTIONS = re.compile(r"(\w+: )((?:[\w-]+ \([^()\n]*\)(?:,? or |, )?){2,})")
+GLOSS_OF_ONE = r" \([^()\n]*\)"
+GLOSSED_OPTIONS = re.compile(
+    rf"([\w *]{{1,30}}[:=-]\** )((?:[\w-]+{GLOSS_OF_ONE}(?:,? or |, ))+[\w-]+(?:{GLOSS_OF_ONE})?)"
+)
 TABLE = re.compile(r"\|.*\|(?:[ \t]*\n[ \t]*\|.*\|)*")
 
 
@@ -83,10 +86,8 @@ class Grammar:
         if finding := finding_in(text[start : start + LONGEST_FINDING]):
             return finding[0], start + finding[1]
         if glossed := GLOSSED_OPTIONS.match(rest):
-            options = " | ".join(re.findall(r"([\w-]+) \(", glossed[2]))
-            return line(
-                glossed[1], blank_for(glossed[1][:-2], options), name=glossed[1][:-2]
-            ), start + glossed.end()
+            options = re.split(",? or |, ", re.sub(GLOSS_OF_ONE, "", glossed[2]))
+            return line_of(glossed[1] + " or ".join(options), self.slot_of), start + glossed.end()
         if places := TUPLE.match(text, start):
             fields = tuple(Shape("string", name.strip()) for name in places[0][1:-1].split(","))
             return Shape("json", item=Shape("list", item=Shape("list", fields=fields))), places.end()

@@ -55,7 +55,9 @@ class _LineReader:
             first = {"0": "01", "A": "A"}.get(counted[2][0], "1")
             opening += [literal(counted[1]), replace(COUNTER, name=first), literal(counted[3])]
             text = text[counted.end() :]
-        if len(round_x := re.split(r"(?<= )X\b", text)) == 2 and not MARK.search(text):
+        if len(round_x := re.split(r"(?<=[a-z] )X\b|(?<=[a-z] \()X\b", text)) == 2 and not re.search(
+            r"[|:=]", text
+        ):
             return line(*opening, round_x[0], Shape("string", SAMPLE), round_x[1])
         if FRAME.fullmatch(text):
             return line(*opening, text)
@@ -226,4 +228,5 @@ def blank_for(label: str, words: str) -> Shape:
         return Shape("string", "fact")
     is_only_a_name = not label and len(shape.examples) < 2
     shape = replace(shape, hint="") if is_only_a_name else replace(shape, name=label)
+    shape = replace(shape, separator="; ") if "semicolon" in words else shape
     return replace(shape, kind="any") if shape.kind == "map" else shape

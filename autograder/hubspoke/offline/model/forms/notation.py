@@ -35,6 +35,7 @@ TYPE_WORDS: dict[Kind, re.Pattern[str]] = {
     ),
     "string": re.compile(r"(?i)\b(?:str|string)\b"),
 }
+KEYS_NAMED = re.compile(r'(?:objects?|each) with (?:\w+ )*"\w+".*')
 BETWEEN_OPTIONS = re.compile(r"\s*(?:[|/]|,? or |,)\s*")
 
 
@@ -151,6 +152,9 @@ def _field(entry: str, comment: str, types: dict[str, str], depth: int) -> Shape
     described = re.search(r"""description=["'](.*)["']""", entry)
     if not (remark := described[1] if described else comment.strip("/#* ")):
         return shape
+    if shape.item and not shape.item.fields and (keys := KEYS_NAMED.search(remark)):
+        fields = tuple(Shape("any", key) for key in re.findall(r'"(\w+)"', keys[0]))
+        return replace(shape, item=Shape("object", fields=fields))
     return replace(shape, hint=f"{shape.hint} {remark}".strip())
 
 

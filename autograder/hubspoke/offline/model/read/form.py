@@ -16,7 +16,14 @@ from hubspoke.offline.model.read.names import cell_slot, lacks_a_route
 from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
 from hubspoke.offline.model.read.shown import NOTHING, shape_of_replies, shape_shown
 from hubspoke.offline.model.read.slots import Matcher, fit
-from hubspoke.offline.model.read.styles import NAMED_NOTATION, STYLES, Styles, notation_in, punctuated
+from hubspoke.offline.model.read.styles import (
+    MAPS_A_PART,
+    NAMED_NOTATION,
+    STYLES,
+    Styles,
+    notation_in,
+    punctuated,
+)
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
@@ -37,7 +44,6 @@ FENCED = re.compile(
     r"|```\w+ (?:block|fence)|^```yaml)"
 )
 LANGUAGE = re.compile(r"```(\w+)")
-WHOLE = re.compile(r"(?i)^[{<|]|[\w>].*\b(?:url|link|http)|\[\^?[1n]\]")  # more than a label or a sign
 
 
 @dataclass
@@ -145,7 +151,9 @@ class FormReader:
         if boxes := checklist_in(self.texts, self.job, self.decider):
             return boxes
         notation = notation_in(self.texts)
-        if self._is_told_better(notation):
+        if self._is_told_better(notation) or (
+            self.job == "research" and MAPS_A_PART.search(self.matcher.prompt)
+        ):
             return None
         showing = [
             text
@@ -187,10 +195,10 @@ class FormReader:
         """The labels and signs of a finding that is told in words look like templates."""
         if self.job not in FINDINGS_JOBS or (notation and not NAMED_NOTATION.search(self.matcher.prompt)):
             return False
-        shown = [text.passage.text[each.start : each.end] for text in self.texts for each in text.layouts]
-        is_whole = any(WHOLE.search(each) for each in shown) or any(
-            key.text[0] == "<" for t in self.texts for key in t.keys
-        )
+        shown = [each.shape for text in self.texts for each in text.layouts]
+        blanks = [blank for shape in shown for blank in shape.blanks]
+        is_whole = len(blanks) > 1 or any(b.slot == "url" or b.kind in ("json", "table") for b in blanks)
+        is_whole |= any(key.text[0] == "<" for text in self.texts for key in text.keys)
         return (not is_whole or "bibtex" in self.matcher.prompt.lower()) and bool(self._styles.finding)
 
     def _with_its_list(self, shown: Shape) -> Shape:

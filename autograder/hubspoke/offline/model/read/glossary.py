@@ -76,7 +76,9 @@ class Glossary:
         query = max(questions, key=_likeness_to_a_query, default=None)
         orders = [p for p in self.sentences if ("?" in p.keys and p is not query) or not _is_the_query(p)]
         asked = [
-            p.text for p in orders if "?" in p.keys or "whether" in p.keys or "true or fals" in p.scored.key
+            _without_the_query(p)
+            for p in orders
+            if "?" in p.keys or "whether" in p.keys or "true or fals" in p.scored.key
         ]
         asked = asked or [p.text for p in orders if "TOPIC" not in p.keys][:1]
         asked = [LEAD_IN.sub("", question) for question in asked]
@@ -97,9 +99,17 @@ def _if_several(words: list[Word]) -> list[Word]:
     return words if len({word.text for word in words}) > 1 else []
 
 
+def _without_the_query(placed: Placed) -> str:
+    text = placed.text
+    for token in reversed([token for token in placed.sentence.tokens if token.key in ("TOPIC", "LOOKUP")]):
+        text = f"{text[: token.start]}it{text[token.end :]}"
+    return text
+
+
 def _is_the_query(placed: Placed) -> bool:
     if "LOOKUP" in placed.keys:
-        return "whether" not in placed.keys and placed.text.count("?") < 2
+        goes_on = sum(map(str.isalpha, placed.keys[placed.keys.index("LOOKUP") :])) > 5
+        return not goes_on and "whether" not in placed.keys and placed.text.count("?") < 2
     return _likeness_to_a_query(placed) > 2 / 3
 
 

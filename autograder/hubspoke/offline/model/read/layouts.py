@@ -34,7 +34,7 @@ ONLY_MARKS = frozenset([*'[]{",()', "1", "NUMBER"])  # as in a footnote's [1]
 EMPTY_PAIR = re.compile(r"<(\w+)></\1>")
 GOES_INSIDE = re.compile(r"JSON|\b(?:its own|inside|between|within) $")
 # A line, or a label over a list, with the address of a real page.
-PASTED = re.compile(r"(?:.*|\w+:\s+[-*] )https?://[\w.-]+/[\w/-]*-[\w/]+-\w")
+PASTED = re.compile(r"(?:(?:(?![.:] [A-Z]).)*|\w+:\s+[-*] )https?://[\w.-]+/[\w/-]*-[\w/]+-\w")
 NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
@@ -119,7 +119,11 @@ class LayoutFinder:
         lead_up = text[max(layout.start - 40, 0) : layout.start]
         is_only_a_wrapper = EMPTY_PAIR.fullmatch(shown) and GOES_INSIDE.search(lead_up)
         return (
-            shown.startswith("</") or is_no_label or held <= ONLY_MARKS or is_data or bool(is_only_a_wrapper)
+            shown.startswith(("</", "\\boxed"))
+            or is_no_label
+            or held <= ONLY_MARKS
+            or is_data
+            or bool(is_only_a_wrapper)
         )
 
     def _judged(self, layout: Layout, placed: Placed, at: int, found: list[Layout]) -> Layout | None:

@@ -24,12 +24,13 @@ WRITTEN = {
         r"|[(<]<?(?:like \w+|url|URL|name)>?[)>])",
         "counter": r"(?<![^\s(])(\([1aAi]\)|[1aAiI][.)])(?![\w.])",
         "name": rf"(?i)\b((?:{NAME})(?:e?s)?)\b",
-        "capitals": r"(?<!\w)(?!(?:URL|MUST|JSON)\b(?!:))([A-Z][A-Z_]+(?: [A-Z]{3,})?:?|\\[a-z]+)(?!\w)",
+        "capitals": r"(?<!\w)(?!(?:URL|MUST|JSON)\b(?!:))([A-Z][A-Z_]+(?: [A-Z]{2,}){0,3}:?|\\[a-z]+)(?!\w)",
         "symbol": r"""(?<![^\s(])((?:- )?\[ \]|[^\w\s"'`(),.]{1,5}|,)(?=[\s),.]|$)""",
     }.items()
 }
 PAIR = re.compile(r"([^\w\s]+)[\w .]*?([^\w\s.]+)")
 NAMES_ONE = re.compile(rf"(?i)(?:{NAME})(?:e?s)?")
+LISTS_PARTS = re.compile(r"(?i)\bthen\b.*\b(?:url|link)\b")  # a sign that is named there is seldom idle
 DOUBLED = re.compile(r"(?i)\b(?:two|double) $")
 SEPARATING = ("between", "within")
 WRAPPING = ("around", "tail")
@@ -88,6 +89,7 @@ def _scored(sentence: str) -> list[tuple[Candidate, Scores]]:
     for candidate in sorted(candidates(sentence), key=lambda each: each.start):
         scores = head("mark").scores(features_of(sentence, candidate))
         typed = sentence[candidate.start : candidate.end]
+        scores["none"] -= SURE * bool(candidate.kind == "name" and LISTS_PARTS.search(sentence))
         ruled_out = SEPARATING if _form_of(_meant(typed)) == "pair" else WRAPPING
         uses = ("before", "none") if typed.lower().startswith("bullet") else scores
         found.append((candidate, among(scores, (use for use in uses if use not in ruled_out))))

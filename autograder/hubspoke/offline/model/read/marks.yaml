@@ -6,4 +6,5 @@ single:
    blockquote: ">", tsv: "\t"}
 paired:
   {square bracket: "[x]", round bracket: "(x)", double brace: "{{x}}", angle bracket: "<x>", curly brace: "{x}", bracket: "[x]", parenthese: "(x)",
-   double quote: '"x"', single quote: "'x'", quote: '"x"', backtick: "`x`", bold: "**x**", italic: "*x*"}
+   double quote: '"x"', single quote: "'x'", quote: '"x"', double quotation mark: '"x"',
+   quotation mark: '"x"', backtick: "`x`", bold: "**x**", italic: "*x*"}

@@ -19,6 +19,7 @@ NUMBERED = re.compile(r"\w+ [\dA-E]")  # "Class 1"
 PHRASES = re.compile(r"(?<=: )[\w -]+(?: [/|] [\w -]+)+(?=\.?$)")
 NAMED_AFTER = re.compile(r"(\w+(?: [\w-]+){1,15}) \(([\w-]{2,})\)")
 NAMED_BEFORE = re.compile(r"""([\w-]+)["'`]? \(([^()]*\w \w[^()]*)\)""")
+PICTURED = re.compile("([\u2600-\u27bf\U0001f300-\U0001faff])([ -~]{6,})")
 KIND_OF_QUERY = re.compile(r"\ban? (?=(\w+))(\w+ (?:question|topic|query|subject|lookup))")
 ALTERNATIVES = re.compile(r"(?:(\w+), (?:an? )?)?(\w+), (?:an? )?(\w+),? or (?:an? )?(\w+)")
 EQUATION = re.compile(r"[A-Z]+ = ")
@@ -63,6 +64,7 @@ def _menus_within(sentence: str, is_eager: bool) -> Iterator[dict[str, str]]:
     if any(" " in phrase for phrase in phrases):
         yield dict(zip(phrases, phrases, strict=True))
     yield {word: gloss for gloss, word in NAMED_AFTER.findall(sentence)}
+    yield dict(PICTURED.findall(sentence))
     if is_eager:  # ordinary sentences look like these too
         yield dict(NAMED_BEFORE.findall(sentence))
         yield dict(KIND_OF_QUERY.findall(sentence))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from hubspoke.offline.library.words import words
 from hubspoke.offline.model.classifier import SCALE
 from hubspoke.offline.model.decisions import SURE, Decider, among, likeliest
+from hubspoke.offline.model.forms.line import FRAME
 from hubspoke.offline.model.forms.notation import definitions_in
 from hubspoke.offline.model.read.evidence import kind_of
 from hubspoke.offline.model.read.features import QUOTES, Keys
@@ -28,7 +29,7 @@ ABOUT_NAMES = ("it", "they", "this", "each", "mapping")  # and not names themsel
 SHORT = 12  # sentences. Each doubling beyond this gives the heads twice the chances to see a form by mistake
 EMPTY_ELEMENT = r"(?<!\bin )(?<!inside )(?<!between )<(\w+)></\1>|<\w+ ?/>"
 FIXED = re.compile(
-    rf"""[A-Z][A-Z_]+|{EMPTY_ELEMENT}|\{{\s*["']?\w+["']?: ?true\s*\}}|[\w ]+: (?i:none|nothing|n/a)"""
+    rf"""(?!{FRAME.pattern})[A-Z][A-Z_]+|{EMPTY_ELEMENT}|\{{\s*["']?\w+["']?: ?true\s*\}}|[\w ]+: (?i:none|nothing|n/a)"""
     r"|<\w+>yes</\w+>"
 )
 DEFINING = re.compile(r"""(?:[-*\u2022]|\d\.) +[*"'`]*([\w-]+)[*"'`]*(?::| [-=(\u2014])""")
@@ -112,6 +113,7 @@ class Orders:
     def instead(self) -> str:
         """What to say when there is nothing to list: a word, or a layout with nothing to fill in."""
         fixed = [each for each in self.layouts if FIXED.fullmatch(self.passage.text, each.start, each.end)]
+        fixed = [] if ">no</" in self.passage.text else fixed  # its yes is then one of two answers
         is_one_of_several = fixed and (len(fixed) < len(self.layouts) or bool(self.keys))
         told = (word for word in self.words if word.label == "instead")
         said = [word.text for word in told if not word.placed.text.endswith(" no ", 0, word.start)]
@@ -189,7 +191,7 @@ class Orders:
         for label, run in groupby(range(len(tokens)), lambda at: labels.get(at, "none")):
             if label != "none":
                 places = list(run)
-                first, last = _quotation(placed, places[0], places[-1])
+                first, last = _quotation(placed, places[0], places[-1], 12 if label == "instead" else 3)
                 scored = (placed.scored.words[at] for at in places)
                 is_sure = any(each[label] - each["none"] >= HINTED for each in scored)
                 first -= label == "instead" and placed.text.startswith(" -1", tokens[first].start - 2)
@@ -282,11 +284,14 @@ def _is_for_any_job(placed: Placed) -> bool:
     return max(placed.scored.phase.values()) == placed.scored.phase["any"] and QUOTES.isdisjoint(placed.keys)
 
 
-def _quotation(placed: Placed, first: int, last: int) -> tuple[int, int]:
+def _quotation(placed: Placed, first: int, last: int, longest: int) -> tuple[int, int]:
     """A few quoted words are one name, whichever of them stood out."""
     cases, keys = placed.scored.setting.cases, placed.keys
     opening, closing = cases.rfind("p", 0, first), cases.find("p", last)
-    is_quoted = opening >= 0 and 0 < closing - opening <= 4 and keys[opening] == keys[closing] in QUOTES
+    closing += keys[closing : closing + 1] == (".",) and closing + 1 < len(keys)
+    is_quoted = (
+        opening >= 0 and 0 < closing - opening <= longest + 1 and keys[opening] == keys[closing] in QUOTES
+    )
     return (
         (opening + 1, closing - 1)
         if is_quoted and keys[:opening].count(keys[opening]) % 2 == 0

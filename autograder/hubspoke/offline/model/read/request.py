@@ -135,7 +135,8 @@ class Request:
 
     @cached_property
     def _binding(self) -> Shape | None:
-        outputs = [tool.shape for tool, _ in self.tools if tool.purpose == "output"]
+        kinds = ("output", "other") if self.must_call_a_tool else ("output",)
+        outputs = [tool.shape for tool, _ in self.tools if tool.purpose in kinds]
         return self.schema or (outputs[0] if len(outputs) == 1 else None)
 
     def job_of(self, turn: Orders) -> str:
@@ -165,6 +166,8 @@ class Request:
             case "delegate":
                 return bool(purposes & {"agent", "wait"})
             case "plan" if self._binding and {"claim", "url"} <= plain_slots(self._binding):
+                return False
+            case "plan" if self._binding and plain_slots(self._binding) == {"route"}:
                 return False
             case "plan":
                 return not (self._must_act(turn) or self._is_one_assignment(turn) or self._only_routes(turn))

@@ -22,7 +22,7 @@ from hubspoke.offline.model.forms.shape import (
 )
 from hubspoke.offline.model.read.layouts import Layout
 from hubspoke.offline.model.read.names import cell_slot, grammar_of
-from hubspoke.offline.model.read.orders import Orders, Word, asks_for, style_in
+from hubspoke.offline.model.read.orders import Orders, Word, asks_for
 from hubspoke.offline.model.read.slots import fit, swapped
 from hubspoke.offline.model.read.sources import shape_of_source
 from hubspoke.offline.model.read.styles import MAPPING
@@ -42,7 +42,7 @@ EMPTY_CASE = re.compile(
     r"(?i)\[\]|`?\w[\w ]*[:=] ?(?:\[\]|(?:none|nothing|n/a)\b(?! *(?:[|/,]|or\b) *[<\w]))"
 )
 ALTERNATIVE = re.compile(r"(#+ |\w+ ?[:=] ?)([\w-]+)")
-BULLETS = ("#", "##", "###", "-", "*")
+BULLETS = ("#", "##", "###", "-", "*", "- [ ]", "[ ]")
 ARE_LISTS = re.compile(
     r"\b(?:(?:list|array)\b(?: of (?:short )?(?:name|string)s)? under (?:the )?key"
     r"|(?:two|three) lists(?: of \w+)?)\W*$"
@@ -98,6 +98,9 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Styled) -> Shape 
         # "list[dict] with the keys ..." leaves it to the keys.
         keys = [key._replace(label="inner") for key in keys] if shown[1].kind == "list" else keys
         data, notation = [], "json"
+    if len(keys) == 1 and not (data or notation) and keys[0].text.isupper():
+        if content_under := _under(line(_label_of(keys[0]), name=keys[0].text), job, text, styled):
+            return block(content_under)
     content = _of_data(data, keys, text, job) if data else _of_keys(keys, text, notation) if keys else None
     if (
         tags
@@ -158,10 +161,17 @@ def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders, s
             swapped(each, each.blanks[0], literal(each.blanks[0].name)) if _is_a_pair(each) else each
             for each in lines
         ]
-    if len(lines) > 1 and all(
-        each.name and not each.blanks and each.fields[-1].name.strip() == ":" for each in lines
-    ):
-        lines = [line(*each.fields, " ", _glossed(each.name, text), name=each.name) for each in lines]
+    labels = [each for each in lines if each.name and not each.blanks and each.fields[-1].name.strip() == ":"]
+    content = _under(labels[-1], job, text, styled) if labels and len(lines) > 1 else []
+    if content:
+        lines = [row for each in lines for row in (content if each is labels[-1] else [each])]
+    if len(labels) > 1 and len(labels) == len(lines) - len(content[1:]):
+        lines = [
+            line(*each.fields, " ", _glossed(each.name, text), name=each.name)
+            if each in labels[: -1 if content else None]
+            else each
+            for each in lines
+        ]
     if any(each.is_a_section for each in lines):
         return block([*_outline(lines), *others])
     if len(lines) == 1 and (bullet := "".join(part.name for part in lines[0].parts).strip()) in BULLETS:
@@ -170,11 +180,8 @@ def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders, s
         if job != "route" and any(EVERY_LINE.search(p.text) for p in text.own if lines[0].name in p.text):
             entry = Shape("string", slot="claim" if job in FINDINGS_JOBS else "area")
             return block([line(*lines[0].fields, " ", entry)])
-        if job in FINDINGS_JOBS and cell_slot(lines[0].name) == "url":  # prose, and its sources under this
-            return block([line(Shape("string", slot="text")), lines[0], line(Shape("string", slot="url"))])
-        if job != "route" and not style_in(["commas", "semicolons"], [text]) and (content := styled()):
-            is_data = content.kind != "block"
-            return block([line(*lines[0].fields, " ", content)] if is_data else [lines[0], *content.fields])
+        if content := _under(lines[0], job, text, styled):
+            return block(content)
         entries = Shape("list", slot="area", item=Shape("string", slot="entry"))
         return block([line(*lines[0].fields, " ", Shape("string", "route") if job == "route" else entries)])
     are_entries = job != "route" and len(lines) == 1 and not lines[0].name and len(lines[0].blanks) > 1
@@ -188,6 +195,20 @@ def _of_lines(lines: list[Shape], others: list[Shape], job: str, text: Orders, s
             [line(wrappers[0].fields[0], block(lines), wrappers[0].fields[-1], name=wrappers[0].name)]
         )
     return block([*lines, *others])
+
+
+def _under(label: Shape, job: str, text: Orders, styled: Styled) -> list[Shape]:
+    """A label with the list or the data that is to follow it, where the words after it ask for one."""
+    if job in FINDINGS_JOBS and cell_slot(label.name) == "url" and label.name.lower().endswith("s"):
+        return [line(Shape("string", slot="text")), label, line(Shape("string", slot="url"))]
+    told = [placed for placed in text.own if label.name in placed.text][-1:]
+    is_asked = any(asks_for(style, told, text.decider) for style in ("json", "bulleted", "numbered"))
+    is_asked |= any(re.search(r"\b(?:below|beneath|under)", placed.text) for placed in told)
+    if job == "route" or not is_asked or not (content := styled()):
+        return []
+    if content.kind != "block":
+        return [line(*label.fields, " ", content)]
+    return [label, content.fields[-1]]
 
 
 def _glossed(label: str, text: Orders) -> Shape:
@@ -290,9 +311,14 @@ def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
         return block([line(*[part for each in fields for part in (separator, each)][1:])])
     return (
         block(line(f"{part.name}: ", part) for part in fields)
-        if all(part.name.isupper() for part in fields)
+        if all(key.text.isupper() or _label_of(key).endswith(":") for key in keys)
         else None
     )
+
+
+def _label_of(key: Word) -> str:
+    is_quoted_with_it = re.match(r""":["'`]""" if key.text.islower() else ":", key.placed.text[key.end :])
+    return key.text + ":" * bool(is_quoted_with_it)
 
 
 def _are_listed(one: Word, other: Word) -> bool:

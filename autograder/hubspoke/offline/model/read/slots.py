@@ -227,6 +227,12 @@ class Matcher:
             else ""
         )
         slot = "partial" if slot == "id" and shape.kind == "list" and self.job == "review" else slot
+        if (
+            (slot, self.job, self.is_exact) == ("route", "route", False)
+            and shape.item
+            and not shape.item.fields
+        ):
+            return self._choice(Shape("string", shape.name, slot=slot))  # a query takes one route
         item = shape.item and self._item(shape, shape.item, slot)
         return replace(shape, hint="", slot=slot, fields=self._fields(shape), item=item)
 
@@ -351,6 +357,7 @@ class Matcher:
                 "flag": scores["flag"] - SURE * (self.job in ("research", "analyse", "synthesise")),
                 "list": scores["list"] - SCALE // 2 * (not hint and not shape.name.lower().endswith("s")),
             }
+            scores = among(scores, ["text"]) if named == "date" and not shape.name.endswith("s") else scores
             kind = KINDS[
                 self.decider.choose("kind", scores, shape.name or shape.hint, (shape.name, shape.hint))
             ]

@@ -192,7 +192,7 @@ class Styles:
         slot = next((slot for wish, slot in PRODUCTS.items() if wish in self.wishes), "")
         slot = slot or ("claim" if self.matcher.job in FINDINGS_JOBS else "area")
         if slot == "claim" and self.finding:
-            return [self.opened(self.finding, style)]
+            return [line(*self.opened(self.finding, style).fields, "\n" * self._says("paragraph"))]
         between, rest = self.marks.separator("between") or RUN_IN.get(style, ""), self._rest(slot)
         if between.strip() and not rest and "\n" not in between and (slot != "claim" or style in RUN_IN):
             return [line(Shape("list", item=Shape("string", slot=slot), slot=slot, separator=between))]

@@ -100,7 +100,10 @@ def _parts(told: list[Told]) -> list[Part]:
         elif each.kind == "below" and (owner := _owner(each, parts)):
             owner.is_below = True
         elif each.kind == "before" and not re.search(r"\w", each.text) and (owner := _owner(each, parts)):
-            owner.before = each.text.strip()
+            opens_the_entry = owner.slot != "claim" and all(
+                p.at > each.at and p.slot != "claim" for p in parts.values()
+            )
+            owner.before = "" if opens_the_entry else each.text.strip()
     # A part that is named twice stands where something is said of it, or else where it is named last.
     ranked = sorted(
         parts.values(), key=lambda p: (bool(p.label or p.before or p.pair[0] or p.is_below), p.at)
