@@ -17,7 +17,7 @@ NAME = "|".join(rf"(?P<{slot}>{ARTICLES}(?:{pattern}))" for slot, pattern in NAM
 WHOLE_NAME = re.compile(rf"(?i)[<{{]?(?:{NAME})(?: (?:of|in|as) .*| only)?[>}}]?")
 FIRST_NAME, LAST_NAME = re.compile(rf"(?i)(?:{NAME})\b"), re.compile(rf"(?i)\b(?:{NAME})$")
 LABEL = re.compile("(?i)" + "|".join(rf"(?P<{s}>{NAMES[s]}|{more})" for s, more in WORDS["labels"].items()))
-WORD = r"(?!https?:|\d{4}-\d|YYYY-|URL\b(?! of)|DATE\b)\w(?:[\w%-]|['\u2019.](?=\w))*"
+WORD = r"(?!https?:|\d{4}-\d|YYYY-|URL\b(?! of)|DATE\b)\w(?:[\w%-]|['\u2019.](?=\w)|,(?=\d))*"
 NEXT_WORD = rf"(?: |, (?=[a-z ]{{25}}.*http)(?!on the))(?![A-Z]\w* ?[:=]|\w+=){WORD}"
 CELL = re.compile(
     r"(?P<fixed>(?i:<tab>)|\\t|\[/\w+\]|\[[ x]\]|[\[\u3010][A-Z]\w*[\]\u3011](?= ?[\w.<]))"
@@ -25,13 +25,13 @@ CELL = re.compile(
     rf"|(?P<label>(?:URL|DATE|{WORD}(?: (?:{WORD}|URL)){{0,3}})(?= ?(?::(?!//|: (?!url|date))|=(?!>))))"
     r"|(?P<url>https?://(?:[\w./%#-]*[\w/])?(?:\.\.\.|\u2026)?)|(?P<date>(?:\d{4}|YYYY)-\w\w(?:-\w\w)?)"
     r"|(?P<blank><\w[\w ,'-]*>|\{\w[\w ,'-]*\}|\.\.\.?|\u2026)"
-    rf"|(?P<words>URL|DATE|{WORD}(?:{NEXT_WORD})*)"
+    rf"|(?P<words>(?i:{ARTICLES}(?:source )?)(?:URL(?! of)|DATE)|{WORD}(?:{NEXT_WORD})*)"
 )
 ADDRESS = re.compile(r"https?://\w")
-SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|[-=]>|//|<tab>|\\t|^;$")
+SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|--|[-=]>|//|<tab>|\\t|^;$")
 SOFT = re.compile(r"""[ ,:"'`]*""")
 DATA = re.compile(
-    r"""["']:|</|<\w+ \w+=|\]\(|\(\{|\), [A-Z]+:|^\||^\W*[\[{(]\W*["']"""
+    r"""["']:|</|<\w+ \w+=|\]\(|\(\{|\), [A-Z]+:|:["']|^\||^\W*[\[{(]\W*["']"""
 )  # other grammars read these
 CLOSING = re.compile(r"""(?m)(?:\[/\w+\]|["']?[)\]}>\u3011]|\*\*)+(?:;|\.$)?""")
 GOES_ON = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`(]|\w+ ?[:=])| \(\w+\)""")
@@ -152,7 +152,7 @@ class _Scanner:
         kind, words, (start, end) = cell.lastgroup or "", cell[0], cell.span()
         if kind in NAMES or AN_ORDER.match(words) or words.isdecimal() or len(words) == 1:
             return Blank(kind, start, end) if kind in NAMES else None
-        is_plain = kind != "blank" and not self.label and (words == "URL" or not words.isupper())
+        is_plain = kind != "blank" and not self.label and (words.endswith("URL") or not words.isupper())
         is_made_up = bool(ADDRESS.search(self.text.partition("\n\n")[0]))
         if slot := _slot_in(WHOLE_NAME.fullmatch(words)) or slot_of_label(self.label):
             return Blank(slot, start, end, is_plain)

@@ -23,20 +23,21 @@ TUPLE = re.compile(
     rf"|(?:(?<=tuples )|(?<=pairs )|(?<=tuples: )|(?<=tuples of )|(?<=of strings )){PLACES}"
     r"|\[(?=[\w ,]*(?i:url|link))\w[\w ]*(?:, \w[\w ]*)+\]"
 )
-ASSIGNMENT = re.compile(r"""(\w+)( ?= ?|(?<=[A-Z]): )(?=\[["'.])""")
+ASSIGNMENT = re.compile(r"""(\w+)( ?= ?|(?<=[A-Z]): )(?=\[["'.\]])""")
 HEADING = re.compile(r"(#+ *(\w[\w ,&/'-]*?)) *:?(?:\n+[\[(<]([^\n]*)[\])>])?(?=['\"`\n]|$)")
 PLURAL = re.compile(r"[A-Z]\w+[^siu]s")
 LED_UP_TO = r"""(?:(?<=begins .)|(?<=starts .)|(?<=ing .)|(?<=with .)|(?<=rite .)|(?<=then .)|(?<=line .))"""
 QUOTED_LABEL = re.compile(
     rf"""(?<=["'`])(?:[A-Z][A-Z_]+|{LED_UP_TO}[A-Z][\w ]{{1,20}}): ?(?=["'`])"""
-    r"|(?<=[a-z,:] )[A-Z][A-Za-z_]+:(?=(?: \([^()]*\))?(?:,| and | (?:- )?or |\.(?!\.)| on its own| followed by))"
+    r"|(?<=[a-z,:] )[A-Z][A-Za-z_]+:(?=(?: \([^()]*\))?(?:,| and | (?:- )?or |\.(?!\.)"
+    r"| on its own| followed by))"
 )
 FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
 GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE: REPORT (broad)"
 NAMED_COLUMN = r"\w+(?: \w+){0,3}\??(?: \([^()\n]*\))?"
 CAPITAL_COLUMN = r"[A-Z]\w*(?: (?!and )\w+){0,2}(?: \([^()\n]*\))?"
 COLUMNS = re.compile(
-    rf"(?:(?<=olumns: )|(?<=olumns )|(?<=header: )|(?<=header )|(?<=able )|(?<=able with ))"
+    rf"(?:(?<=olumns: )|(?<=olumns )|(?<=header: )|(?<=header )|(?<=able )(?=[A-Z])|(?<=able with )(?=[A-Z]))"
     rf"{NAMED_COLUMN}(?: \| {NAMED_COLUMN})+"
     rf"|(?:(?<=olumns: )|(?<=olumns ))(?:{CAPITAL_COLUMN}, )*{CAPITAL_COLUMN}(?:,? and|,) {CAPITAL_COLUMN}"
     r"(?=[.?!;\n]|$)"

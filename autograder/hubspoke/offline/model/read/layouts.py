@@ -119,7 +119,7 @@ class LayoutFinder:
         lead_up = text[max(layout.start - 40, 0) : layout.start]
         is_only_a_wrapper = EMPTY_PAIR.fullmatch(shown) and GOES_INSIDE.search(lead_up)
         return (
-            shown.startswith(("</", "\\boxed"))
+            shown.startswith(("</", "(a),", "\\boxed"))
             or is_no_label
             or held <= ONLY_MARKS
             or is_data

@@ -26,7 +26,7 @@ HAS_SO_MANY = (
     r"(?:(?P<missing>none|zero|0)|(?P<partial>one|1)|(?P<covered>two|three|[23]))\b"
 )
 STAND_IN = re.compile(r"(?i)(?:(?:first|second|third)(?: \w+)?[,;| ]*)+")
-GLOSS_FOLLOWS = re.compile(r"""["'`*\])]* ?(?:(?:if|for|when|means|is|or)\b|[-:=(\u2014])""")
+ENDS_A_CLAUSE = re.compile(r"""["'`*\]]*(?: \w+| or more)?(?:[;.?]|, \w+(?: \w+){2}|$)""")
 NEGATIONS = ("no", "not", "non")
 
 
@@ -134,6 +134,8 @@ def lacks_a_route(glossed: dict[str, str]) -> bool:
 def option_meanings(glossed: dict[str, str], family: str, decider: Decider) -> tuple[str, ...]:
     """Options are read together, because they differ: one of a router's has to mean "broad"."""
     labels, key = FAMILIES[family], tuple(glossed.items())
+    if family == "status" and len(key) > 2 and likeliest(name_scores("option", *key[0])) == "lookup":
+        return ("", *option_meanings(dict(key[1:]), family, decider))  # one set of actions for every turn
     if family == "agent":  # agents are mostly named together, so their glosses run into one another
         key = tuple((word, "" if _is_telling(word, labels) else gloss) for word, gloss in key)
     scores = [among(name_scores("option", word, gloss), labels) for word, gloss in key]
@@ -183,17 +185,15 @@ def gloss_in(sentence: str, start: int, end: int, others: Sequence[tuple[int, in
     explains_first = re.match(r"\W*(?:If|When|Where|For|Otherwise|if|when)\b", sentence) or re.search(
         r"(?:[-=]>|\u2192)\W*$", before
     )
-    final = sentence[max(last for _, last in others) :]
-    first = sentence[min(last for _, last in others) :]
-    comes_last = not (re.search(r"\w+\W+\w", final) or GLOSS_FOLLOWS.match(first) or len(before.split()) < 5)
     is_in_brackets = before.rstrip("\"'`").endswith("(") and after.lstrip("\"'`").startswith(")")
     # "(A) one fact or (B) a broad subject", as against "one fact (A) or a broad subject (B)".
-    is_counted = re.match(r"\W?\) (?!or\b|and\b)\w", final)
-    return (
-        before
-        if explains_first or comes_last or (is_in_brackets and not is_counted)
-        else after.partition(", or ")[0]
-    ).strip("\"'`*,;:=.()- ")
+    is_counted = re.match(r"\W?\) (?!or\b|and\b)\w", sentence[max(last for _, last in others) :])
+    clause = re.split(r";|, (?:or |and |but )?", before)[-1]
+    if explains_first or (is_in_brackets and not is_counted):
+        after = before
+    elif ENDS_A_CLAUSE.match(sentence, end) and len(clause.split()) > 3:
+        after = clause
+    return (after if after is before else after.partition(", or ")[0]).strip("\"'`*,;:=.()- ")
 
 
 def glosses_in(text: str, options: Sequence[str]) -> dict[str, str]:

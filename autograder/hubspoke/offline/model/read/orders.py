@@ -29,8 +29,8 @@ ABOUT_NAMES = ("it", "they", "this", "each", "mapping")  # and not names themsel
 SHORT = 12  # sentences. Each doubling beyond this gives the heads twice the chances to see a form by mistake
 EMPTY_ELEMENT = r"(?<!\bin )(?<!inside )(?<!between )<(\w+)></\1>|<\w+ ?/>"
 FIXED = re.compile(
-    rf"""(?!{FRAME.pattern})[A-Z][A-Z_]+|{EMPTY_ELEMENT}|\{{\s*["']?\w+["']?: ?true\s*\}}|[\w ]+: (?i:none|nothing|n/a)"""
-    r"|<\w+>yes</\w+>"
+    rf"""(?!{FRAME.pattern})[A-Z][A-Z_]+|{EMPTY_ELEMENT}|\{{\s*["']?\w+["']?: ?true\s*\}}"""
+    r"|[\w ]+: (?i:none|nothing|n/a)|<\w+>yes</\w+>"
 )
 DEFINING = re.compile(r"""(?:[-*\u2022]|\d\.) +[*"'`]*([\w-]+)[*"'`]*(?::| [-=(\u2014])""")
 

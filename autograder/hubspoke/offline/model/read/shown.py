@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise
 
 from hubspoke.offline.model.forms.finding import finding_in
 from hubspoke.offline.model.forms.layout import LONGEST_FINDING
@@ -98,9 +98,9 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Styled) -> Shape 
         # "list[dict] with the keys ..." leaves it to the keys.
         keys = [key._replace(label="inner") for key in keys] if shown[1].kind == "list" else keys
         data, notation = [], "json"
-    if len(keys) == 1 and not (data or notation) and keys[0].text.isupper():
-        if content_under := _under(line(_label_of(keys[0]), name=keys[0].text), job, text, styled):
-            return block(content_under)
+    is_a_heading = len(keys) == 1 and not (data or notation) and keys[0].text.isupper()
+    if is_a_heading and (headed := _under(line(_label_of(keys[0]), name=keys[0].text), job, text, styled)):
+        return block(headed)
     content = _of_data(data, keys, text, job) if data else _of_keys(keys, text, notation) if keys else None
     if (
         tags
@@ -279,10 +279,13 @@ def _of_data(layouts: list[Layout], keys: list[Word], text: Orders, job: str) ->
 
 
 def _of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
-    keys = [
-        key._replace(label="inner") if other and other.label == "inner" and _are_listed(key, other) else key
-        for key, other in zip_longest(keys, keys[1:])
-    ]
+    inner = {
+        key
+        for pair in pairwise(keys)
+        if _are_listed(*pair) and "inner" in (pair[0].label, pair[1].label)
+        for key in pair
+    }
+    keys = [key._replace(label="inner") if key in inner else key for key in keys]
     fields = list(_object([_field(key, text) for key in keys]).fields)
     said = " ".join(dict.fromkeys(key.placed.text for key in keys)).lower()
     if len(fields) <= 2 and (told := MAPPING.search(said)) and told.start() < keys[0].start:

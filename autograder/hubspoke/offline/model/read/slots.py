@@ -489,6 +489,8 @@ class Matcher:
         name = "" if is_the_false_case else shape.name
         meaning = names.flag_meaning(name, description, allowed, self.decider)
         meaning = names.opposite(meaning) if is_the_false_case else meaning
+        if not (answers or self.is_exact) and re.search(rf"\b{re.escape(shape.name)} is yes\b", self.prompt):
+            return Shape("boolean", shape.name, options=("yes", "no"), slot=meaning)
         is_a_word = answers and (shape.options or shape.kind != "boolean")
         return Shape("boolean", shape.name, options=answers if is_a_word else (), slot=meaning)
 

@@ -114,7 +114,8 @@ def _parts(told: list[Told]) -> list[Part]:
 def _owner(said: Told, parts: dict[Told, Part], end: int | None = None) -> Part | None:
     near = [each for each in parts if end is None or each.at < end]
     near = [each for each in near if each.clause == said.clause] or [e for e in near if e.at > said.at]
-    return parts[min(near, key=lambda each: (each.at < said.at, abs(each.at - said.at)))] if near else None
+    later = [each for each in near if each.at > said.at and said.kind != "before"]
+    return parts[min(later or near, key=lambda each: each.at)] if near else None
 
 
 def _is_arranged(parts: list[Part], sentence: str, marks: Sequence[Mark]) -> bool:
