@@ -17,26 +17,30 @@ NAME = "|".join(rf"(?P<{slot}>{ARTICLES}(?:{pattern}))" for slot, pattern in NAM
 WHOLE_NAME = re.compile(rf"(?i)[<{{]?(?:{NAME})(?: (?:of|in|as) .*| only)?[>}}]?")
 FIRST_NAME, LAST_NAME = re.compile(rf"(?i)(?:{NAME})\b"), re.compile(rf"(?i)\b(?:{NAME})$")
 LABEL = re.compile("(?i)" + "|".join(rf"(?P<{s}>{NAMES[s]}|{more})" for s, more in WORDS["labels"].items()))
-WORD = r"(?!https?:|\d{4}-\d|YYYY-|URL\b(?! of)|DATE\b)\w(?:[\w%-]|['\u2019.](?=\w)|,(?=\d))*"
+WORD = r"(?!https?:|___|\d{4}-\d|YYYY-|URL\b(?! of)|DATE\b)\w(?:[\w%-]|['\u2019.](?=\w)|,(?=\d))*"
 NEXT_WORD = rf"(?: |, (?=[a-z ]{{25}}.*http)(?!on the))(?![A-Z]\w* ?[:=]|\w+=){WORD}"
 CELL = re.compile(
-    r"(?P<fixed>(?i:<tab>)|\\t|\[/\w+\]|\[[ x]\]|[\[\u3010][A-Z]\w*[\]\u3011](?= ?[\w.<]))"
+    r"(?P<fixed>(?i:<tab>)|\\t|\[/\w+\]|\[[ x]\]|\[[A-Z]+(?:\|[A-Z]+)+\]"
+    r"|[\[\u3010][A-Z]\w*[\]\u3011](?= ?[\w.<]))"
     r"|(?P<id>\b[1N](?=[.)] ))"
-    rf"|(?P<label>(?:URL|DATE|{WORD}(?: (?:{WORD}|URL)){{0,3}})(?= ?(?::(?!//|: (?!url|date))|=(?!>))))"
+    rf"|(?P<label>(?:[A-Z]+(?: [A-Z]+)*|{WORD}(?: (?:(?![A-Z]{{2}}){WORD}|URL)){{0,3}})"
+    r"(?= ?(?::(?!//|: (?!url|date))|=(?!>))))"
     r"|(?P<url>https?://(?:[\w./%#-]*[\w/])?(?:\.\.\.|\u2026)?)|(?P<date>(?:\d{4}|YYYY)-\w\w(?:-\w\w)?)"
-    r"|(?P<blank><\w[\w ,'-]*>|\{\w[\w ,'-]*\}|\.\.\.?|\u2026)"
+    r"|(?P<blank><\w[\w ,'-]*>|\{\w[\w ,'-]*\}|\.\.\.?|\u2026|___+)"
     rf"|(?P<words>(?i:{ARTICLES}(?:source )?)(?:URL(?! of)|DATE)|{WORD}(?:{NEXT_WORD})*)"
 )
+ALTERNATIVES = re.compile(r"(?<=[A-Z])(?:\|[A-Z]+)+(?=\])")  # of "[HIGH|LOW]", the first will do
 ADDRESS = re.compile(r"https?://\w")
 SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|--|[-=]>|//|<tab>|\\t|^;$")
 SOFT = re.compile(r"""[ ,:"'`]*""")
 DATA = re.compile(
-    r"""["']:|</|<\w+ \w+=|\]\(|\(\{|\), [A-Z]+:|:["']|^\||^\W*[\[{(]\W*["']"""
+    r"""["']:|</|<\w+ \w+=|\]\(|\(\{|: \(|:["']|\w" \(|^\||^\W*[\[{(]\W*["']"""
 )  # other grammars read these
 CLOSING = re.compile(r"""(?m)(?:\[/\w+\]|["']?[)\]}>\u3011]|\*\*)+(?:;|\.$)?""")
 GOES_ON = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`(]|\w+ ?[:=])| \(\w+\)""")
 AN_ORDER = re.compile(
-    r"(?i)(?:and|or|then|with|always|include|give|cite|add|list|provide|return|write|state)\b"
+    r"(?i)(?:and|or|then|with|before|after|followed|on|"
+    r"always|include|give|cite|add|list|provide|return|write|state)\b"
 )
 LONGEST_NAME = 5  # words
 
@@ -63,6 +67,7 @@ def finding_in(text: str, is_set_off: bool = True) -> tuple[Shape, int] | None:
     end = parts[-1].end + text.count('"', 0, parts[-1].end) % 2
     closing = CLOSING.match(text, end)
     end = closing.end() if closing and re.search(r"[(\[{<*\u3010]", text[:end]) else end
+    end -= text[end - 2 : end] in (").", "].") and not text[0].isdecimal()  # more likely the sentence's own
     gaps = [text[one.end : other.start] for one, other in pairwise(parts)]
     is_a_template = (is_a_source or _is_no_sentence(text, parts, gaps)) and not DATA.search(text[:end])
     if not is_a_template or GOES_ON.match(text, end) or not (is_set_off or all(map(SEPARATOR.search, gaps))):
@@ -76,7 +81,7 @@ def template_of(notation: str) -> Shape:
 
 
 def slot_of_label(label: str) -> str:
-    return _slot_in(LABEL.fullmatch(label.strip("[]\u3010\u3011*:= ").removesuffix("_n")))
+    return _slot_in(LABEL.fullmatch(label.strip("[]\u3010\u3011*:= ").removesuffix("_n").rstrip("1 ")))
 
 
 @dataclass
@@ -108,22 +113,23 @@ class _Scanner:
             and (self.slots[-1:] != ["claim"] or _is_whole(self.slots))
         )
         is_quoted = re.search(r"""^["'`]| ["'`]""", gap) and not re.search(r"""["']""", self.text[:start])
-        return bool(start and ("\n\n" in gap or stops or (is_quoted and "(" not in gap and not self.label)))
+        is_a_new_line = "\n\n" in gap or ("\n" in gap and self.label)
+        return bool(start and (is_a_new_line or stops or (is_quoted and "(" not in gap and not self.label)))
 
     def _takes(self, cell: re.Match[str], following: re.Match[str] | None) -> bool:
         kind, words = cell.lastgroup, cell[0]
         if kind == "label" and not self._is_a_blank(words, following):
             self.label = words
-            self.found += [Blank("id", cell.end() - 1, cell.end())] * words.endswith((" 1", " N"))
+            self.found += [Blank("id", cell.end() - 1, cell.end())] * words.endswith(("1", " N"))
             return not self._only_leads_in(words)
         if kind == "id":
             self.found.append(Blank("id", *cell.span()))
         elif kind == "fixed" or (kind == "words" and following and self._is_fixed(cell, following)):
-            self.label = words if words[0] in "[\u3010" else self.label
+            self.label = words if words[0] in "[\u3010" and "|" not in words else self.label
         elif (blank := self._blank(cell)) and blank.slot not in self.slots:
             self.found.append(blank)
             self.label = ""
-            return blank.end == cell.end()
+            return blank.end >= cell.end() - 1
         else:
             return False
         return True
@@ -150,11 +156,25 @@ class _Scanner:
 
     def _blank(self, cell: re.Match[str]) -> Blank | None:
         kind, words, (start, end) = cell.lastgroup or "", cell[0], cell.span()
-        if kind in NAMES or AN_ORDER.match(words) or words.isdecimal() or len(words) == 1:
+        if (
+            kind in NAMES
+            or AN_ORDER.match(words)
+            or words.isdecimal()
+            or (len(words) == 1 and not self.label)
+        ):
             return Blank(kind, start, end) if kind in NAMES else None
         is_plain = kind != "blank" and not self.label and (words.endswith("URL") or not words.isupper())
         is_made_up = bool(ADDRESS.search(self.text.partition("\n\n")[0]))
         if slot := _slot_in(WHOLE_NAME.fullmatch(words)) or slot_of_label(self.label):
+            # Beside plain words, the angle brackets of "claim <url>" are to be written too.
+            keeps = (
+                slot == "url"
+                and self.text.count("<") == 1
+                and words[0] == "<"
+                and self.text[start - 1] == " "
+            )
+            keeps &= bool(self.found) and self.found[-1].is_plain and self.found[-1].end == start - 1
+            start, end = start + keeps, end - keeps
             return Blank(slot, start, end, is_plain)
         if not (self.slots or self.is_set_off):  # the sentence runs into its first blank
             return Blank(slot, start, end, is_plain) if (slot := _slot_in(LAST_NAME.search(words))) else None
@@ -177,7 +197,7 @@ def _is_whole(slots: list[str]) -> bool:
 def _filled(text: str, blanks: list[Blank]) -> Iterator[Shape | str]:
     position = 0
     for slot, start, end, *_ in blanks:
-        yield re.sub(r"(?i) ?(?:<tab>|\\t) ?", "\t", text[position:start])
+        yield ALTERNATIVES.sub("", re.sub(r"(?i) ?(?:<tab>|\\t) ?", "\t", text[position:start]))
         yield COUNTER if slot == "id" else Shape("string", slot, slot=slot)
         position = end + (slot == "claim" and text.startswith(".", end))  # a fact has its own full stop
     yield text[position:]
@@ -186,7 +206,7 @@ def _filled(text: str, blanks: list[Blank]) -> Iterator[Shape | str]:
 def _is_no_sentence(text: str, parts: list[Blank], gaps: list[str]) -> bool:
     """ "The fact, its URL" only lists the parts, and so do bullets that are all alike."""
     shown, are_named = text[: parts[-1].end], all(part.is_named for part in parts)
-    if "\n" in shown and not ADDRESS.search(shown):
+    if "\n" in shown and not ADDRESS.search(shown) and not re.match(r"\w+ 1:", shown):
         openings = {re.sub(r"\w.*", "", row) for row in shown.split("\n")}
         return len(openings) > 1 and are_named and not re.search(r"\w *[:=]", shown)
     if any(map(SEPARATOR.search, gaps)):
@@ -195,5 +215,9 @@ def _is_no_sentence(text: str, parts: list[Blank], gaps: list[str]) -> bool:
         r"[A-Za-z]", text[: parts[0].start] + "".join(gaps)
     ):
         return are_named
+    if not all(part.is_named or not part.is_plain for part in parts) and not re.search(
+        r"[-\u2013\u2014]", gaps[0]
+    ):
+        return False
     is_shouted = not any(part.is_plain and text[part.start : part.end] != "URL" for part in parts)
     return is_shouted or not all(map(SOFT.fullmatch, gaps))

@@ -14,7 +14,7 @@ ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"'\n]*)["']""")
 LEAD_IN = re.compile(
     r"""[A-Za-z][a-z ]*(?:JSON)?:? (?=<|\[?\{\s*["']|\{ \w+:)|JSON:? (?=[\[{])|[A-Z]+: (?=\{ \w+:)"""
     r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])|[a-z ]+ (?=\[[^\]\n]+\]\()"""
-    r"""|(?i:(?:first|last|final) line): |[A-Za-z][A-Za-z -]*: (?=<)|(?<=[a-z,] )[a-z]+: (?=[^:\n]*\|)"""
+    r"""|(?i:(?:first|last|final) line): |[A-Za-z][A-Za-z -]*: (?=<|- )|(?<=[a-z,] )[a-z]+: (?=[^:\n]*\|)"""
     r"""|(?i:[\w ]*(?:format|example|output|response|reply|return|schema|shape|json)): (?=\[?\{\s*["'])"""
 )
 PLACES = r"[(\[]\w[\w ]*(?:, *\w[\w ]*)+[)\]]"
@@ -169,6 +169,8 @@ class Grammar:
             lines and (re.match(r"[-*] |\d\. ", lines[0]) or len(PLACEHOLDER.findall(text)) > 1)
         ):
             return block(line_of(row, self.slot_of) for row in lines)
+        if "per line" in text:
+            return block([line(Shape("string", name))])
         return blank_for(name, text.strip().strip("[]{}"))
 
 
@@ -182,4 +184,4 @@ def _table(text: str) -> Shape:
 
 
 def column(name: str, value: str) -> Shape:
-    return replace(COUNTER, name=name) if name in ("#", "No", "No.") else shape_of_value(value, name)
+    return replace(COUNTER, name=name) if name in ("#", "No", "No.", "Ref #") else shape_of_value(value, name)

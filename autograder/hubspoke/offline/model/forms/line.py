@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 
 from hubspoke.offline.model.forms.notation import shape_of_value
 from hubspoke.offline.model.forms.shape import COUNTER, SAMPLE, Shape, line, literal
 
 PLACEHOLDER = re.compile(r"<[^<>\n]+>|\{\{?[^{}\n]+\}?\}")
 MARK = re.compile(
-    r"::|[-=]>|\s[-\u2013]+\s|\u2014|\*\*|\s@\s|(?<=[a-z])/(?=\d+\b)|\s//?\s|:(?!//)|[|=;()\[\]\t]"
+    r"::|[-=]>|\s[-\u2013]+\s|\u2014|\*\*|\s@\s|(?<=[a-z])/(?=\d+\b)|\s//?\s|:(?!//)|[|~=;()\[\]\t]"
     r"|,(?!\d)|(?<=[.\"]) (?=\w+=)"
 )
 BULLET = re.compile(r"\s*(?:[-*+>\u2022]\s+|#+\s*|(?P<number>\d+|N)(?=[.)]\s))?")
@@ -22,12 +22,17 @@ LONE_SQUARE = re.compile(
 SQUARE_LABEL = re.compile(r"\[([A-Z]\w*)\] (?:x{3,}|\.\.\.)")  # "[Date] xxx"
 LINK = re.compile(r"\[<?([^\[\]<>\n]{1,40})>?\]\((?i:[^()\s]*(?:url|link|http)[^()\s]*)\)")
 FOOTNOTE = re.compile(r"(?<=^\[)(\^?)(?:\d|[nN])(?=\]:? \S)")
-CITATION = re.compile(rf"{LINK.pattern}|\[\^?(?:\d|[nN])\]:? (?=[<\w])")
+CITATION = re.compile(rf"{LINK.pattern}|\[\^?(?:\d|[nN])\]:? (?=[<\w])|\[(?i:source|src|ref): \w+\]")
 # "Theme 1: name", "Room A - name" or "EXC-01 | name"
-COUNTED = re.compile(r"([A-Z][a-z]{2,} |[a-z]{3,}(?=\d)|[A-Z]+-)(0?\d|[AN])([:.] | [-=|\u2013\u2014] |$)")
+COUNTED = re.compile(
+    r"([A-Z][a-z]{2,} |[a-z]{3,}(?=\d)|[A-Z]+-|\u00a7 )(0?\d|[AN])([:.](?: |$)| [-=|\u2013\u2014] |$)"
+)
 TAG = re.compile(
-    r"(?!URL)[A-Z]{2,} (?=[a-z]+(?: [a-z]+)*$)|\[[a-z]+\] (?=[A-Z<])"
+    r"(?!URL)[A-Z]{2,} (?=[a-z]+(?: [a-z]+)*$)|\[[a-z]+\] (?=[A-Z<])|Action: \w+(?=\[\w)"
 )  # "GAP name", "[todo] Name"
+DESCRIBED = re.compile(r"(?<=\w: )\(([^()<>]+)\)$")  # "Name: (a few words)"
+ASIDE = re.compile(r"(?<=\.\.\.) \(.*\)$")
+SEPARATED = {"semicolon": "; ", "pipe": " | "}
 FRAME = re.compile(r"(?:BEGIN|START|END)[_ A-Z]*")
 COMMAND = re.compile(r"(\\\w+\{)([\w ]*)\}")
 SAMPLES_APART = re.compile(r" ?[,;|] ?| / ")
@@ -59,6 +64,7 @@ class _LineReader:
             r"[|:=]", text
         ):
             return line(*opening, round_x[0], Shape("string", SAMPLE), round_x[1])
+        text = ASIDE.sub("", DESCRIBED.sub(r"<\1>", text))
         if FRAME.fullmatch(text):
             return line(*opening, text)
         if tag := TAG.match(text):
@@ -78,12 +84,19 @@ class _LineReader:
         text = SQUARE_LABEL.sub(r"[\1] <\1>", text)
         if not PLACEHOLDER.search(text):
             is_an_ini_heading = not bullet[0].strip() and re.fullmatch(r"\[[^\]]*\]", text.strip())
+            if is_an_ini_heading and self.slot_of(text) in ("topic", "route", "query", "text", "section"):
+                return line(text)
             text = text if is_an_ini_heading else LONE_SQUARE.sub(r"\1\3<\2\4>", text)
         parts = [
             part
             for part in self._parts(self._cells(text), has_placeholders=bool(PLACEHOLDER.search(text)))
             if part.name or part.kind != "literal"
         ]
+        if any(part.slot == "id" for part in opening):  # a numbered line is for one thing
+            parts = [
+                replace(part, kind="string") if part.kind == "any" and not part.hint else part
+                for part in parts
+            ]
         parts = _with_repeats_listed(parts)
         for place, (blank, mark, most) in enumerate(zip(parts, parts[1:], parts[2:], strict=False)):
             if mark.name == "/" and most.name.strip().isdecimal():  # "score/10"
@@ -159,7 +172,11 @@ class _LineReader:
             else:
                 words = words[1:-1] if re.fullmatch(r'"[^"]+"', words) else words
                 before, _, after = cell.partition(words)
-                is_a_sample = "://" not in words and self.slot_of(words) == "sample" and not words.isupper()
+                is_a_sample = (
+                    "://" not in words
+                    and self.slot_of(words) == "sample"
+                    and not (words.isupper() or " or " in words)
+                )
                 yield from (
                     literal(before),
                     (_sample if is_a_sample else blank_for)(label, words),
@@ -203,13 +220,15 @@ class _LineReader:
 def _with_repeats_listed(parts: list[Shape]) -> list[Shape]:
     """As in "aspect; aspect; aspect", the same blank several times shows a list."""
     places = [place for place, part in enumerate(parts) if part.kind != "literal"]
-    names = {(parts[place].hint or parts[place].name).strip("0123456789 _.") for place in places} - {""}
-    names = {"name"} if len(names) > 1 and all(len(name) == 1 for name in names) else names  # "a; b; c"
-    between = "".join(part.name for part in parts[places[0] + 1 : places[1]]) if len(places) > 1 else ""
-    if len(names) != 1 or between.strip() not in (",", ";", "|") or parts[places[0]].examples[1:]:
+    names = [(parts[place].hint or parts[place].name).strip("0123456789 _.") for place in places]
+    names = ["name" if len(name) == 1 else name for name in names]  # "a; b; c"
+    alike = len(list(takewhile(lambda name: name in ("", next(filter(None, names[::-1]), "")), names[::-1])))
+    first, *others = places[-alike:] or [0]
+    between = "".join(part.name for part in parts[first + 1 : others[0]]) if others else ""
+    if between.strip() not in (",", ";", "|") or parts[first].examples[1:] or not names[-alike]:
         return parts
-    listed = Shape("list", parts[places[0]].name, item=Shape("string", names.pop()), separator=between)
-    return [*parts[: places[0]], listed, *parts[places[-1] + 1 :]]
+    listed = Shape("list", parts[first].name, item=Shape("string", names[-alike]), separator=between)
+    return [*parts[:first], listed, *parts[places[-1] + 1 :]]
 
 
 def _sample(label: str, words: str) -> Shape:
@@ -228,5 +247,6 @@ def blank_for(label: str, words: str) -> Shape:
         return Shape("string", "fact")
     is_only_a_name = not label and len(shape.examples) < 2
     shape = replace(shape, hint="") if is_only_a_name else replace(shape, name=label)
-    shape = replace(shape, separator="; ") if "semicolon" in words else shape
+    told = (sign for name, sign in SEPARATED.items() if re.search(rf"\b{name}", words))
+    shape = replace(shape, separator=next(told, shape.separator))
     return replace(shape, kind="any") if shape.kind == "map" else shape

@@ -56,6 +56,7 @@ def kind_of(placed: Placed, decider: Decider) -> str:
     if (
         placed.said
         or is_an_example
+        or (prior >= 0 and placed.keys[0] == "if")
         or "FACT" in placed.keys
         or (prior >= 0 and placed.scored.is_surely_an_order)
     ):

@@ -15,7 +15,7 @@ from hubspoke.offline.model.read.menus import menu_apart
 from hubspoke.offline.model.read.names import cell_slot, lacks_a_route
 from hubspoke.offline.model.read.orders import Orders, asks_for, style_in
 from hubspoke.offline.model.read.shown import NOTHING, shape_of_replies, shape_shown
-from hubspoke.offline.model.read.slots import Matcher, fit
+from hubspoke.offline.model.read.slots import Matcher, fit, swapped
 from hubspoke.offline.model.read.styles import (
     MAPS_A_PART,
     NAMED_NOTATION,
@@ -27,7 +27,7 @@ from hubspoke.offline.model.read.styles import (
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
 PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
-JSON_LINES = re.compile(r"(?i)json ?l(?:ines)?\b|object (?:per|on each) line")
+JSON_LINES = re.compile(r"(?i)json ?l(?:ines?)?\b|ndjson|object (?:per|on each|on its own) line")
 ONE_TO_A_LINE = re.compile(
     rf"{JSON_LINES.pattern}|one per line|, \w+ a line\b|\bline (?:each|per|for each)\b"
 )
@@ -92,6 +92,8 @@ class FormReader:
         if shape.kind in ("block", "csv"):
             shape = punctuated(shape, self._marks.without({instead, *self.matcher.offered}))
         prompt = self.matcher.prompt
+        if shape.kind in ("block", "csv", "table") and "true" not in prompt.lower():
+            shape = _in_yes_or_no(shape, prompt)
         is_python = shape.kind == "json" and bool(PYTHON.search(prompt)) and "json" not in prompt.lower()
         is_fenced = bool(shape.kind in ("yaml", "toml", "csv", "block") and FENCED.search(prompt)) or (
             shape.kind == "json"
@@ -177,7 +179,7 @@ class FormReader:
             )
             if shape and is_for_this_job:
                 if shape.kind != "block" or self.matcher.holds_a_result(shape):
-                    return self._numbered(shape)
+                    return self._opened(shape)
                 found.append(shape)
         if not found:
             return None
@@ -185,11 +187,12 @@ class FormReader:
             return found[0]
         return None if self.job in FINDINGS_JOBS else self._with_its_list(found[0])
 
-    def _numbered(self, shown: Shape) -> Shape:
-        """The number may be asked for in words, and the rest of a finding's line shown."""
-        if "claim" not in shown.slots or len(shown.fields) > 1 or not style_in(["numbered"], self.texts):
-            return shown
-        return block([self._styles.opened(shown.fields[0], "numbered")])
+    def _opened(self, shown: Shape) -> Shape:
+        """A number or a bullet may be asked for in words, and the rest of a finding's line shown."""
+        is_a_finding = "claim" in shown.slots and len(shown.fields) == 1
+        if is_a_finding and (style := style_in(["numbered", "bulleted"], self.texts)):
+            return block([self._styles.opened(shown.fields[0], style)])
+        return shown
 
     def _is_told_better(self, notation: str) -> bool:
         """The labels and signs of a finding that is told in words look like templates."""
@@ -257,3 +260,11 @@ def _only_passes_data(text: Orders) -> bool:
     has_data = any(layout.shape.kind == "json" for layout in text.layouts)
     told = (placed.text for placed in text.own if not text.is_in_a_layout(placed.start))
     return has_data and not any(map(SPEAKS_OF_THE_REPLY.search, told))
+
+
+def _in_yes_or_no(shape: Shape, prompt: str) -> Shape:
+    flags = [part for part in shape.parts if part.kind == "boolean" and not part.options]
+    if flags and (yes := re.search(r"(?i)\byes\b", prompt)):
+        answers = yes[0], {"Yes": "No", "YES": "NO"}.get(yes[0], "no")
+        return _in_yes_or_no(swapped(shape, flags[0], replace(flags[0], options=answers)), prompt)
+    return shape

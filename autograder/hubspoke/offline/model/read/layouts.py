@@ -26,6 +26,8 @@ CERTAIN = re.compile(
     r"[(\[](?i:source|src|ref|url|link): (?!https?://\w)[^()\[\]\n]{2,40}[)\]]"
     r"""|<\w+(?: \w+="(?:\.\.\.|\u2026)")+ ?/>|<\w+>[\d.]+ ?- ?[\d.]+</"""
     r"""|(?<!>)<\w+(?:>(?=<\w+(?: ?/?>| \w+=))| \w+="(?i:url|\.\.\.)")"""
+    r"""|(?:(?<=['"`])|(?<=like )|(?<=as in )|(?<=Style: )|(?<=e\.g\.\s))"""
+    r"""[A-Z][a-z]+ 1(?:[:.]| -)(?= \w|['"`])"""
     r"|^(?:BEGIN|START|END)[_ A-Z]*$|^\w+:(?=\n +- \w+: \"?[a-z<.][^\n]{0,30}\n)|(?<=<example>\n)[\[{]"
     r"|(?<=['\"`])#+ <?\w|(?<![^\s'\"`])\[\^?[1nN]\]:? <?(?:\w+ ){0,2}(?i:url|http|source|title)"
 )
@@ -39,7 +41,7 @@ NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
 LABELLED = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:- )?\w+(?: \w+)? ?[:=] (?:\S+ ){0,9}\S*[^\s.?]$")
-LISTS_LABELS = re.compile(r"[:=], \w+[:=]")
+ONLY_NAMES_SIGNS = re.compile(r"[:=], \w+[:=]|^(?:</|\(\w+\), |\\boxed|\[\[[\w ]+\]\]$)")
 LONGEST_OPENING = 80
 LEAD_UP, LONGEST_RUN_ON = 10, 40  # characters before and after a sentence
 MOST_STARTS = 120  # the likeliest. In junk, every other mark could begin a layout
@@ -114,17 +116,11 @@ class LayoutFinder:
         is_only_a_sign = (
             not re.search(r"[\w.]", shown) and text[layout.start - 1 : layout.start] == " " and len(shown) > 2
         )
-        if leads_up or is_only_a_sign or LISTS_LABELS.search(shown):
+        if leads_up or is_only_a_sign or ONLY_NAMES_SIGNS.search(shown):
             return True
         lead_up = text[max(layout.start - 40, 0) : layout.start]
         is_only_a_wrapper = EMPTY_PAIR.fullmatch(shown) and GOES_INSIDE.search(lead_up)
-        return (
-            shown.startswith(("</", "(a),", "\\boxed"))
-            or is_no_label
-            or held <= ONLY_MARKS
-            or is_data
-            or bool(is_only_a_wrapper)
-        )
+        return is_no_label or held <= ONLY_MARKS or is_data or bool(is_only_a_wrapper)
 
     def _judged(self, layout: Layout, placed: Placed, at: int, found: list[Layout]) -> Layout | None:
         shown = self.passage.text[layout.start : layout.end]

@@ -11,7 +11,7 @@ from hubspoke.offline.model.read.orders import MOST_SENTENCES, Orders, style_in
 from hubspoke.offline.model.read.passage import Placed
 
 ENTRY = re.compile(
-    r"""(?:[-*\u2022] +)?[*"'`]*(?P<word>[\w-]+(?: [\w-]+)?)[*"'`]* *"""
+    r"""(?:[-*\u2022] +)?[*"'`(]*(?P<word>[\w-]+(?: [\w-]+)?)[*"'`]* *"""
     r"""(?P<mark>:| [-\u2013\u2014]|=>?|->|\u2192|\)| \(|(?<=^\w)\.) *"""
     r"""(?P<gloss>[^<>{}\n]*\w \w[^<>{}\n]*)"""
 )
@@ -19,7 +19,7 @@ NUMBERED = re.compile(r"\w+ [\dA-E]")  # "Class 1"
 PHRASES = re.compile(r"(?<=: )[\w -]+(?: [/|] [\w -]+)+(?=\.?$)")
 NAMED_AFTER = re.compile(r"(\w+(?: [\w-]+){1,15}) \(([\w-]{2,})\)")
 NAMED_BEFORE = re.compile(r"""([\w-]+)["'`]? \(([^()]*\w \w[^()]*)\)""")
-PICTURED = re.compile("([\u2600-\u27bf\U0001f300-\U0001faff])([ -~]{6,})")
+PICTURED = re.compile("([\u00d7\u25a0-\u27bf\U0001f300-\U0001faff])([ -~]{6,})")
 KIND_OF_QUERY = re.compile(r"\ban? (?=(\w+))(\w+ (?:question|topic|query|subject|lookup))")
 ALTERNATIVES = re.compile(r"(?:(\w+), (?:an? )?)?(\w+), (?:an? )?(\w+),? or (?:an? )?(\w+)")
 EQUATION = re.compile(r"[A-Z]+ = ")

@@ -54,7 +54,7 @@ class Word(NamedTuple):
     @property
     def stands_out(self) -> bool:
         """By quotes, capitals or a gloss in brackets."""
-        is_capitalised = self.text.istitle() and self.start > 0
+        is_capitalised = self.text[0].isupper() and self.start > 0
         return self.is_marked or is_capitalised or self.placed.text.startswith(" (", self.end)
 
 
@@ -116,6 +116,11 @@ class Orders:
         fixed = [] if ">no</" in self.passage.text else fixed  # its yes is then one of two answers
         is_one_of_several = fixed and (len(fixed) < len(self.layouts) or bool(self.keys))
         told = (word for word in self.words if word.label == "instead")
+        told = (
+            word
+            for word in told
+            if word.stands_out or word.text.lower() in ("none", "nothing", "nil", "null", "n/a")
+        )
         said = [word.text for word in told if not word.placed.text.endswith(" no ", 0, word.start)]
         said = [
             text

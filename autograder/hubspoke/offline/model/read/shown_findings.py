@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hubspoke.offline.model.forms.finding import ADDRESS, finding_in
+from hubspoke.offline.model.forms.finding import ADDRESS, NAMES, finding_in
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.passage import Passage, Placed
 
 SPEAKS_OF_A_SOURCE = re.compile(r"(?i)url|link|address|http")
-SETS_OFF = re.compile(r"""(?::|\blike|e\.g\.) (?!["'`])|(?<= )["'`]| (?=\()""")
+SETS_OFF = re.compile(
+    rf"""(?::|\blike|e\.g\.|\b(?:as|form)(?= (?:[A-Z]\w*:|{NAMES["claim"]}))) """
+    r"""(?!['`]|"(?![\w ]+" ))|(?<= )["'`]| (?=\()"""
+)
 BEFORE_A_SEPARATOR = re.compile(r"(?<![^\s(])(?<![^\w,.] )\w+(?= ?(?:[|~\t]|::|;\w|[-=]>|(?i:<tab>)|\\t))")
 LIKE_THIS = re.compile(
-    r"(?i)\b(?:example|e\.g|like|thus|as here|manner|format|form|layout|style|this|sample)\b[^.:\n]*[.:>]\s*$"
+    r"(?i)\b(?:example|e\.g|like|thus|as here|manner|format|form|layout|style|this|sample"
+    r"|instance|dummy|worded)\b[^.:\n]*[.:>]\s*$"
 )
 PASTED = frozenset({"FACT", "NOTE", "TITLE"})
 LONGEST = 400  # characters

@@ -301,7 +301,7 @@ class Matcher:
         is_singular = (
             part.kind == "any" and (is_one_each or not part.name.endswith("s")) and "list" not in part.hint
         )
-        if is_an_element and is_singular and not re.search(r"comma|per line", self.prompt):
+        if is_an_element and is_singular and not re.search(r"comma|per line|line each", self.prompt):
             return replace(part, kind="string") if self._typed(part).item else part
         return part
 
@@ -319,7 +319,7 @@ class Matcher:
                 item,
                 kind="string",
                 hint="",
-                slot=slot if slot in ("agent", "url", "query", "brief") else "entry",
+                slot=slot if slot in ("agent", "url", "date", "query", "brief") else "entry",
             )
             return self._choice(plain) if slot == "agent" else plain
         if whole.kind == "list" and item.kind == "integer" and not item.options:  # they stand for things
@@ -377,6 +377,7 @@ class Matcher:
         is_a_number = shape.kind in ("integer", "number") and not shape.options
         scores = among(_slot_scores(shape), (slot for slot in free if slot in NUMBERS or not is_a_number))
         scores |= {slot: scores[slot] + USUAL for slot in record["usual"] if slot in scores}
+        scores |= {"text": scores["text"] + USUAL} if self.job == "synthesise" and "text" in scores else {}
         if self.job == "review" and shape.item and shape.item.fields and plain_slots(shape.item) & VERDICTS:
             scores["area"] += 2 * USUAL  # entries that each have a verdict are seldom only the bad ones
         return self.decider.choose("field", scores, shape.name or shape.hint, (shape.name, shape.hint))
@@ -411,6 +412,8 @@ class Matcher:
             if len(numbers := [word for word in self.offered if word.isdecimal()]) > 1:
                 return self._choice(replace(shape, slot=slot, options=tuple(map(int, numbers))))
             slot = self._measure(shape) if slot == "route" else "score"
+        if self.job == "route" and shape.kind == "number" and "probabilit" in self.prompt and slot == "score":
+            slot = likeliest(among(name_scores("option", shape.name, ""), FAMILIES["route"]))
         if slot in FAMILIES and (shape.kind in ("string", "any") or shape.options):
             return self._choice(replace(shape, slot=slot))
         is_a_number = shape.kind in ("number", "integer") or slot == "score"
@@ -485,17 +488,17 @@ class Matcher:
             )
             asked = RATHER_THAN.split(self.glossary.question())[0] if is_alone else ""
             description = explained[1] if explained and shape.name else asked
-        is_the_false_case = re.match(r"(?i)\W*(?:false|no) (?:if|when|for)\b", shape.hint)
+        is_the_false_case = re.match(r"(?i)\W*(?:true\W+false\W+)?(?:false|no) (?:if|when|for)\b", shape.hint)
         name = "" if is_the_false_case else shape.name
         meaning = names.flag_meaning(name, description, allowed, self.decider)
         meaning = names.opposite(meaning) if is_the_false_case else meaning
-        if not (answers or self.is_exact) and re.search(rf"\b{re.escape(shape.name)} is yes\b", self.prompt):
-            return Shape("boolean", shape.name, options=("yes", "no"), slot=meaning)
         is_a_word = answers and (shape.options or shape.kind != "boolean")
         return Shape("boolean", shape.name, options=answers if is_a_word else (), slot=meaning)
 
     def _range(self, shape: Shape) -> dict[str, float]:
         if len(grades := [int(grade) for grade in GRADE.findall(shape.hint)]) > 1:
+            return {"from": min(grades), "to": max(grades)}
+        if len(grades := [int(word) for word in self.offered if word.isdecimal()]) > 1:
             return {"from": min(grades), "to": max(grades)}
         for text in (f"{shape.name} {shape.hint}", self.prompt):
             if found := RANGE.search(text):

@@ -1,7 +1,7 @@
 """The form of a reply that has no layout and no keys: a style of list, a word out of a set, or prose."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -28,7 +28,7 @@ LINKED_FACT = rf"(?:fact|finding|claim) (?:is the \w+ text of |as )?a {MARKDOWN_
 FOOTNOTES = r"footnote|citation number|numbered (?:citation|reference)"
 TABLE_COLUMNS = re.compile(r"^Columns: \w[\w ]* \| ")
 NAMED_NOTATION = re.compile(r"\bRIS\b|(?i:\b(?:bibtex|ini)\b)")
-DECORATED = r"(?<!\S)(\[+|#|/|--|@){}(\]*)(?!\w)"
+DECORATED = r"(?<![^\s\"'`])(\[+|#|/|--|@){}(\]*)(?!\w)"
 MAPS_A_PART = re.compile(
     rf"(?i)\bmapping (?:each|every) (?:(?P<url>{NAMES['url']})|{NAMES['claim']})\b(?P<rest>.*)"
 )
@@ -44,6 +44,8 @@ DEFAULT_KEYS = {
     "review": ("coverage", ("subtopic", "status", "reason")),
     "synthesise": ("sections", ("title", "text", "sources")),
 }
+
+Styled = Callable[[], Shape | None]  # the list or the data that a prompt asks for in words
 
 
 def notation_in(texts: Sequence[Orders]) -> str:
@@ -236,7 +238,7 @@ class Styles:
             name = " ".join(TOLD.sub("", mark.sentence[mark.at + 1 :]).split()[:6])
             is_named = name and cell_slot(name) not in ("sample", "value", slot)
             parts += [spaced(mark.text), Shape("string", name) if is_named else usual]
-        left, right = self.marks.pair("tail")
+        left, right = self.marks.pair("tail") if not self.marks.first("tail").isupper() else ("", "")
         return [*parts, f" {left}", usual, right] if left else parts
 
     def _round(self, options: Sequence[str]) -> tuple[str, str]:

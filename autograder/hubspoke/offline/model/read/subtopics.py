@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hubspoke.offline.library.index import GENERAL, Library, Named
-from hubspoke.offline.library.topic import Lookup, Topic
+from hubspoke.offline.library.topic import Area, Lookup, Topic
 from hubspoke.offline.model.classifier import head
 from hubspoke.offline.model.decisions import Decider, among
 from hubspoke.offline.model.read import features
@@ -106,7 +106,9 @@ def subtopics(mentions: Sequence[Mention], *uses: str) -> tuple[Subtopic, ...]:
 
 def assignment(mentions: Sequence[Mention]) -> tuple[Subtopic, ...]:
     """Beside a name that is far more plainly assigned, the others are only context."""
-    leads = {mention: _lead_as_assigned(mention) for mention in mentions if mention.use == "assigned"}
+    rows = {tuple(_wording(m.placed)) for m in mentions if m.use == "listed" and m.placed.keys[0][0] == "<"}
+    assigned = (m for m in mentions if m.use == "assigned" and tuple(_wording(m.placed)) not in rows)
+    leads = {mention: _lead_as_assigned(mention) for mention in assigned}
     if not leads:
         return ()
     best = max(leads, key=leads.__getitem__)
@@ -159,10 +161,15 @@ def spans_in(sentences: Sequence[Placed], label: str) -> list[tuple[int, Placed,
 def strangers_in(sentences: Sequence[Placed], use: str) -> list[Mention]:
     spans = [span for span in spans_in(sentences, use) if span[0] > 0]
     return [
-        Mention(Subtopic(name), use, placed, first)
+        Mention(Subtopic(name, _area_in(placed, first, last)), use, placed, first)
         for _, placed, first, last in sorted(spans, key=lambda span: span[1].offset(span[2]))
         if (name := placed.sentence.typed(first, last).strip("\"'`*.,: "))
     ]
+
+
+def _area_in(placed: Placed, first: int, last: int) -> Area | None:
+    things = (thing for token in placed.sentence.tokens[first : last + 1] for thing in token.things)
+    return next((thing.area for thing in things if isinstance(thing, Named)), None)
 
 
 def query_in(sentences: Sequence[Placed], decider: Decider) -> tuple[str, str]:

@@ -5,24 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hubspoke.offline.model.forms.finding import NAMES, slot_of_label
+from hubspoke.offline.model.forms.finding import NAMES, WORDS, slot_of_label
 from hubspoke.offline.model.forms.shape import Shape, line
 from hubspoke.offline.model.read.marks import PAIR, Mark, spaced
 
 PARTS = "|".join(
-    rf"(?P<{slot}>(?<!for every )(?<!for each )\b(?i:(?:{pattern}){'s?' * (slot == 'claim')})\b(?![:=-]))"
+    rf"(?P<{slot}>(?<!for every )(?<!for each )(?<!of each )\b(?i:(?:{pattern}){plural})\b(?![:=-]))"
     for slot, pattern in NAMES.items()
+    for plural in ["s?" * (slot == "claim")]  # "URLs" are a list of their own
 )
 TOLD = re.compile(
-    r"""(?P<label>(?<![\w"'`])["'`][A-Z][\w ]{0,24}[:=]? ?["'`](?!\w)|(?<=[\w,] )\w+[:=](?=,| and | line)"""
+    r"""(?P<label>(?<![\w"'`])["'`]\w[\w ]{0,24}[:=]? ?["'`](?!\w)|(?<=the word )[A-Z]\w*"""
+    r"|(?<=[\w,:] )\w+[:=](?=,| and | line| followed)"
     r"|(?<=[a-z,:] |.\()[A-Z]\w*[:=](?=[ ,.)]|$)|(?<=[:=], )\w+[:=])"
-    r"|(?P<below>(?i:\b(?:next|following|second|third|another|new) line(?! for)|(?:below|beneath|under) it"
-    r"|line (?:below|under\w*|beneath|after)|then (?:a|one) (?:\w+: )?line|indented)\b)"
-    rf"|{PARTS}|(?P<clause>,|;| then\b| and\b| followed by\b)"
+    r"|(?P<below>(?i:\b(?:next|following|second|third|another|new) line(?! for)|on the next"
+    r"|below|beneath|underneath|under it|line (?:under|after)|then (?:a|one) (?:\w+: )?line)\b)"
+    rf"|(?P<indented>indented)|{PARTS}|(?P<clause>,|;| then\b| and\b| followed by\b)"
 )
 IN_ORDER = re.compile(r"(?i)\b(?:then|followed by|end(?:s|ing)?|last|first|after|same line|begin\w*)\b")
 SAME_LINE = re.compile(r"(?i)\b(?:same|single|on one|a) line(?! (?:start|begin|with|below))|one per line")
-SEVERAL_LINES = re.compile(r"(?i)\b(?:two|three|\w[:=]) lines\b")
+SEVERAL_LINES = re.compile(r"(?i)\b(?:two|three|\w[:=]|key=value) (?:\w+ )?lines\b")
 
 
 class Told(NamedTuple):
@@ -40,6 +42,7 @@ class Part:
     before: str = ""
     pair: tuple[str, str] = ("", "")
     is_below: bool = False
+    is_indented: bool = False
 
 
 def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | None:
@@ -56,6 +59,9 @@ def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | Non
     ):
         for part in parts:
             part.is_below |= bool(part.label)
+    if SEVERAL_LINES.search(text) and not any(part.is_below for part in parts):
+        for part in parts:
+            part.is_below, part.label = True, part.label or f"{part.slot}=" * ("key=value" in text)
     separators = [m for m in marks if m.use in ("within", "between") and "\n" not in spaced(m.text)]
     separators = [
         m for m in separators if all(m.text.strip(": ") != part.label.strip(": ") for part in parts)
@@ -65,7 +71,9 @@ def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | Non
         own = [m for m in separators if previous and m.sentence == text and previous.at < m.at < part.at]
         usual = [] if part.pair[0] or part.before or (part.label and not own) else separators[:1]
         joint = "\n" if part.is_below else spaced((own or usual)[-1].text) if own or usual else " "
-        opening = "".join(f"{each} " for each in (part.before, part.label) if each).replace("= ", "=")
+        opening = "  " * part.is_indented + "".join(
+            f"{each} " for each in (part.before, part.label) if each
+        ).replace("= ", "=")
         blank = Shape("string", part.slot, slot=part.slot)
         pieces += [joint * bool(previous) + opening + part.pair[0], blank, part.pair[1]]
     return line(*pieces)
@@ -88,7 +96,11 @@ def _parts(told: list[Told]) -> list[Part]:
     for label in (each for each in told if each.kind == "label"):
         end = min((each.at for each in told if each.kind == "label" and each.at > label.at), default=None)
         owner = _owner(label, parts, end)
+        if label.text.islower() and label.text[-1] not in ":=" and label.text not in WORDS["connectives"]:
+            continue
         named = slot_of_label(label.text)
+        if not (named or owner) and label.text[-1] not in ":=":
+            continue  # a quoted word, such as what to write for no date
         if not owner or owner.label or (named and named != owner.slot and owner.at < label.at):
             owner = parts[label] = Part(named or "text", label.at)
         owner.label = label.text
@@ -97,8 +109,8 @@ def _parts(told: list[Told]) -> list[Part]:
             earlier = [part for part in parts.values() if part.at < each.at]
             if owner := max(earlier, key=lambda part: part.at, default=None) or _owner(each, parts):
                 owner.pair = pair[1], pair[2]
-        elif each.kind == "below" and (owner := _owner(each, parts)):
-            owner.is_below = True
+        elif each.kind in ("below", "indented") and (owner := _owner(each, parts)):
+            owner.is_below, owner.is_indented = True, owner.is_indented or each.kind == "indented"
         elif each.kind == "before" and not re.search(r"\w", each.text) and (owner := _owner(each, parts)):
             opens_the_entry = owner.slot != "claim" and all(
                 p.at > each.at and p.slot != "claim" for p in parts.values()
@@ -122,4 +134,6 @@ def _is_arranged(parts: list[Part], sentence: str, marks: Sequence[Mark]) -> boo
     has_a_separator = len(parts) > 1 and any(mark.use in ("within", "between") for mark in marks)
     is_marked = any(part.label or part.pair[0] or part.is_below or part.before for part in parts)
     has_a_url = any(part.slot == "url" for part in parts)
-    return has_a_url and bool(is_marked or has_a_separator or IN_ORDER.search(sentence))
+    return has_a_url and bool(
+        is_marked or has_a_separator or IN_ORDER.search(sentence) or SEVERAL_LINES.search(sentence)
+    )

@@ -64,7 +64,10 @@ def _possible_purposes(shape: Shape, is_chosen: bool) -> tuple[str, ...]:
 
 def with_a_way_to_delegate(tools: list[Tool], raw: list[tuple[Tool, str]], matcher: Matcher) -> list[Tool]:
     """If no agent can be told its task, then the tool that takes the subtopics is what starts the work."""
-    if any(tool.purpose == "agent" and tool.shape.fields for tool in tools):
+    if any(
+        tool.purpose == "agent" and tool.shape.fields and not _is_for_lookups(tool, said)
+        for tool, said in raw
+    ):
         return tools
     return [
         replace(matched(replace(given, purpose="agent"), said, matcher), agents=(("", "searcher"),))
@@ -72,6 +75,10 @@ def with_a_way_to_delegate(tools: list[Tool], raw: list[tuple[Tool, str]], match
         else tool
         for tool, (given, said) in zip(tools, raw, strict=True)
     ]
+
+
+def _is_for_lookups(tool: Tool, description: str) -> bool:
+    return likeliest(name_scores("option", tool.name, description)) == "lookup"
 
 
 def parameters(names: list[str]) -> list[str]:
@@ -103,7 +110,7 @@ def matched(tool: Tool, description: str, matcher: Matcher) -> Tool:
     else:
         roles = ("searcher", "analyst") if shape.slots == {"area"} else FAMILIES["agent"]
         scores = among(name_scores("option", tool.name, description), roles)
-        agents = (("", likeliest(scores)),)
+        agents = (("", "searcher" if _is_for_lookups(tool, description) else likeliest(scores)),)
     return replace(tool, shape=_with_a_task(shape, tool.purpose), agents=agents)
 
 

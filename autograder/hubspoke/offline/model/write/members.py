@@ -33,6 +33,13 @@ def members(
     }
     if reading.job == "route" and item.fields and not single & {"area", "agent", "query", "name"}:
         return [Part(reading.subject, remark=record.remark)]  # a table of one row
+    if (
+        slot in ("url", "date")
+        and not item.fields
+        and reading.job == "research"
+        and _are_aligned([shape, *beside])
+    ):
+        return claims
     if slot == "conflict":
         return list(conflicts(claims))
     if (
@@ -63,6 +70,12 @@ def members(
             : None if _judges(shape) else reading.most_parts
         ]
     return list(_of_parts(slot, item, beside, record, reading))
+
+
+def _are_aligned(lists: list[Shape]) -> bool:
+    """Plain lists of claims and of URLs, in which the first of one goes with the first of the other."""
+    plain = {each.slot: each.name for each in lists if each.item and not each.item.fields}
+    return "claim" in plain and ("date" in plain or plain.get("url") == "urls")
 
 
 def _judges(shape: Shape) -> bool:

@@ -127,7 +127,9 @@ class Writer:
 
     def _written(self, shape: Shape, value: Any) -> str:
         match shape.kind:
-            case "json" if self.form.is_python:
+            case "json" if self.form.is_python and any(
+                p.kind == "boolean" or p.nullable or (p.fields and p.kind == "list") for p in shape.parts
+            ):
                 return repr(value)
             case "json":
                 is_tall = self.form.fence and any(part.item for part in shape.parts[1:])

@@ -118,9 +118,9 @@ class Filler:
         item = shape.item or Shape("string")
         found = self.members(shape, thing, within) if item.kind != "null" else []
         values = [self.value(item, member) for member in found]
-        values = (
-            list(dict.fromkeys(values)) if item.slot in ("agent", "url") and item.kind == "string" else values
-        )
+        is_one_for_each = item.slot == "url" and tuple(found) == claims_of(thing)
+        if item.slot in ("agent", "url") and item.kind == "string" and not is_one_for_each:
+            values = list(dict.fromkeys(values))
         return fit_list(values, shape, lambda: self.value(item, found[-1] if found else Part("")))
 
     def _by_claim(self, shape: Shape, item: Shape, claims: Sequence[Claim]) -> dict[str, Any]:
