@@ -1,9 +1,10 @@
-"""python -m evaluation [--batch NAME] [--only decisions|coordinators|answers] [--misses]"""
+"""python -m evaluation [--batch NAME] [--only decisions|coordinators|answers|steps] [--misses]"""
 
 import argparse
 import textwrap
 
 from evaluation.decisions import TEST_SET, cases
+from evaluation.steps import TRIALS, Step, steps
 from evaluation.verdicts import BATCHES, Judged, answers, coordinators
 from training.examples import Examples
 
@@ -52,10 +53,21 @@ def report_verdicts(kind: str, judged: list[Judged], with_misses: bool) -> None:
                 print(f"  {verdict.id}, {verdict.status}: {textwrap.shorten(verdict.message, 420)}")
 
 
+def report_steps(tried: list[Step], with_misses: bool) -> None:
+    faults = {step: step.fault() for step in tried}
+    print("\n| Step | Samples | Right |\n|---|---|---|")
+    for kind in TRIALS:
+        own = [fault for step, fault in faults.items() if step.kind == kind]
+        print(f"| {kind} | {len(own)} | {own.count('')} |")
+    for step, fault in faults.items() if with_misses else ():
+        if fault:
+            print(f"== {step.name}: {textwrap.shorten(fault, 300)}")
+
+
 parser = argparse.ArgumentParser(prog="python -m evaluation")
 newest = max(BATCHES.glob("practice-*"), key=lambda batch: int(batch.name.partition("-")[2]))
 parser.add_argument("--batch", default=newest.name, help="a folder in evaluation/batches")
-parser.add_argument("--only", choices=["decisions", "coordinators", "answers"])
+parser.add_argument("--only", choices=["decisions", "coordinators", "answers", "steps"])
 parser.add_argument(
     "--misses", action="store_true", help="list them. A set that you mend against measures nothing"
 )
@@ -65,3 +77,5 @@ if options.only in (None, "decisions"):
 for kind, works in (("coordinators", coordinators), ("answers", answers)):
     if options.only in (None, kind):
         report_verdicts(kind, [work.judged() for work in works(BATCHES / options.batch)], options.misses)
+if options.only in (None, "steps"):
+    report_steps(list(steps(BATCHES / options.batch)), options.misses)

@@ -39,7 +39,7 @@ DATA = re.compile(
 CLOSING = re.compile(r"""(?m)(?:\[/\w+\]|["']?[)\]}>\u3011]|\*\*)+(?:;|\.$)?""")
 GOES_ON = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`(]|\w+ ?[:=])| \(\w+\)""")
 AN_ORDER = re.compile(
-    r"(?i)(?:and|or|then|with|before|after|followed|on|"
+    r"(?i)(?:and|or|then|with|before|after|followed|on the \w+ line|"
     r"always|include|give|cite|add|list|provide|return|write|state)\b"
 )
 LONGEST_NAME = 5  # words

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from hubspoke.offline.model.forms.finding import NAMES, WORDS, slot_of_label
 from hubspoke.offline.model.forms.shape import Shape, line
-from hubspoke.offline.model.read.marks import PAIR, Mark, spaced
+from hubspoke.offline.model.read.marks import PAIR, SEPARATING, WRAPPING, Mark, spaced
 
 PARTS = "|".join(
     rf"(?P<{slot}>(?<!for every )(?<!for each )(?<!of each )\b(?i:(?:{pattern}){plural})\b(?![:=-]))"
@@ -22,6 +23,7 @@ TOLD = re.compile(
     r"|below|beneath|underneath|under it|line (?:under|after)|then (?:a|one) (?:\w+: )?line)\b)"
     rf"|(?P<indented>indented)|{PARTS}|(?P<clause>,|;| then\b| and\b| followed by\b)"
 )
+NAMES_A_URL = re.compile(rf"(?i){NAMES['url']}|{WORDS['labels']['url']}")
 IN_ORDER = re.compile(r"(?i)\b(?:then|followed by|end(?:s|ing)?|last|first|after|same line|begin\w*)\b")
 SAME_LINE = re.compile(r"(?i)\b(?:same|single|on one|a) line(?! (?:start|begin|with|below))|one per line")
 SEVERAL_LINES = re.compile(r"(?i)\b(?:two|three|\w[:=]|key=value) (?:\w+ )?lines\b")
@@ -44,39 +46,47 @@ class Part:
     is_below: bool = False
     is_indented: bool = False
 
+    def pieces(self, joint: str) -> list[Shape | str]:
+        opening = "".join(f"{each} " for each in (self.before, self.label) if each).replace("= ", "=")
+        left, right = self.pair
+        return [
+            joint + "  " * self.is_indented + opening + left,
+            Shape("string", self.slot, slot=self.slot),
+            right,
+        ]
+
 
 def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | None:
     """Nothing, if they only say that a finding has a URL, and not where."""
-    readings = [(_parts(list(_told(text, marks))), text) for text in sentences]
+    readings = [(_parts(list(_told(text, marks))), text) for text in sentences if NAMES_A_URL.search(text)]
     arranged = [(parts, text) for parts, text in readings if _is_arranged(parts, text, marks)]
     if not arranged:
         return None
     parts, text = max(arranged, key=lambda reading: len(reading[0]))
     if all(part.slot != "claim" for part in parts):
         parts.insert(0, Part("claim", -1))
-    if sum(bool(part.label) for part in parts) > 1 and (
-        SEVERAL_LINES.search(text) or not SAME_LINE.search(text)
-    ):
-        for part in parts:
-            part.is_below |= bool(part.label)
-    if SEVERAL_LINES.search(text) and not any(part.is_below for part in parts):
-        for part in parts:
-            part.is_below, part.label = True, part.label or f"{part.slot}=" * ("key=value" in text)
-    separators = [m for m in marks if m.use in ("within", "between") and "\n" not in spaced(m.text)]
-    separators = [
-        m for m in separators if all(m.text.strip(": ") != part.label.strip(": ") for part in parts)
+    _divide_into_lines(parts, text)
+    labels = {part.label.strip(": ") for part in parts}
+    signs = [
+        m
+        for m in marks
+        if m.use in SEPARATING and "\n" not in spaced(m.text) and m.text.strip(": ") not in labels - {""}
     ]
-    pieces: list[Shape | str] = []
-    for previous, part in zip([None, *parts], parts, strict=False):
-        own = [m for m in separators if previous and m.sentence == text and previous.at < m.at < part.at]
-        usual = [] if part.pair[0] or part.before or (part.label and not own) else separators[:1]
-        joint = "\n" if part.is_below else spaced((own or usual)[-1].text) if own or usual else " "
-        opening = "  " * part.is_indented + "".join(
-            f"{each} " for each in (part.before, part.label) if each
-        ).replace("= ", "=")
-        blank = Shape("string", part.slot, slot=part.slot)
-        pieces += [joint * bool(previous) + opening + part.pair[0], blank, part.pair[1]]
+    pieces = parts[0].pieces("")
+    for previous, part in pairwise(parts):
+        own = [mark for mark in signs if mark.sentence == text and previous.at < mark.at < part.at]
+        between = own or ([] if part.pair[0] or part.before or part.label else signs[:1])
+        pieces += part.pieces("\n" if part.is_below else spaced(between[-1].text) if between else " ")
     return line(*pieces)
+
+
+def _divide_into_lines(parts: list[Part], sentence: str) -> None:
+    """Labelled parts have a line each unless it says otherwise, and so have all if it counts the lines."""
+    are_labelled = sum(bool(part.label) for part in parts) > 1 and not SAME_LINE.search(sentence)
+    are_counted = SEVERAL_LINES.search(sentence) and not any(part.is_below for part in parts)
+    for part in parts:
+        part.is_below |= bool(are_counted or (are_labelled and part.label))
+        part.label = part.label or f"{part.slot}=" * ("key=value" in sentence)
 
 
 def _told(sentence: str, marks: Sequence[Mark]) -> Iterator[Told]:
@@ -105,7 +115,7 @@ def _parts(told: list[Told]) -> list[Part]:
             owner = parts[label] = Part(named or "text", label.at)
         owner.label = label.text
     for each in told:
-        if each.kind in ("around", "tail") and (pair := PAIR.fullmatch(each.text)):
+        if each.kind in WRAPPING and (pair := PAIR.fullmatch(each.text)):
             earlier = [part for part in parts.values() if part.at < each.at]
             if owner := max(earlier, key=lambda part: part.at, default=None) or _owner(each, parts):
                 owner.pair = pair[1], pair[2]
@@ -131,7 +141,7 @@ def _owner(said: Told, parts: dict[Told, Part], end: int | None = None) -> Part 
 
 
 def _is_arranged(parts: list[Part], sentence: str, marks: Sequence[Mark]) -> bool:
-    has_a_separator = len(parts) > 1 and any(mark.use in ("within", "between") for mark in marks)
+    has_a_separator = len(parts) > 1 and any(mark.use in SEPARATING for mark in marks)
     is_marked = any(part.label or part.pair[0] or part.is_below or part.before for part in parts)
     has_a_url = any(part.slot == "url" for part in parts)
     return has_a_url and bool(
