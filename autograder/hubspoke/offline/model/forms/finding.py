@@ -60,7 +60,8 @@ def finding_in(text: str, is_set_off: bool = True) -> tuple[Shape, int] | None:
     parts = [blank for blank in blanks if blank.slot != "id"]
     slots = [blank.slot for blank in parts]
     is_a_source = text.startswith("(") and (
-        slots == ["url", "date"] or (slots == ["url"] and "//" in text[:9])
+        (slots == ["url", "date"] and "\n" not in text[: parts[-1].end])
+        or (slots == ["url"] and "//" in text[:9])
     )
     if not (is_a_source or (_is_whole(slots) and (slots[0], text[0]) != ("claim", "("))):
         return None

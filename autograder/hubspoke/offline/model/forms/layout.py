@@ -34,8 +34,8 @@ QUOTED_LABEL = re.compile(
 )
 FULL_STOP = re.compile(r"(?<=[^.\dN])\. +[A-Za-z]+\b(?!:)")
 GLOSS = re.compile(r"(?<=[A-Z]{3})(?<!URL) \((?!url|date)[a-z ]+\)$")  # "ROUTE: REPORT (broad)"
-NAMED_COLUMN = r"\w+(?: \w+){0,3}\??(?: \([^()\n]*\))?"
-CAPITAL_COLUMN = r"[A-Z]\w*(?: (?!and )\w+){0,2}(?: \([^()\n]*\))?"
+NAMED_COLUMN = r"\w+(?: (?!of [A-Za]|for |with )\w+){0,3}\??(?: \([^()\n]*\))?"
+CAPITAL_COLUMN = r"[A-Z#]\w*(?: (?!and )\w+){0,2}(?: \([^()\n]*\))?"
 COLUMNS = re.compile(
     rf"(?:(?<=olumns: )|(?<=olumns )|(?<=header: )|(?<=header )|(?<=able )(?=[A-Z])|(?<=able with )(?=[A-Z]))"
     rf"{NAMED_COLUMN}(?: \| {NAMED_COLUMN})+"

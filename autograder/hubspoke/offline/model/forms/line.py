@@ -28,11 +28,12 @@ COUNTED = re.compile(
     r"([A-Z][a-z]{2,} |[a-z]{3,}(?=\d)|[A-Z]+-|\u00a7 )(0?\d|[AN])([:.](?: |$)| [-=|\u2013\u2014] |$)"
 )
 TAG = re.compile(
-    r"(?!URL)[A-Z]{2,} (?=[a-z]+(?: [a-z]+)*$)|\[[a-z]+\] (?=[A-Z<])|Action: \w+(?=\[\w)"
+    r"(?!URL)[A-Z]{2,} (?=[a-z]+(?: [a-z]+)*$)|\[[a-z]{2,}\] (?=[A-Z<])|Action: \w+(?=\[\w)"
 )  # "GAP name", "[todo] Name"
 DESCRIBED = re.compile(r"(?<=\w: )\(([^()<>]+)\)$")  # "Name: (a few words)"
 ASIDE = re.compile(r"(?<=\.\.\.) \(.*\)$")
 SEPARATED = {"semicolon": "; ", "pipe": " | "}
+LETTERS = re.compile(r"\b(?:a([,;] ?| \| )b(?:\1c)?)$")  # "a, b, c" shows a list
 FRAME = re.compile(r"(?:BEGIN|START|END)[_ A-Z]*")
 COMMAND = re.compile(r"(\\\w+\{)([\w ]*)\}")
 SAMPLES_APART = re.compile(r" ?[,;|] ?| / ")
@@ -65,6 +66,7 @@ class _LineReader:
         ):
             return line(*opening, round_x[0], Shape("string", SAMPLE), round_x[1])
         text = ASIDE.sub("", DESCRIBED.sub(r"<\1>", text))
+        text = LETTERS.sub(r"<name>\1<name>", text)
         if FRAME.fullmatch(text):
             return line(*opening, text)
         if tag := TAG.match(text):
@@ -84,6 +86,8 @@ class _LineReader:
         text = SQUARE_LABEL.sub(r"[\1] <\1>", text)
         if not PLACEHOLDER.search(text):
             is_an_ini_heading = not bullet[0].strip() and re.fullmatch(r"\[[^\]]*\]", text.strip())
+            if is_an_ini_heading and text.endswith("1]"):
+                return line(text[:-2], COUNTER, "]")
             if is_an_ini_heading and self.slot_of(text) in ("topic", "route", "query", "text", "section"):
                 return line(text)
             text = text if is_an_ini_heading else LONE_SQUARE.sub(r"\1\3<\2\4>", text)
@@ -221,7 +225,6 @@ def _with_repeats_listed(parts: list[Shape]) -> list[Shape]:
     """As in "aspect; aspect; aspect", the same blank several times shows a list."""
     places = [place for place, part in enumerate(parts) if part.kind != "literal"]
     names = [(parts[place].hint or parts[place].name).strip("0123456789 _.") for place in places]
-    names = ["name" if len(name) == 1 else name for name in names]  # "a; b; c"
     alike = len(list(takewhile(lambda name: name in ("", next(filter(None, names[::-1]), "")), names[::-1])))
     first, *others = places[-alike:] or [0]
     between = "".join(part.name for part in parts[first + 1 : others[0]]) if others else ""

@@ -24,6 +24,7 @@ class Shape:
     nullable: bool = False
     limits: dict[str, Any] = field(default_factory=dict)  # under their names in JSON Schema
     separator: str = "\n"  # between the lines of a block, or the entries of a list written as text
+    has_a_header: bool = True  # of CSV
     slot: str = ""  # the part of a record that goes here
     meanings: tuple[str, ...] = ()  # of each option
 

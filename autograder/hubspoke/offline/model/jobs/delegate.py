@@ -135,6 +135,8 @@ def delegate(reading: Reading, scenario: Scenario) -> Move:
 def _searchers(agents: list[Agent], effort: str) -> list[Agent]:
     """One tool may be for the whole team, and another for a single question."""
     searchers = [agent for agent in agents if agent.role == "searcher"] or agents[:1]
+    if effort == "lookup" and (for_one_fact := [agent for agent in agents if agent.role == "lookup"]):
+        return for_one_fact
     for_a_team = [
         agent for agent in agents if _takes_many(agent.tool) and agent.role in ("searcher", "adviser")
     ]

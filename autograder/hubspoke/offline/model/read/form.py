@@ -19,6 +19,7 @@ from hubspoke.offline.model.read.slots import Matcher, fit, swapped
 from hubspoke.offline.model.read.styles import (
     MAPS_A_PART,
     NAMED_NOTATION,
+    PYTHON,
     STYLES,
     Styles,
     notation_in,
@@ -26,7 +27,6 @@ from hubspoke.offline.model.read.styles import (
 )
 from hubspoke.offline.model.reading import FINDINGS_JOBS
 
-PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
 JSON_LINES = re.compile(r"(?i)json ?l(?:ines?)?\b|ndjson|object (?:per|on each|on its own) line")
 ONE_TO_A_LINE = re.compile(
     rf"{JSON_LINES.pattern}|one per line|, \w+ a line\b|\bline (?:each|per|for each)\b"
@@ -41,8 +41,9 @@ SPEAKS_OF_THE_REPLY = re.compile(
 FENCED = re.compile(
     r"(?im)^(?:(?!\b(?:no|not|never|without)\b[^,;]*(?:fence|block)|n't\b).)*?"
     r"(?:\bfenced\b|\b(?:in|as|inside) (?:an?|one) (?:\w+ )?(?:code block|fence)"
-    r"|```\w+ (?:block|fence)|^```yaml)"
+    r"|\ba \w+ code block|```\w+ (?:block|fence)|^```yaml)"
 )
+NO_HEADER = re.compile(r"(?i)\b(?:no|without(?: a)?) header")
 LANGUAGE = re.compile(r"```(\w+)")
 
 
@@ -92,6 +93,8 @@ class FormReader:
         if shape.kind in ("block", "csv"):
             shape = punctuated(shape, self._marks.without({instead, *self.matcher.offered}))
         prompt = self.matcher.prompt
+        if shape.kind == "csv" and NO_HEADER.search(prompt):
+            shape = replace(shape, has_a_header=False)
         if shape.kind in ("block", "csv", "table") and "true" not in prompt.lower():
             shape = _in_yes_or_no(shape, prompt)
         is_python = shape.kind == "json" and bool(PYTHON.search(prompt)) and "json" not in prompt.lower()
@@ -190,7 +193,8 @@ class FormReader:
     def _opened(self, shown: Shape) -> Shape:
         """A number or a bullet may be asked for in words, and the rest of a finding's line shown."""
         is_a_finding = "claim" in shown.slots and len(shown.fields) == 1
-        if is_a_finding and (style := style_in(["numbered", "bulleted"], self.texts)):
+        style = style_in(["numbered", "bulleted"], self.texts) if is_a_finding else ""
+        if style or (is_a_finding and self._marks.first("before").endswith(":")):
             return block([self._styles.opened(shown.fields[0], style)])
         return shown
 
@@ -217,11 +221,11 @@ class FormReader:
 
     def _styled(self) -> Shape | None:
         """What is to stand between one pair of tags, if the prompt gives it a style."""
-        if style_in(["json"], self.texts[:1]) and self.texts[1].surely_shows_a_form:
+        if style_in(["json"], self.texts[:1]) and self.texts[1].shows_a_form:
             shown = shape_shown(self.texts[1], self.job, "json", lambda: None)
             if shown and shown.kind == "json":
                 return shown
-        is_styled = style_in(["json", "bulleted", "numbered", "lines"], self.texts)
+        is_styled = style_in(["json", "bulleted", "numbered", "lines", "semicolons"], self.texts)
         return self._styles.shape() if is_styled or self._styles.finding else None
 
     def _repeated(self, shape: Shape) -> Shape:

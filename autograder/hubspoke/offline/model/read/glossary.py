@@ -1,7 +1,7 @@
 """What a prompt says of the words in a reply: the options that it offers, and what a yes would answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,6 +17,7 @@ NO_WORK = re.compile(
     r"(?i)greet|thank|hello|chat|small talk|social|pleasant|courtes|nothing|nobody|at all|web.search"
 )
 COUNTED = re.compile(r"""([\w-]+)["'`]? \((none|(?:one|1) source|(?:two or more|2\+) sources)\)""")
+NEXT_OPTION = re.compile(r" \([^()]*\)(?:, |,? or )([\w-]+)(?= \(|[.,;]|$)")
 IF_SO = re.compile(r"(?:if )?(?:so|yes|it (?:is|does|can))\W*(?:$|and\b|or\b|otherwise)")
 
 
@@ -91,8 +92,19 @@ class Glossary:
             return options
         if len({word.text for word in options}) == 1:  # the other word is one too
             options += [word for word in words if word.label == "instead"]
-        options = _if_several([word for word in options if word.stands_out]) or options
+        options += [other for word in options for other in _listed_after(word)]
+        texts = {word.text for word in options}  # of "a short answer" and "short", the reply is the second
+        options = [word for word in options if " " not in word.text or texts.isdisjoint(word.text.split())]
+        options = _if_several([word for word in options if word.stands_out or word.is_listed]) or options
         return _if_several([word for word in options if word.text.lower() in YES_OR_NO]) or options
+
+
+def _listed_after(word: Word) -> Iterator[Word]:
+    """In "courtesy (no research), fact (one fact) or broad", each is an option if one is."""
+    end = word.end
+    while word.stands_out and (more := NEXT_OPTION.match(word.placed.text, end)):
+        end = more.end(1)
+        yield Word("option", more[1], word.placed, *more.span(1), is_listed=True)
 
 
 def _if_several(words: list[Word]) -> list[Word]:

@@ -34,14 +34,16 @@ CERTAIN = re.compile(
 QUERY = frozenset({"TOPIC", "LOOKUP"})
 ONLY_MARKS = frozenset([*'[]{",()', "1", "NUMBER"])  # as in a footnote's [1]
 EMPTY_PAIR = re.compile(r"<(\w+)></\1>")
-GOES_INSIDE = re.compile(r"JSON|\b(?:its own|inside|between|within) $")
+GOES_INSIDE = re.compile(r"JSON|\b(?:its own|in|inside|between|within) $")
 # A line, or a label over a list, with the address of a real page.
 PASTED = re.compile(r"(?:(?:(?![.:] [A-Z]).)*|\w+:\s+[-*] )https?://[\w.-]+/[\w/-]*-[\w/]+-\w")
 NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
 LABELLED = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:- )?\w+(?: \w+)? ?[:=] (?:\S+ ){0,9}\S*[^\s.?]$")
-ONLY_NAMES_SIGNS = re.compile(r"[:=], \w+[:=]|^(?:</|\(\w+\), |\\boxed|\[\[[\w ]+\]\]$)")
+ONLY_NAMES_SIGNS = re.compile(
+    r"[:=], \w+[:=]|^(?:</|\(\w+\), |[a-z]+$|\\boxed|#\w+(?:$|, #| or #)|\[\[[\w ]+\]\]$)"
+)
 LONGEST_OPENING = 80
 LEAD_UP, LONGEST_RUN_ON = 10, 40  # characters before and after a sentence
 MOST_STARTS = 120  # the likeliest. In junk, every other mark could begin a layout

@@ -50,6 +50,14 @@ class Mark(NamedTuple):
     at: int
     is_sure: bool
 
+    @property
+    def spaced(self) -> str:
+        """A separator as people type it."""
+        bare = self.text.strip()
+        if self.use != "within" and re.fullmatch(r"([-=*_])\1{2,}", bare):
+            return f"\n{bare}\n"
+        return SPACED.get(bare, f" {bare} ") if bare else self.text
+
 
 def candidates(sentence: str) -> Iterator[Candidate]:
     taken: set[int] = set()
@@ -90,7 +98,7 @@ def _scored(sentence: str) -> list[tuple[Candidate, Scores]]:
         scores = head("mark").scores(features_of(sentence, candidate))
         typed = sentence[candidate.start : candidate.end]
         scores["none"] -= SURE * bool(candidate.kind == "name" and LISTS_PARTS.search(sentence))
-        ruled_out = SEPARATING if _form_of(_meant(typed)) == "pair" else WRAPPING
+        ruled_out = (*SEPARATING, "before") if _form_of(_meant(typed)) == "pair" else WRAPPING
         uses = ("before", "none") if typed.lower().startswith("bullet") else scores
         found.append((candidate, among(scores, (use for use in uses if use not in ruled_out))))
     return found
@@ -137,23 +145,14 @@ class Marks:
         return [mark for mark in self.found if mark.use == use]
 
     def first(self, use: str) -> str:
-        return next((mark.text for mark in sorted(self.every(use), key=lambda mark: not mark.is_sure)), "")
+        return next((mark.text for mark in self._surest_first(use)), "")
 
     def separator(self, *uses: str) -> str:
-        return next((spaced(mark) for use in uses if (mark := self.first(use))), "")
+        return next((mark.spaced for use in uses for mark in self._surest_first(use)), "")
+
+    def _surest_first(self, use: str) -> list[Mark]:
+        return sorted(self.every(use), key=lambda mark: not mark.is_sure)
 
     def pair(self, use: str) -> tuple[str, str]:
         pair = PAIR.fullmatch(self.first(use))
         return (pair[1], pair[2]) if pair else ("", "")
-
-
-def spaced(mark: str) -> str:
-    """A separator as people type it."""
-    bare = mark.strip()
-    return (
-        f"\n{bare}\n"
-        if re.fullmatch(r"([-=*_~])\1{2,}", bare)
-        else SPACED.get(bare, f" {bare} ")
-        if bare
-        else mark
-    )

@@ -26,13 +26,16 @@ ARE_LISTS = re.compile(
 )
 OF_MANY = re.compile(
     r"(?i)^(?:(?!\b(?:an?|one) (?:JSON )?object\b).)*\b(?:array|list)\b(?!.*\b(?:an|one|this|the) object\b)"
-    r"|(?:each|every) (?:item|element|entry)"
+    r"|(?:each|every) (?:item|element|entry)|(?:list|array) of$"
 )
 HOLDS = re.compile(r"\b(?:with|contain\w*|hold\w*|has|having)\b")
 
 
 def shape_of_tags(tags: list[Word], text: Orders, content: Shape | None, styled: Styled) -> Shape:
     """Any `content` goes between the last of them."""
+    tags = _at_one_level(tags)
+    if len(tags) == 2 and "followed by" in tags[0].placed.text[tags[0].end : tags[1].start]:
+        return block(element(tag, text) for tag in tags)
     last = tags[-1]
     is_for_the_whole = is_plural(last.text) or not EACH_IN_ITS_OWN.search(last.placed.text)
     is_the_only_answer = len({tag.text for tag in tags if cell_slot(tag.text) != "reason"}) == 1
@@ -41,7 +44,7 @@ def shape_of_tags(tags: list[Word], text: Orders, content: Shape | None, styled:
     )
     if content := content or (styled() if is_for_the_whole and (is_the_only_answer or has_a_style) else None):
         return block([*(element(tag, text) for tag in tags[:-1]), element(last, text, content)])
-    if len(tags) > 3 and _holds(*tags[:2]) and _holds(*tags[1:3]):
+    if len(tags) > 3 and (_holds(*tags[:2]) or is_plural(tags[0].text)) and _holds(*tags[1:3]):
         entry = element(tags[1], text, block(element(tag, text) for tag in tags[2:]))
         return block([element(tags[0], text, block([entry]))])
     if (
@@ -67,7 +70,9 @@ def is_plural(name: str) -> bool:
 
 
 def shape_of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None:
-    keys = _at_one_level(keys)
+    keys = _at_one_level(
+        [key for key in keys if not key.placed.text.endswith("lists of ", 0, key.start)] or keys
+    )
     fields = list(object_of([field_of(key, text) for key in keys]).fields)
     said = " ".join(dict.fromkeys(key.placed.text for key in keys)).lower()
     if len(fields) <= 2 and (told := MAPPING.search(said)) and told.start() < keys[0].start:
@@ -94,11 +99,7 @@ def shape_of_keys(keys: list[Word], text: Orders, notation: str) -> Shape | None
         return block(section(f"## {part.name}", part) for part in fields)
     if (separator := text.marks.separator("within", "between")) and len(fields) > 1:
         return block([line(*[part for each in fields for part in (separator, each)][1:])])
-    return (
-        block(line(f"{part.name}: ", part) for part in fields)
-        if all(key.text.isupper() or label_of(key).endswith(":") for key in keys)
-        else None
-    )
+    return block(line(f"{part.name}: ", part) for part in fields) if all(map(is_a_label, keys)) else None
 
 
 def _at_one_level(keys: list[Word]) -> list[Word]:
@@ -112,6 +113,10 @@ def _at_one_level(keys: list[Word]) -> list[Word]:
         for listed in lists
         for key in listed
     ]
+
+
+def is_a_label(key: Word) -> bool:
+    return key.text.isupper() or label_of(key).endswith(":")
 
 
 def label_of(key: Word) -> str:

@@ -42,6 +42,7 @@ class Word(NamedTuple):
     start: int  # in its sentence
     end: int
     is_sure: bool = True
+    is_listed: bool = False  # after one that stands out
 
     @property
     def is_a_key(self) -> bool:
@@ -82,7 +83,14 @@ class Orders:
         best = {likeliest(p.scored.phase) for p in self.sentences}
         if len(best - {"any"}) < 2:
             return self
-        return replace(self, sentences=[placed for placed in self.sentences if self._applies(placed, job)])
+        kept, opening = [], self.sentences[0]
+        for placed in self.sentences:
+            # What opens a paragraph with "When asked to plan" holds for the rest of it.
+            is_new = self.passage.text.endswith("\n\n", 0, placed.start) or placed.keys[0] in ("when", "if")
+            opening = placed if is_new else opening
+            is_told = opening.keys[0] == "when" and likeliest(opening.scored.phase) != "any"
+            kept += [placed] * self._applies(opening if is_told else placed, job)
+        return replace(self, sentences=kept)
 
     @cached_property
     def own(self) -> tuple[Placed, ...]:
@@ -119,9 +127,13 @@ class Orders:
         told = (
             word
             for word in told
-            if word.stands_out or word.text.lower() in ("none", "nothing", "nil", "null", "n/a")
+            if word.stands_out or word.text.lower() in ("none", "nothing", "nil", "null", "n/a", "-1")
         )
-        said = [word.text for word in told if not word.placed.text.endswith(" no ", 0, word.start)]
+        said = [
+            word.text
+            for word in told
+            if not FRAME.fullmatch(word.text) and not word.placed.text.endswith(" no ", 0, word.start)
+        ]
         said = [
             text
             for text in said

@@ -26,7 +26,7 @@ JOINING = frozenset([*",/|\"'`", "or", "and"])
 LOOK_AHEAD = 3
 # A long line that breaks off in the middle of a sentence, as in a triple-quoted string.
 WRAPPED = re.compile(
-    r"(?m)^([^\n]{50,200}[a-z,])\n(?![^\n]*(?:[{;]$|: [\[{]))"
+    r"(?m)^([^\n]{50,200}[a-z,])\n(?![^\n]*(?:[{;]$|: [\[{]|\[\())"
     r"(?= *[a-z]++[ ,](?![^\n]{0,25}(?:\||::|[-=]>))(?:\S+ \S|\S*\.)| *[a-z]+\.)"
 )
 RULE = re.compile(r"#+|[=-]")

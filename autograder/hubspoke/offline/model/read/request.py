@@ -14,7 +14,7 @@ from hubspoke.offline.library.topic import Lookup, Topic
 from hubspoke.offline.model.classifier import Scores, head
 from hubspoke.offline.model.decisions import SURE, Decider, among
 from hubspoke.offline.model.forms.schema import shape_of_schema
-from hubspoke.offline.model.forms.shape import Shape, merged
+from hubspoke.offline.model.forms.shape import Shape, block, merged
 from hubspoke.offline.model.read import features
 from hubspoke.offline.model.read.evidence import Collector
 from hubspoke.offline.model.read.features import Keys
@@ -230,6 +230,9 @@ class Request:
         """The JSON or the replies that it shows have no room for subtopics."""
         if self.examples and all(len(reply.split()) == 1 for reply in self.examples):
             return plain_slots(Shape("string", options=tuple(self.examples))) == {"route"}
+        tags = [each.shape for each in turn.layouts if turn.passage.text.startswith("<", each.start)]
+        if len(tags) == len(turn.layouts) > 1 and not (turn.counts or turn.keys):
+            return plain_slots(block(tags)) == {"route"}
         if turn.counts or not any(layout.shape.kind == "json" for layout in turn.layouts):
             return False
         shown = merged([layout.shape for layout in turn.layouts if layout.shape.kind == "json"])

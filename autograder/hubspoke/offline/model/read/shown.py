@@ -19,6 +19,7 @@ from hubspoke.offline.model.read.named import (
     OF_MANY,
     element,
     field_of,
+    is_a_label,
     label_of,
     object_of,
     shape_of_keys,
@@ -85,9 +86,10 @@ def shape_shown(text: Orders, job: str, notation: str, styled: Styled) -> Shape 
         # "list[dict] with the keys ..." leaves it to the keys.
         keys = [key._replace(label="inner") for key in keys] if shown[1].kind == "list" else keys
         data, notation = [], "json"
-    is_a_heading = len(keys) == 1 and not (data or notation) and keys[0].text.isupper()
-    if is_a_heading and (headed := under(line(label_of(keys[0]), name=keys[0].text), job, text, styled)):
-        return block(headed)
+    if keys and not data and not notation and all(map(is_a_label, keys)):
+        *first, last = keys
+        if headed := under(line(label_of(last), name=last.text), job, text, styled):
+            return block([*(line(f"{key.text}: ", field_of(key, text)) for key in first), *headed])
     content = (
         _of_data(data, keys, text, job) if data else shape_of_keys(keys, text, notation) if keys else None
     )

@@ -141,6 +141,15 @@ class Matcher:
             if (bodied := with_a_body(shape, bullet)) is shape and shape.slots == {"url"}:
                 return shape
             shape = bodied
+        if (
+            self.job == "synthesise"
+            and shape.kind == "block"
+            and shape.slots == {"claim"}
+            and shape.fields[0].fields[-1].name.startswith("</")
+        ):
+            shape = swapped(
+                shape, shape.blanks[0], Shape("string", slot="text")
+            )  # tags round the whole report
         flags = [part for part in shape.parts if part.kind == "boolean" or part.slot == "route"]
         if self.job == "plan" and not flags:
             shape = self._with_the_options(shape, shape.item or shape, "route")
@@ -220,6 +229,13 @@ class Matcher:
         if shape.kind == "list" and shape.fields and not shape.fields[0].name:  # a tuple's places
             places = zip(shape.fields, cycle(POSITIONS.get(self.job, POSITIONS["research"])))
             shape = replace(shape, fields=tuple(replace(part, name=name, hint="") for part, name in places))
+        if (
+            shape.kind == "list"
+            and shape.item
+            and not (shape.hint or self.is_exact)
+            and names.cell_slot(shape.item.hint) == "area"
+        ):
+            shape = replace(shape, hint=shape.item.hint)
         is_named_by_its_item = shape.kind == "list" and not shape.name and shape.item
         slot = (
             self._slot(replace(shape.item, kind="list") if shape.item and is_named_by_its_item else shape)
@@ -355,9 +371,13 @@ class Matcher:
             # Findings are seldom a yes or no, and a list seldom has a singular name.
             scores = scores | {
                 "flag": scores["flag"] - SURE * (self.job in ("research", "analyse", "synthesise")),
-                "list": scores["list"] - SCALE // 2 * (not hint and not shape.name.lower().endswith("s")),
+                "list": scores["list"] - SCALE // 2 * (not hint and not re.search("(?i)[^su]s$", shape.name)),
             }
-            scores = among(scores, ["text"]) if named == "date" and not shape.name.endswith("s") else scores
+            is_one = (named == "date" and not shape.name.endswith("s")) or (shape.name.lower(), hint) == (
+                "status",
+                "",
+            )
+            scores = among(scores, ["text"]) if is_one else scores
             kind = KINDS[
                 self.decider.choose("kind", scores, shape.name or shape.hint, (shape.name, shape.hint))
             ]
@@ -412,7 +432,12 @@ class Matcher:
             if len(numbers := [word for word in self.offered if word.isdecimal()]) > 1:
                 return self._choice(replace(shape, slot=slot, options=tuple(map(int, numbers))))
             slot = self._measure(shape) if slot == "route" else "score"
-        if self.job == "route" and shape.kind == "number" and "probabilit" in self.prompt and slot == "score":
+        if (
+            self.job == "route"
+            and shape.kind == "number"
+            and re.search("probabilit|sum to 1", self.prompt)
+            and slot == "score"
+        ):
             slot = likeliest(among(name_scores("option", shape.name, ""), FAMILIES["route"]))
         if slot in FAMILIES and (shape.kind in ("string", "any") or shape.options):
             return self._choice(replace(shape, slot=slot))
@@ -484,7 +509,7 @@ class Matcher:
         allowed = record_of(self.job)["flags"]
         if not description and not names.is_a_telling_flag(shape.name, allowed):
             explained = re.search(
-                rf"""\b{re.escape(shape.name)}\b(?!{ONLY_ITS_VALUES})(.{{12,}})""", self.prompt
+                rf"""(?<![</])\b{re.escape(shape.name)}\b(?!{ONLY_ITS_VALUES})(.{{12,}})""", self.prompt
             )
             asked = RATHER_THAN.split(self.glossary.question())[0] if is_alone else ""
             description = explained[1] if explained and shape.name else asked

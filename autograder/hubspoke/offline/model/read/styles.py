@@ -8,7 +8,7 @@ from functools import cached_property
 from hubspoke.offline.model.forms.finding import NAMES, template_of
 from hubspoke.offline.model.forms.shape import COUNTER, Shape, block, line, rows, written_as
 from hubspoke.offline.model.read.features import phrasing
-from hubspoke.offline.model.read.marks import Marks, spaced
+from hubspoke.offline.model.read.marks import Marks
 from hubspoke.offline.model.read.names import YES_OR_NO, cell_slot, family_of, flag_meaning
 from hubspoke.offline.model.read.orders import Orders, style_in
 from hubspoke.offline.model.read.slots import RATHER_THAN, Matcher, record_of, swapped
@@ -26,11 +26,14 @@ LAST = r"(?:last|final) (?:line|word)|end (?:with|your)|finish with"
 MARKDOWN_LINK = r"markdown(?:[- ]style)? (?:hyper)?link"
 LINKED_FACT = rf"(?:fact|finding|claim) (?:is the \w+ text of |as )?a {MARKDOWN_LINK}"
 FOOTNOTES = r"footnote|citation number|numbered (?:citation|reference)"
-TABLE_COLUMNS = re.compile(r"^Columns: \w[\w ]* \| ")
+TABLE_COLUMNS = re.compile(r"(?s)[Cc]olumns: \w[\w ]* \| |\btable\b.*\b[Cc]olumns: ")
+PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
 NAMED_NOTATION = re.compile(r"\bRIS\b|(?i:\b(?:bibtex|ini)\b)")
 DECORATED = r"(?<![^\s\"'`])(\[+|#|/|--|@){}(\]*)(?!\w)"
 MAPS_A_PART = re.compile(
-    rf"(?i)\bmapping (?:each|every) (?:(?P<url>{NAMES['url']})|{NAMES['claim']})\b(?P<rest>.*)"
+    rf"(?i)\b(?:mapping (?:each|every)|key (?:is|=) (?:the|an?)(?: \w+)?) "
+    rf"(?:(?P<url>{NAMES['url']})|{NAMES['claim']})\b"
+    r"(?P<rest>.*)"
 )
 CHANCE = re.compile(r"(?i)\b(?:probability|likelihood)\b[^.]* that ([^.:]*)")
 PRODUCTS = {"urls": "url", "queries": "query", "brief": "brief"}
@@ -49,13 +52,14 @@ Styled = Callable[[], Shape | None]  # the list or the data that a prompt asks f
 
 
 def notation_in(texts: Sequence[Orders]) -> str:
-    notation = (
-        "toml" if _names(texts, "toml") else "csv" if _names(texts, "tsv") else style_in(NOTATIONS, texts)
-    )
-    if not notation and any(TABLE_COLUMNS.search(placed.text) for placed in texts[0].own):
-        return "table"
-    if notation == "csv" and _names(texts, "tsv") and not _names(texts[:2], "header"):
-        return ""
+    turn = "\n".join(placed.text for placed in texts[0].own)
+    if _names(texts, "toml"):
+        return "toml"
+    if _names(texts, "tsv"):  # with no header, it is only lines with tabs in them
+        return "csv" if _names(texts[:2], "header") else ""
+    notation = style_in(NOTATIONS, texts)
+    if not notation:
+        return "json" if PYTHON.search(turn) else "table" if TABLE_COLUMNS.search(turn) else ""
     is_only_the_systems = notation in ("csv", "table") and not style_in(NOTATIONS, texts[:1])
     return "" if is_only_the_systems and style_in([*BULLETS, "word"], texts[:1]) else notation
 
@@ -234,10 +238,10 @@ class Styles:
         """What follows the entry itself: "its name, a colon and one line of scope"."""
         usual = Shape("string", slot="url" if slot == "claim" else "scope")
         parts: list[Shape | str] = []
-        for mark in (mark for mark in self.marks.every("within") if "\n" not in spaced(mark.text)):
+        for mark in (mark for mark in self.marks.every("within") if "\n" not in mark.spaced):
             name = " ".join(TOLD.sub("", mark.sentence[mark.at + 1 :]).split()[:6])
             is_named = name and cell_slot(name) not in ("sample", "value", slot)
-            parts += [spaced(mark.text), Shape("string", name) if is_named else usual]
+            parts += [mark.spaced, Shape("string", name) if is_named else usual]
         left, right = self.marks.pair("tail") if not self.marks.first("tail").isupper() else ("", "")
         return [*parts, f" {left}", usual, right] if left else parts
 
@@ -245,6 +249,7 @@ class Styles:
         """The signs that belong to a word to choose: "#quick", "[FACT]", or a box that it is to go in."""
         found = (re.search(DECORATED.format(re.escape(word)), self.matcher.prompt) for word in options)
         signs = {each.groups() if each else () for each in found}
+        signs = {each for each in signs if each[:1] == ("[[",)} or signs  # these are never mere emphasis
         if "\\boxed{" in self.matcher.prompt:
             return "\\boxed{", "}"
         own = signs.pop() if len(signs) == 1 else ()
@@ -260,7 +265,7 @@ class Styles:
         is_a_map = bool(MAPPING.search(self.matcher.prompt)) and job != "route"
         if job in FINDINGS_JOBS and (mapped := MAPS_A_PART.search(self.matcher.prompt)):
             held = Shape("string", slot="claim" if mapped["url"] else "url")
-            has_many = re.search(r"list|\[\]|(?:fact|claim|finding)s", mapped["rest"])
+            has_many = re.search(r"list|array|\[\]|(?:fact|claim|finding)s", mapped["rest"])
             held = Shape("list", item=held, slot=held.slot) if has_many else held
             data = Shape("map", item=held, slot="url" if mapped["url"] else "claim")
         elif is_a_list and not is_a_map and not self._says("objects|dicts"):

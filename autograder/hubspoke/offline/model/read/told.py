@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from hubspoke.offline.model.forms.finding import NAMES, WORDS, slot_of_label
 from hubspoke.offline.model.forms.shape import Shape, line
-from hubspoke.offline.model.read.marks import PAIR, SEPARATING, WRAPPING, Mark, spaced
+from hubspoke.offline.model.read.marks import PAIR, SEPARATING, WRAPPING, Mark
 
+NOT_A_PART = r"(?<!for every )(?<!for each )(?<!of each )"
 PARTS = "|".join(
-    rf"(?P<{slot}>(?<!for every )(?<!for each )(?<!of each )\b(?i:(?:{pattern}){plural})\b(?![:=-]))"
+    rf"(?P<{slot}>{NOT_A_PART}\b(?i:(?:{pattern}){plural})\b(?![:=-]| to a line))"
     for slot, pattern in NAMES.items()
     for plural in ["s?" * (slot == "claim")]  # "URLs" are a list of their own
 )
@@ -24,6 +25,7 @@ TOLD = re.compile(
     rf"|(?P<indented>indented)|{PARTS}|(?P<clause>,|;| then\b| and\b| followed by\b)"
 )
 NAMES_A_URL = re.compile(rf"(?i){NAMES['url']}|{WORDS['labels']['url']}")
+BRACKETED = re.compile(r"(?i)[\[<](?:url|link|date)[\]>]")
 IN_ORDER = re.compile(r"(?i)\b(?:then|followed by|end(?:s|ing)?|last|first|after|same line|begin\w*)\b")
 SAME_LINE = re.compile(r"(?i)\b(?:same|single|on one|a) line(?! (?:start|begin|with|below))|one per line")
 SEVERAL_LINES = re.compile(r"(?i)\b(?:two|three|\w[:=]|key=value) (?:\w+ )?lines\b")
@@ -70,13 +72,14 @@ def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | Non
     signs = [
         m
         for m in marks
-        if m.use in SEPARATING and "\n" not in spaced(m.text) and m.text.strip(": ") not in labels - {""}
+        if m.use in SEPARATING and "\n" not in m.spaced and m.text.strip(": ") not in labels - {""}
     ]
     pieces = parts[0].pieces("")
     for previous, part in pairwise(parts):
         own = [mark for mark in signs if mark.sentence == text and previous.at < mark.at < part.at]
+        own.sort(key=lambda mark: mark.text != " ")  # "a space, a bar and a space" is a bar
         between = own or ([] if part.pair[0] or part.before or part.label else signs[:1])
-        pieces += part.pieces("\n" if part.is_below else spaced(between[-1].text) if between else " ")
+        pieces += part.pieces("\n" if part.is_below else between[-1].spaced if between else " ")
     return line(*pieces)
 
 
@@ -92,6 +95,7 @@ def _divide_into_lines(parts: list[Part], sentence: str) -> None:
 def _told(sentence: str, marks: Sequence[Mark]) -> Iterator[Told]:
     found = [(each.start(), each.lastgroup or "", each[0].strip("\"'` ")) for each in TOLD.finditer(sentence)]
     labels = {text for _, kind, text in found if kind == "label"}
+    found += [(each.end(), "tail", each[0]) for each in BRACKETED.finditer(sentence)]
     found += [(m.at, m.use, m.text) for m in marks if m.sentence == sentence and m.text.strip() not in labels]
     clause = 0
     for at, kind, text in sorted(found):
@@ -137,7 +141,8 @@ def _owner(said: Told, parts: dict[Told, Part], end: int | None = None) -> Part 
     near = [each for each in parts if end is None or each.at < end]
     near = [each for each in near if each.clause == said.clause] or [e for e in near if e.at > said.at]
     later = [each for each in near if each.at > said.at and said.kind != "before"]
-    return parts[min(later or near, key=lambda each: each.at)] if near else None
+    nearest = min if later or said.kind == "before" else max
+    return parts[nearest(later or near, key=lambda each: each.at)] if near else None
 
 
 def _is_arranged(parts: list[Part], sentence: str, marks: Sequence[Mark]) -> bool:

@@ -108,9 +108,9 @@ def matched(tool: Tool, description: str, matcher: Matcher) -> Tool:
             ("search", "searcher"),
         )
     else:
-        roles = ("searcher", "analyst") if shape.slots == {"area"} else FAMILIES["agent"]
+        roles = ("searcher", "analyst") if {"area"} <= shape.slots <= {"area", "gap"} else FAMILIES["agent"]
         scores = among(name_scores("option", tool.name, description), roles)
-        agents = (("", "searcher" if _is_for_lookups(tool, description) else likeliest(scores)),)
+        agents = (("", "lookup" if _is_for_lookups(tool, description) else likeliest(scores)),)
     return replace(tool, shape=_with_a_task(shape, tool.purpose), agents=agents)
 
 

@@ -117,7 +117,7 @@ def _within(slot: str, part: Part, record: Record) -> list[Part]:
         return [other for other in record.parts if other.area is not part.area]
     if slot in ("scope", "area") and part.area:
         return [Part(facet, part.area) for facet in part.area.facets]
-    return [part] if slot in ("query", "brief", "agent", "area", "source_kind") else []
+    return [part] if slot in ("query", "brief", "agent", "area", "name", "source_kind") else []
 
 
 def _of_a_review(shape: Shape, beside: list[Shape], review: ReviewRecord, reading: Reading) -> list[Part]:

@@ -157,7 +157,7 @@ class Writer:
                     written := io.StringIO(),
                     delimiter=shape.separator.replace("\n", ","),
                     lineterminator="\n",
-                ).writerows(rows)
+                ).writerows(rows[not shape.has_a_header :])
                 return written.getvalue().strip()
         return _plain(
             value,
