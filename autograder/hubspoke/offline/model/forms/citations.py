@@ -22,6 +22,8 @@ def with_a_body(template: Shape, bullet: str) -> Shape:
         opening = "".join(part.name for part in takewhile(lambda part: part.kind == "literal", first.fields))
         if re.fullmatch(r"[\[(](?:\w+:? )?", opening):  # it follows its claim, as a link does
             return replace(template, fields=(line(bullet, CLAIM, " ", *first.fields), *others))
+        if opening.startswith("#"):  # a source's claims stand under it
+            return replace(template, fields=(first, line(bullet, CLAIM), *others))
         if bullet and opening.strip("-* "):
             return replace(template, fields=(line(bullet, CLAIM), *template.fields))
     if (

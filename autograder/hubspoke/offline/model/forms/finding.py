@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hubspoke.offline.library.data import data_beside
@@ -30,6 +30,7 @@ CELL = re.compile(
     rf"|(?P<words>(?i:{ARTICLES}(?:source )?)(?:URL(?! of)|DATE)|{WORD}(?:{NEXT_WORD})*)"
 )
 ALTERNATIVES = re.compile(r"(?<=[A-Z])(?:\|[A-Z]+)+(?=\])")  # of "[HIGH|LOW]", the first will do
+SPEAKS_OF_A_SOURCE = re.compile(r"(?i)url|link|address|http")
 ADDRESS = re.compile(r"https?://\w")
 SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|--|[-=]>|//|<tab>|\\t|^;$")
 SOFT = re.compile(r"""[ ,:"'`]*""")
@@ -56,7 +57,7 @@ class Blank(NamedTuple):
 @lru_cache(maxsize=4096)
 def finding_in(text: str, is_set_off: bool = True) -> tuple[Shape, int] | None:
     """The template with which this text opens, and its length. Within a sentence it needs separators."""
-    blanks = _Scanner(text, is_set_off).blanks()
+    blanks = _Scanner(text, is_set_off).blanks() if SPEAKS_OF_A_SOURCE.search(text) else []
     parts = [blank for blank in blanks if blank.slot != "id"]
     slots = [blank.slot for blank in parts]
     is_a_source = text.startswith("(") and (
@@ -98,9 +99,9 @@ class _Scanner:
 
     def blanks(self) -> list[Blank]:
         """As far as the template goes."""
-        cells, end = list(CELL.finditer(self.text)), 0
-        for cell, following in zip_longest(cells, cells[1:]):
-            if self._ends_at(end, cell.start()) or not self._takes(cell, following):
+        end = 0
+        for cell, following in pairwise(chain(CELL.finditer(self.text), [None])):
+            if not cell or self._ends_at(end, cell.start()) or not self._takes(cell, following):
                 break
             end = cell.end()
         return self.found

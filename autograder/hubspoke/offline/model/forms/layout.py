@@ -14,7 +14,8 @@ ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"'\n]*)["']""")
 LEAD_IN = re.compile(
     r"""[A-Za-z][a-z ]*(?:JSON)?:? (?=<|\[?\{\s*["']|\{ \w+:)|JSON:? (?=[\[{])|[A-Z]+: (?=\{ \w+:)"""
     r"""|[A-Za-z ]+: (?=(?:[Ll]ist|[Dd]ict|Array|Record)[<\[])|[a-z ]+ (?=\[[^\]\n]+\]\()"""
-    r"""|(?i:(?:first|last|final) line): |[A-Za-z][A-Za-z -]*: (?=<|- )|(?<=[a-z,] )[a-z]+: (?=[^:\n]*\|)"""
+    r"""|(?i:(?:first|last|final) line): |[A-Za-z][A-Za-z -]*: (?=<|- (?!or ))|[\w ]+, (?=\{")"""
+    r"""|(?<=[a-z,] )[a-z]+: (?=[^:\n]*\|)"""
     r"""|(?i:[\w ]*(?:format|example|output|response|reply|return|schema|shape|json)): (?=\[?\{\s*["'])"""
 )
 PLACES = r"[(\[]\w[\w ]*(?:, *\w[\w ]*)+[)\]]"
@@ -84,7 +85,7 @@ class Grammar:
         if element := self._element_at(text[: start + LONGEST], start, 0):
             return element
         rest = text[start : start + LONGEST].partition("\n")[0]
-        if finding := finding_in(text[start : start + LONGEST_FINDING]):
+        if finding := finding_in(rest[:LONGEST_FINDING]):
             return finding[0], start + finding[1]
         if glossed := GLOSSED_OPTIONS.match(rest):
             options = re.split(",? or |, ", re.sub(GLOSS_OF_ONE, "", glossed[2]))

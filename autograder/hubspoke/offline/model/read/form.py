@@ -39,10 +39,10 @@ SPEAKS_OF_THE_REPLY = re.compile(
     r"(?i)\b(?:return|repl|respon|answer|output|format|json|shape|schema|give|like)"
 )
 FENCED = re.compile(
-    r"(?im)^(?:(?!\b(?:no|not|never|without)\b[^,;]*(?:fence|block)|n't\b).)*?"
-    r"(?:\bfenced\b|\b(?:in|as|inside) (?:an?|one) (?:\w+ )?(?:code block|fence)"
-    r"|\ba \w+ code block|```\w+ (?:block|fence)|^```yaml)"
+    r"(?im)\bfenced\b|\b(?:in|as|inside) (?:an?|one) (?:\w+ )?(?:code block|fence)|\ba \w+ code block"
+    r"|```\w+ (?:block|fence)|^```yaml"
 )
+RULED_OUT = re.compile(r"(?i)(?:\b(?:no|not|never|without)|n't)\b[^,;\n]*$")
 NO_HEADER = re.compile(r"(?i)\b(?:no|without(?: a)?) header")
 LANGUAGE = re.compile(r"```(\w+)")
 
@@ -98,7 +98,7 @@ class FormReader:
         if shape.kind in ("block", "csv", "table") and "true" not in prompt.lower():
             shape = _in_yes_or_no(shape, prompt)
         is_python = shape.kind == "json" and bool(PYTHON.search(prompt)) and "json" not in prompt.lower()
-        is_fenced = bool(shape.kind in ("yaml", "toml", "csv", "block") and FENCED.search(prompt)) or (
+        is_fenced = bool(shape.kind in ("yaml", "toml", "csv", "block") and _asks_for_a_fence(prompt)) or (
             shape.kind == "json"
             and not (is_python or ON_ONE_LINE.search(prompt) or JSON_LINES.search(prompt))
             and not asks_for("bare", self.matcher.glossary.sentences, self.decider, SURE)
@@ -221,7 +221,7 @@ class FormReader:
 
     def _styled(self) -> Shape | None:
         """What is to stand between one pair of tags, if the prompt gives it a style."""
-        if style_in(["json"], self.texts[:1]) and self.texts[1].shows_a_form:
+        if style_in(["json"], self.texts[:2]) and self.texts[1].shows_a_form:
             shown = shape_shown(self.texts[1], self.job, "json", lambda: None)
             if shown and shown.kind == "json":
                 return shown
@@ -272,3 +272,9 @@ def _in_yes_or_no(shape: Shape, prompt: str) -> Shape:
         answers = yes[0], {"Yes": "No", "YES": "NO"}.get(yes[0], "no")
         return _in_yes_or_no(swapped(shape, flags[0], replace(flags[0], options=answers)), prompt)
     return shape
+
+
+def _asks_for_a_fence(prompt: str) -> bool:
+    return any(
+        not RULED_OUT.search(prompt, max(f.start() - 60, 0), f.start()) for f in FENCED.finditer(prompt)
+    )

@@ -16,7 +16,7 @@ LOOKUP = re.compile(r"(?i)\b(?:(?:one|single|simple|quick)[- ](?:\w+ )?(?:fact|q
 NO_WORK = re.compile(
     r"(?i)greet|thank|hello|chat|small talk|social|pleasant|courtes|nothing|nobody|at all|web.search"
 )
-COUNTED = re.compile(r"""([\w-]+)["'`]? \((none|(?:one|1) source|(?:two or more|2\+) sources)\)""")
+COUNTED = re.compile(r"""(?<![\w-])([\w-]++)["'`]? \((none|(?:one|1) source|(?:two or more|2\+) sources)\)""")
 NEXT_OPTION = re.compile(r" \([^()]*\)(?:, |,? or )([\w-]+)(?= \(|[.,;]|$)")
 IF_SO = re.compile(r"(?:if )?(?:so|yes|it (?:is|does|can))\W*(?:$|and\b|or\b|otherwise)")
 

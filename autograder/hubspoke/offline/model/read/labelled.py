@@ -25,7 +25,7 @@ EVERY_LINE = re.compile(
 )
 LABEL = re.compile(r"#+ |\w+ ?[:=] ?")
 ENDS_THERE = r"""(?=["'`.,;\n]|$| (?:\(|or |if |for |when ))"""
-BULLETS = ("#", "##", "###", "-", "*", "- [ ]", "[ ]")
+BULLETS = ("#", "##", "###", "-", "*", "+", "- [ ]", "[ ]")
 OPENS_A_LINE = re.compile(r"(?i)(?:start|begin|prefix)\w* (?:each|every|with)")
 BENEATH = re.compile(r"\b(?:below|beneath|under)")
 

@@ -28,6 +28,7 @@ OF_MANY = re.compile(
     r"(?i)^(?:(?!\b(?:an?|one) (?:JSON )?object\b).)*\b(?:array|list)\b(?!.*\b(?:an|one|this|the) object\b)"
     r"|(?:each|every) (?:item|element|entry)|(?:list|array) of$"
 )
+HOLDS_A_LIST = re.compile(r"""["'`]?[,:] an? (?:list|array) (?:in which|of (?:objects|dicts))""")
 HOLDS = re.compile(r"\b(?:with|contain\w*|hold\w*|has|having)\b")
 
 
@@ -106,6 +107,9 @@ def _at_one_level(keys: list[Word]) -> list[Word]:
     """If one key of a list is an inner one, they all are."""
     lists: list[list[Word]] = []
     for key in keys:
+        if key is not keys[-1] and HOLDS_A_LIST.match(key.placed.text, key.end):
+            lists += [[key._replace(label="key")]]
+            continue
         lists += [] if lists and _are_listed(lists[-1][-1], key) else [[]]
         lists[-1].append(key)
     return [

@@ -27,6 +27,7 @@ HAS_SO_MANY = (
 )
 STAND_IN = re.compile(r"(?i)(?:(?:first|second|third)(?: \w+)?[,;| ]*)+")
 ENDS_A_CLAUSE = re.compile(r"""["'`*\]]*(?: \w+| or more)?(?:[;.?]|, \w+(?: \w+){2}|$)""")
+LEVEL = re.compile(r"(?:^|[,;.] )(\d)(?: to \d+| ?- ?\d+| or more|\+)? ?[:=]? ?([^,;.\d]{4,})")
 NEGATIONS = ("no", "not", "non")
 
 
@@ -165,6 +166,12 @@ def by_number_of_sources(text: str, options: Iterable[str]) -> tuple[str, ...]:
     told = (re.search(rf"\b{re.escape(option)}{HAS_SO_MANY}", text) for option in options)
     meanings = tuple(found.lastgroup or "" if found else "" for found in told)
     return meanings if all(meanings) and len(set(meanings)) > 1 else ()
+
+
+def levels_in(text: str) -> dict[str, str]:
+    """Of "0 for a greeting, 1 for one fact, 2 for a broad topic". Empty unless they cover the routes."""
+    levels = dict(LEVEL.findall(text))
+    return levels if 1 < len(levels) <= len(FAMILIES["route"]) and not lacks_a_route(levels) else {}
 
 
 def by_prominence(options: Iterable[object]) -> tuple[str, ...]:

@@ -230,8 +230,9 @@ class Request:
         """The JSON or the replies that it shows have no room for subtopics."""
         if self.examples and all(len(reply.split()) == 1 for reply in self.examples):
             return plain_slots(Shape("string", options=tuple(self.examples))) == {"route"}
-        tags = [each.shape for each in turn.layouts if turn.passage.text.startswith("<", each.start)]
-        if len(tags) == len(turn.layouts) > 1 and not (turn.counts or turn.keys):
+        text = turn if turn.layouts else self.system
+        tags = [each.shape for each in text.layouts if text.passage.text.startswith("<", each.start)]
+        if len(tags) == len(text.layouts) > 1 and not (turn.counts or text.keys):
             return plain_slots(block(tags)) == {"route"}
         if turn.counts or not any(layout.shape.kind == "json" for layout in turn.layouts):
             return False

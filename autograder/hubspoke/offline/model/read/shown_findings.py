@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from hubspoke.offline.model.forms.finding import ADDRESS, NAMES, finding_in
+from hubspoke.offline.model.forms.finding import ADDRESS, NAMES, SPEAKS_OF_A_SOURCE, finding_in
 from hubspoke.offline.model.forms.shape import Shape
 from hubspoke.offline.model.read.passage import Passage, Placed
 
-SPEAKS_OF_A_SOURCE = re.compile(r"(?i)url|link|address|http")
 SETS_OFF = re.compile(
     rf"""(?::|\blike|e\.g\.|\b(?:as|form)(?= (?:[A-Z]\w*:|{NAMES["claim"]}))) """
     r"""(?!['`]|"(?![\w ]+" ))|(?<= )["'`]| (?=\()"""
@@ -22,6 +22,7 @@ LIKE_THIS = re.compile(
 PASTED = frozenset({"FACT", "NOTE", "TITLE"})
 LONGEST = 400  # characters
 MOST_SENTENCES = 120
+LEAD_UP = 80
 
 
 class Shown(NamedTuple):
@@ -32,30 +33,39 @@ class Shown(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def findings_shown(passage: Passage) -> list[Shown]:
-    found: list[Shown] = []
-    own = [placed for placed in passage.sentences if PASTED.isdisjoint(placed.keys)]
-    for placed in own[-MOST_SENTENCES:] if passage.place != "result" else ():
-        for start, is_set_off in _starts(placed, passage.text):
-            is_new = not found or start >= found[-1].end
-            if is_new and (template := finding_in(passage.text[start : start + LONGEST], is_set_off)):
-                shown = Shown(template[0], start, start + template[1])
-                found += [] if _is_pasted(shown, passage) else [shown]
+    """One with an address is a real finding, unless it is introduced as an example."""
+    text, found = passage.text, list[Shown]()
+    for placed, window in islice(_windows(passage), MOST_SENTENCES) if passage.place != "result" else ():
+        if "URL" in placed.keys[:2] and not placed.scored.setting.opens_line:
+            continue
+        for shape, first, last in _shown_in(window, len(placed.text), placed.scored.setting.opens_line):
+            start, end = placed.start + first, placed.start + last
+            is_an_example = passage.place == "system" or LIKE_THIS.search(
+                text, max(start - LEAD_UP, 0), start
+            )
+            if (not found or start >= found[-1].end) and (
+                is_an_example or not ADDRESS.search(text, start, end)
+            ):
+                found.append(Shown(shape, start, end))
     return found
 
 
-def _starts(placed: Placed, text: str) -> Iterator[tuple[int, bool]]:
+def _windows(passage: Passage) -> Iterator[tuple[Placed, str]]:
+    """Each sentence with what follows it, short of the next name or fact, which differs between requests."""
+    ends, end = {}, len(passage.text)
+    for placed in reversed(passage.sentences):
+        ends[placed] = end
+        end = placed.start if placed.sentence.things or placed.said else end
+    for placed in passage.sentences:
+        if PASTED.isdisjoint(placed.keys):
+            window = passage.text[placed.start : min(ends[placed], placed.start + LONGEST)]
+            yield from [(placed, window)] * bool(SPEAKS_OF_A_SOURCE.search(window))
+
+
+@lru_cache(maxsize=4096)
+def _shown_in(window: str, length: int, opens_a_line: bool) -> list[Shown]:
     """On a line of its own, after a colon or in quotes, or with separators anywhere in a sentence."""
-    if SPEAKS_OF_A_SOURCE.search(text, placed.start, placed.start + LONGEST):
-        set_off = {each.end() for each in SETS_OFF.finditer(placed.text)}
-        set_off |= {0} if placed.scored.setting.opens_line else set()
-        within = (each.start() for each in BEFORE_A_SEPARATOR.finditer(placed.text))
-        yield from ((placed.start + at, at in set_off) for at in sorted({*set_off, *within}))
-
-
-def _is_pasted(shown: Shown, passage: Passage) -> bool:
-    """One with an address is a real finding, unless it is introduced as an example."""
-    _, start, end = shown
-    held = (p for p in passage.sentences if start < p.start + len(p.text) and p.start < end)
-    is_an_example = passage.place == "system" or LIKE_THIS.search(passage.text, max(start - 80, 0), start)
-    has_an_address = ADDRESS.search(passage.text, start, end)
-    return bool(has_an_address and not is_an_example) or any(not PASTED.isdisjoint(p.keys) for p in held)
+    set_off = {each.end() for each in SETS_OFF.finditer(window, 0, length)} | ({0} if opens_a_line else set())
+    starts = sorted({*set_off, *(each.start() for each in BEFORE_A_SEPARATOR.finditer(window, 0, length))})
+    templates = ((start, finding_in(window[start:], start in set_off)) for start in starts)
+    return [Shown(found[0], start, start + found[1]) for start, found in templates if found]

@@ -407,6 +407,16 @@ class Matcher:
         choices = shape.options or (shape.examples if len(shape.examples) > 1 else ())
         if self.job == "plan" and len(choices) > 1 and (kinds := names.by_prominence(choices)):
             return Shape("string", shape.name, options=choices, slot="edge", meanings=kinds)
+        if (
+            self.job == "route"
+            and shape.kind == "integer"
+            and not choices
+            and (levels := names.levels_in(shape.hint))
+        ):
+            meanings = names.option_meanings(levels, "route", self.decider)
+            return Shape(
+                "integer", shape.name, options=tuple(map(int, levels)), slot="route", meanings=meanings
+            )
         is_offered = not choices and any(example in self.offered for example in shape.examples)
         may_be_names = (
             self.job != "route" and not shape.options and slot in ("area", "name", "claim", "query", "text")

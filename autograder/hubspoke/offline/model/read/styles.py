@@ -218,7 +218,10 @@ class Styles:
             return line("[", claim, "](", url, ")")
         if self._says(MARKDOWN_LINK):
             return line(claim, " [", Shape("string", slot="name"), "](", url, ")")
-        told = (finding_told([p.text for p in text.own], text.marks.found) for text in self.texts)
+        told = (
+            finding_told([p.text for p in text.own if "URL" not in p.keys], text.marks.found)
+            for text in self.texts
+        )
         return next(filter(None, told), None)
 
     def opened(self, row: Shape, style: str) -> Shape:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,9 +59,14 @@ class Part:
         ]
 
 
-def finding_told(sentences: Sequence[str], marks: Sequence[Mark]) -> Shape | None:
+def finding_told(sentences: Sequence[str], marks: tuple[Mark, ...]) -> Shape | None:
     """Nothing, if they only say that a finding has a URL, and not where."""
-    readings = [(_parts(list(_told(text, marks))), text) for text in sentences if NAMES_A_URL.search(text)]
+    return _finding_told(tuple(filter(NAMES_A_URL.search, sentences)), marks)
+
+
+@lru_cache(maxsize=1024)
+def _finding_told(sentences: tuple[str, ...], marks: tuple[Mark, ...]) -> Shape | None:
+    readings = [(_parts(list(_told(text, marks))), text) for text in sentences]
     arranged = [(parts, text) for parts, text in readings if _is_arranged(parts, text, marks)]
     if not arranged:
         return None
