@@ -15,7 +15,9 @@ from hubspoke.offline.model.read.styles import STYLES
 from hubspoke.offline.trace import Call
 
 PARSING_ERRORS = (KeyError, IndexError, ValueError, TypeError, AttributeError, StopIteration)
-SPEAKS_OF_A_FORM = re.compile(r"(?i)\b(?:lines?|format\w*|\w*separated|columns?|rows?|markup|tags?)\b")
+SPEAKS_OF_A_FORM = re.compile(
+    r"(?i)\b(?:lines?|format\w*|\w*separated|columns?|rows?|markup|tags?|python|json|array)\b"
+)
 
 
 def unread_reply(run: Run, mistake: Mistake) -> Call | None:
@@ -34,6 +36,7 @@ def unread_reply(run: Run, mistake: Mistake) -> Call | None:
         or _before_a_stray_brief(free, run, mistake)
         or _unused(free, run, "plan", Named)
         or _unused(free, run, "research", Fact)
+        or _partly_read(free, run)
         or next((call for call in free if _form_is_in_doubt(call) and _went_unheeded(call, run)), None)
     )
 
@@ -90,6 +93,17 @@ def _unused(free: list[Call], run: Run, job: str, kind: type[object]) -> Call | 
     return own[0] if said and went_on and said.isdisjoint(_passed_on(own[0], run)) else None
 
 
+def _partly_read(free: list[Call], run: Run) -> Call | None:
+    """Findings from several sources, of which the next brief on that area knows only one."""
+    for call in _of_job(free, "research"):
+        sources = {fact.document for fact in matches(call.text, run.scenario.library).facts}
+        later = (each.reading for each in _briefs(run) if each.number > call.number and each.reading)
+        known = ({fact.document for fact in reading.held} for reading in later)
+        if len(sources) > 1 and any(len(each) == 1 and each < sources for each in known):
+            return call
+    return None
+
+
 def _went_unheeded(call: Call, run: Run) -> bool:
     """Code can also just ignore a reply, so this counts only where its form was in doubt."""
     assert call.reading
@@ -123,6 +137,9 @@ def _of_job(calls: Iterable[Call], job: str) -> list[Call]:
 def _form_is_in_doubt(call: Call) -> bool:
     is_a_review = call.reading and call.reading.job == "review"  # it abounds in words that could be options
     kinds = ("layout", "mark") if is_a_review else ("layout", "mark", "word")
+    is_prose = call.reading and call.reading.form.shape.kind == "prose"
+    if is_prose and SPEAKS_OF_A_FORM.search(call.turns.said[-1].rpartition("http")[2]):
+        return True
     return any(
         decision.about in kinds or {decision.value, decision.runner_up} & {*STYLES}
         for decision in unsure_in(call)

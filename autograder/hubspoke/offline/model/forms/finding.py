@@ -34,9 +34,8 @@ SPEAKS_OF_A_SOURCE = re.compile(r"(?i)url|link|address|http")
 ADDRESS = re.compile(r"https?://\w")
 SEPARATOR = re.compile(r"(?i)[|~\t]|::|;;|--|[-=]>|//|<tab>|\\t|^;$")
 SOFT = re.compile(r"""[ ,:"'`]*""")
-DATA = re.compile(
-    r"""["']:|</|<\w+ \w+=|\]\(|\(\{|: \(|:["']|\w" \(|^\||^\W*[\[{(]\W*["']"""
-)  # other grammars read these
+# JSON, XML, a link, a table or a label with a gloss, which other grammars read.
+DATA = re.compile(r"""["']:|</|<\w+ \w+=|\]\(|\(\{|: \(|:["']|\w" \(|^\||^\W*[\[{(]\W*["']""")
 CLOSING = re.compile(r"""(?m)(?:\[/\w+\]|["']?[)\]}>\u3011]|\*\*)+(?:;|\.$)?""")
 GOES_ON = re.compile(r"""[ ,;]*(?:[^\w\s.,;"'`(]|\w+ ?[:=])| \(\w+\)""")
 AN_ORDER = re.compile(
