@@ -122,7 +122,8 @@ class Collector:
                     own.append((placed, text, about))
                 continue
             self._add_facts(placed, fetched)
-            if status := NOTES.get(placed.said or kind):
+            is_a_reply = passage.place == "result" and not asked  # the model's own notes are all known
+            if status := NOTES.get(placed.said or ("" if is_a_reply else kind)):
                 self.is_expected = True
                 self.statuses.setdefault(about, status)
             elif not placed.said:

@@ -127,7 +127,8 @@ class FormReader:
 
     @cached_property
     def _marks(self) -> Marks:
-        return next((text.marks for text in self.texts if text.marks.found), Marks(()))
+        marks = next((text.marks for text in self.texts if text.marks.found), Marks(()))
+        return Marks(tuple(mark for mark in marks.found if mark.is_sure)) if self.job == "route" else marks
 
     @property
     def _bullet(self) -> str:

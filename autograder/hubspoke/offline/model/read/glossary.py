@@ -17,6 +17,11 @@ NO_WORK = re.compile(
     r"(?i)greet|thank|hello|chat|small talk|social|pleasant|courtes|nothing|nobody|at all|web.search"
 )
 COUNTED = re.compile(r"""(?<![\w-])([\w-]++)["'`]? \((none|(?:one|1) source|(?:two or more|2\+) sources)\)""")
+ENUMERATION = re.compile(
+    r"(?i)(?:\b(?:answer|reply|respond|say)(?: with| only| just)*|\bword[:,]) "
+    r"((?:[\w-]+, )*[\w-]+,? or [\w-]+)"
+    r"(?=[.,;]| and\b| only|$)"
+)
 NEXT_OPTION = re.compile(r" \([^()]*\)(?:, |,? or )([\w-]+)(?= \(|[.,;]|$)")
 IF_SO = re.compile(r"(?:if )?(?:so|yes|it (?:is|does|can))\W*(?:$|and\b|or\b|otherwise)")
 
@@ -92,11 +97,20 @@ class Glossary:
             return options
         if len({word.text for word in options}) == 1:  # the other word is one too
             options += [word for word in words if word.label == "instead"]
+        if enumerated := next(filter(None, map(_enumerated_with, reversed(options))), None):
+            return enumerated
         options += [other for word in options for other in _listed_after(word)]
-        texts = {word.text for word in options}  # of "a short answer" and "short", the reply is the second
-        options = [word for word in options if " " not in word.text or texts.isdisjoint(word.text.split())]
         options = _if_several([word for word in options if word.stands_out or word.is_listed]) or options
         return _if_several([word for word in options if word.text.lower() in YES_OR_NO]) or options
+
+
+def _enumerated_with(word: Word) -> list[Word]:
+    """ "Answer nobody, one or team" names all the words to choose from, whatever else looks like one."""
+    found = ENUMERATION.search(word.placed.text)
+    if not found or not found.start(1) <= word.start < found.end(1):
+        return []
+    each = re.compile(r"\b(?!or\b)[\w-]+").finditer(word.placed.text, *found.span(1))
+    return [Word("option", one[0], word.placed, *one.span()) for one in each]
 
 
 def _listed_after(word: Word) -> Iterator[Word]:

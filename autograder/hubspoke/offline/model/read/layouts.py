@@ -37,7 +37,7 @@ EMPTY_PAIR = re.compile(r"<(\w+)></\1>")
 GOES_INSIDE = re.compile(r"JSON|\b(?:its own|in|inside|between|within) $")
 # A line, or a label over a list, with the address of a real page.
 PASTED = re.compile(r"(?:(?:(?![.:] [A-Z]).)*|\w+:\s+[-*] )https?://[\w.-]+/[\w/-]*-[\w/]+-\w")
-NESTED = re.compile(r"""(?:(?<!format)(?<!schema)["']\s*:|\},)\s*$""")
+NESTED = re.compile(r"""(?:(?<!format)(?<!schema)(?<!_with)(?<!emit)(?<!output)(?<!reply)["']\s*:|\},)\s*$""")
 MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
 LABELLED = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:- )?\w+(?: \w+)? ?[:=] (?:\S+ ){0,9}\S*[^\s.?]$")

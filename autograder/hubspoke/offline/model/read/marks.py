@@ -24,7 +24,8 @@ WRITTEN = {
         r"|[(<]<?(?:like \w+|url|URL|name)>?[)>])",
         "counter": r"(?<![^\s(])(\([1aAi]\)|[1aAiI][.)])(?![\w.])",
         "name": rf"(?i)\b((?:{NAME})(?:e?s)?)\b",
-        "capitals": r"(?<!\w)(?!(?:URL|MUST|JSON)\b(?!:))([A-Z][A-Z_]+(?: [A-Z]{2,}){0,3}:?|\\[a-z]+)(?!\w)",
+        "capitals": r"(?<!\w)(?!(?:URL|MUST|JSON|\w+LY)\b(?!:))"
+        r"([A-Z][A-Z_]+(?: [A-Z]{2,}){0,3}:?|\\[a-z]+)(?!\w)",
         "symbol": r"""(?<![^\s(])((?:- )?\[ \]|[^\w\s"'`(),.]{1,5}|,)(?=[\s),.]|$)""",
     }.items()
 }
@@ -98,7 +99,8 @@ def _scored(sentence: str) -> list[tuple[Candidate, Scores]]:
         scores = head("mark").scores(features_of(sentence, candidate))
         typed = sentence[candidate.start : candidate.end]
         scores["none"] -= SURE * bool(candidate.kind == "name" and LISTS_PARTS.search(sentence))
-        ruled_out = (*SEPARATING, "before") if _form_of(_meant(typed)) == "pair" else WRAPPING
+        ruled_out: tuple[str, ...] = SEPARATING if _form_of(_meant(typed)) == "pair" else WRAPPING
+        ruled_out += ("before",) * (candidate.kind == "pair")
         uses = ("before", "none") if typed.lower().startswith("bullet") else scores
         found.append((candidate, among(scores, (use for use in uses if use not in ruled_out))))
     return found

@@ -132,7 +132,8 @@ class Orders:
         said = [
             word.text
             for word in told
-            if not FRAME.fullmatch(word.text) and not word.placed.text.endswith(" no ", 0, word.start)
+            if not (word.text.startswith("END") and "BEGIN" in word.placed.text)
+            and not word.placed.text.endswith(" no ", 0, word.start)
         ]
         said = [
             text

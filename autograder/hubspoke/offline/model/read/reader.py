@@ -128,7 +128,7 @@ def _about(request: Request, job: str, turn: Orders) -> Reading:
     if job == "research" and not assigned:
         assigned = next(filter(None, map(named.likeliest_assignment, by_passage[:2])), ())
         if not assigned and isinstance(goal, Topic):
-            assigned = named.subtopics(named.strangers_in(turn.sentences, "assigned"), "assigned")
+            assigned = named.subtopics(named.strangers_in(turn.sentences, "assigned", goal), "assigned")
     if goal:
         subject, effort = (goal.question, "lookup") if isinstance(goal, Lookup) else (goal.name, "broad")
     else:

@@ -158,18 +158,20 @@ def spans_in(sentences: Sequence[Placed], label: str) -> list[tuple[int, Placed,
     return sorted(spans, key=lambda span: -span[0])
 
 
-def strangers_in(sentences: Sequence[Placed], use: str) -> list[Mention]:
+def strangers_in(sentences: Sequence[Placed], use: str, topic: Topic | None = None) -> list[Mention]:
     spans = [span for span in spans_in(sentences, use) if span[0] > 0]
     return [
-        Mention(Subtopic(name, _area_in(placed, first, last)), use, placed, first)
+        Mention(Subtopic(name, _area_in(placed, first, last, topic)), use, placed, first)
         for _, placed, first, last in sorted(spans, key=lambda span: span[1].offset(span[2]))
         if (name := placed.sentence.typed(first, last).strip("\"'`*.,: "))
     ]
 
 
-def _area_in(placed: Placed, first: int, last: int) -> Area | None:
+def _area_in(placed: Placed, first: int, last: int, topic: Topic | None) -> Area | None:
+    """One of the topic's own, which was taken for a mere example."""
     things = (thing for token in placed.sentence.tokens[first : last + 1] for thing in token.things)
-    return next((thing.area for thing in things if isinstance(thing, Named)), None)
+    areas = (thing.area for thing in things if isinstance(thing, Named))
+    return next((area for area in areas if topic and area in topic.areas), None)
 
 
 def query_in(sentences: Sequence[Placed], decider: Decider) -> tuple[str, str]:
