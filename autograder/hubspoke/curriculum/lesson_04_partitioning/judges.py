@@ -227,7 +227,7 @@ def _catch_all(subtopic: str) -> Mistake:
 def each_subtopic_has_one_searcher(attempt: Attempt) -> str:
     topic = unseen(attempt, 2)
     areas = random.Random(attempt.seed).sample(topic.areas, len(topic.areas))
-    asked = {area.name.lower(): area for area in areas}
+    asked = {area.name if n % 2 else area.name.lower(): area for n, area in enumerate(areas)}  # both cases
     study = on(attempt, topic, topic.name, list(asked))
     found = study.run.value_as(dict[str, list[Finding]])
     briefs = _searches(study)

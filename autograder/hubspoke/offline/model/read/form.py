@@ -205,7 +205,9 @@ class FormReader:
             return False
         shown = [each.shape for text in self.texts for each in text.layouts]
         blanks = [blank for shape in shown for blank in shape.blanks]
-        is_whole = len(blanks) > 1 or any(b.slot == "url" or b.kind in ("json", "table") for b in blanks)
+        is_whole = len(blanks) > 1 or any(
+            "url" in (b.slot, b.hint.lower(), b.name.lower()) or b.kind in ("json", "table") for b in blanks
+        )
         is_whole |= any(key.text[0] == "<" for text in self.texts for key in text.keys)
         return (not is_whole or "bibtex" in self.matcher.prompt.lower()) and bool(self._styles.finding)
 

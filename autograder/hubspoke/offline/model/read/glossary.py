@@ -22,6 +22,8 @@ ENUMERATION = re.compile(
     r"((?:[\w-]+, )*[\w-]+,? or [\w-]+)"
     r"(?=[.,;]| and\b| only|$)"
 )
+ITEM = re.compile(r"\b(?!or\b|an? )([\w-]+(?: (?!or\b)[\w-]+)?)(?: \([^()]*\))?")
+KINDS = re.compile(rf" is: ((?:{ITEM.pattern}, ){{2,}}or {ITEM.pattern})\.$")
 NEXT_OPTION = re.compile(r" \([^()]*\)(?:, |,? or )([\w-]+)(?= \(|[.,;]|$)")
 IF_SO = re.compile(r"(?:if )?(?:so|yes|it (?:is|does|can))\W*(?:$|and\b|or\b|otherwise)")
 
@@ -106,11 +108,11 @@ class Glossary:
 
 def _enumerated_with(word: Word) -> list[Word]:
     """ "Answer nobody, one or team" names all the words to choose from, whatever else looks like one."""
-    found = ENUMERATION.search(word.placed.text)
+    found = ENUMERATION.search(word.placed.text) or KINDS.search(word.placed.text)
     if not found or not found.start(1) <= word.start < found.end(1):
         return []
-    each = re.compile(r"\b(?!or\b)[\w-]+").finditer(word.placed.text, *found.span(1))
-    return [Word("option", one[0], word.placed, *one.span()) for one in each]
+    each = ITEM.finditer(word.placed.text, *found.span(1))
+    return [Word("option", one[1], word.placed, *one.span(1)) for one in each]
 
 
 def _listed_after(word: Word) -> Iterator[Word]:

@@ -61,7 +61,7 @@ def shape_of_lines(lines: list[Shape], tags: list[Shape], job: str, text: Orders
         return block(
             [*thoughts, *before, line(last.fields[0], block(lines), last.fields[-1], name=last.name)]
         )
-    return block([*lines, *tags])
+    return block([*thoughts, *lines, *holders])
 
 
 def _with_blanks(lines: list[Shape], job: str, text: Orders, styled: Styled) -> list[Shape]:

@@ -42,7 +42,8 @@ MARKED = re.compile(r"(?m)[^\w\s.'-]|^[-*]")
 OPENING = re.compile(r"""<\w+ \w+=|\W*\w+\W*?[=:]|#+ """)
 LABELLED = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:- )?\w+(?: \w+)? ?[:=] (?:\S+ ){0,9}\S*[^\s.?]$")
 ONLY_NAMES_SIGNS = re.compile(
-    r"[:=], \w+[:=]|^(?:</|\(\w+\), |[a-z]+$|\\boxed|#\w+(?:$|, #| or #)|\[\[[\w ]+\]\]$)"
+    r"[:=], \w+[:=]|^(?:</|\(\w+\), |[a-z]+$|[A-Z]\w+ 2: (?:\.\.\.|<)"
+    r"|\\boxed|#\w+(?:$|, #| or #)|\[\[[\w ]+\]\]$)"
 )
 LONGEST_OPENING = 80
 LEAD_UP, LONGEST_RUN_ON = 10, 40  # characters before and after a sentence

@@ -45,11 +45,16 @@ def read(body: Json, library: Library, second_choices: frozenset[str] = frozense
     turn, job = next((turn, job) for turn in request.said if (job := request.job_of(turn)) != "again")
     system = request.system.kept_to(job, request.parts(turn)) if job in PHASES else request.system
     texts = [turn, system, *(request.said[: request.said.index(turn)])]
+    if job == "research" and not (turn.shows_a_form or request.examples):  # "Search again" keeps its form
+        texts += [earlier for earlier in request.said[request.said.index(turn) + 1 :] if earlier.shows_a_form]
+    imitated = request.said[-1].sentences if request.examples and len(request.said) > 1 else []
     reading = _about(request, job, turn)
     outputs = [replace(t.shape, hint=said) for t, said in request.tools if t.purpose == "output"]
     hints = (part.hint for shape in (request.schema, *outputs) if shape for part in shape.parts if part.hint)
     described = [placed for hint in hints for placed in passage_of(hint, "user", library).sentences]
-    wishes = _wishes(job, [*turn.sentences, *described, *request.feedback], system.sentences, decider)
+    wishes = _wishes(
+        job, [*turn.sentences, *described, *request.feedback, *imitated], system.sentences, decider
+    )
     forms = FormReader(job, texts, wishes, decider, request.examples, bool(reading.lookup))
     tools = [matched(tool, description, forms.matcher) for tool, description in request.tools]
     tools = with_a_way_to_delegate(tools, request.tools, forms.matcher) if job == "delegate" else tools

@@ -202,6 +202,8 @@ class Request:
                     *["analyst"] * bool(evidence.findings or evidence.is_expected),
                 )
                 return self.role not in readers or bool(purposes & {"search", "server_search"})
+            case "recall" if self._binding and "route" in plain_slots(self._binding):
+                return False
             case "again":
                 return turn is not self.said[-1]
         return job != "unclear" or not (self.goal or evidence.findings)

@@ -481,6 +481,9 @@ class Matcher:
             ]
             if family == "status":  # the same prompt may name its agents
                 offered = [word for word in offered if family_of({word: ""}, ("status", "agent")) == family]
+            options = tuple(
+                word for word in options if word in offered or str(word).lower() != shape.name.lower()
+            )
             own = [word for word in options if word not in offered and (is_a_value(word) or offered)]
             options = (*offered, *own) if len(offered) + len(own) > 1 or family == "agent" else ()
         glossed = self._glossed(shape, options)

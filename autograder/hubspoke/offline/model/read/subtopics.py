@@ -16,6 +16,7 @@ from hubspoke.offline.model.reading import Subtopic
 
 USES = ("listed", "assigned", "required", "excluded", "example")
 JOINING = frozenset([*",/&\"'", "and"])
+ANSWERED = re.compile(r"""[^\n]{0,100}["'?] ?[-=]> ?\S""")  # a worked example
 LONGEST_NAME = 6
 ID = re.compile(r"""(?<![\w.-])([A-Za-z]{0,3}[-_]?\d{1,2})[^\w\n]+(?:\w+["']\W+)?$""")
 
@@ -35,7 +36,9 @@ def goal_in(passages: Sequence[Passage], decider: Decider) -> Topic | Lookup | N
         for placed, at, thing in _things(passage):
             if isinstance(thing, Topic | Lookup):
                 scores = among(placed.scored.names.get(at, {"input": 1, "example": 0}), ("input", "example"))
-                if not rank and placed in passage.sentences[-2:]:  # examples come before the real thing
+                if ANSWERED.match(passage.text, placed.offset(at)):
+                    scores["example"] += FAINT
+                elif not rank and placed in passage.sentences[-2:]:  # examples come before the real thing
                     scores["input"] += FAINT // 2
                 if decider.choose("goal", scores, placed.text, (placed.scored.key, at)) == "input":
                     meant.append(

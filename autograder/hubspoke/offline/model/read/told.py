@@ -27,6 +27,7 @@ TOLD = re.compile(
 )
 NAMES_A_URL = re.compile(rf"(?i){NAMES['url']}|{WORDS['labels']['url']}")
 BRACKETED = re.compile(r"(?i)[\[<](?:url|link|date)[\]>]")
+EACH_ON_A_LINE = re.compile(r"each \w+ on a new line")
 IN_ORDER = re.compile(r"(?i)\b(?:then|followed by|end(?:s|ing)?|last|first|after|same line|begin\w*)\b")
 SAME_LINE = re.compile(r"(?i)\b(?:same|single|on one|a) line(?! (?:start|begin|with|below))|one per line")
 SEVERAL_LINES = re.compile(r"(?i)\b(?:two|three|\w[:=]|key=value) (?:\w+ )?lines\b")
@@ -99,7 +100,8 @@ def _divide_into_lines(parts: list[Part], sentence: str) -> None:
 
 
 def _told(sentence: str, marks: Sequence[Mark]) -> Iterator[Told]:
-    found = [(each.start(), each.lastgroup or "", each[0].strip("\"'` ")) for each in TOLD.finditer(sentence)]
+    within_one = EACH_ON_A_LINE.sub(lambda found: " " * len(found[0]), sentence)
+    found = [(one.start(), one.lastgroup or "", one[0].strip("\"'` ")) for one in TOLD.finditer(within_one)]
     labels = {text for _, kind, text in found if kind == "label"}
     found += [(each.end(), "tail", each[0]) for each in BRACKETED.finditer(sentence)]
     found += [(m.at, m.use, m.text) for m in marks if m.sentence == sentence and m.text.strip() not in labels]
