@@ -135,6 +135,8 @@ def _of_job(calls: Iterable[Call], job: str) -> list[Call]:
 
 
 def _form_is_in_doubt(call: Call) -> bool:
+    if call.reading and call.reading.job == "route":  # one misread word is enough to lose the decision
+        return True
     is_a_review = call.reading and call.reading.job == "review"  # it abounds in words that could be options
     kinds = ("layout", "mark") if is_a_review else ("layout", "mark", "word")
     is_prose = call.reading and call.reading.form.shape.kind == "prose"

@@ -104,6 +104,7 @@ class Collector:
         for mention in mentions:
             if mention.use in ("listed", "assigned"):
                 headings.setdefault(mention.placed, []).append(mention)
+        is_a_reply = passage.place == "result" and not asked  # the model's own notes are all known
         own: list[tuple[Placed, str, Area | str]] = []
         for placed in passage.sentences:
             kind, named = kind_of(placed, self.decider), headings.get(placed, [])
@@ -122,11 +123,10 @@ class Collector:
                     own.append((placed, text, about))
                 continue
             self._add_facts(placed, fetched)
-            is_a_reply = passage.place == "result" and not asked  # the model's own notes are all known
             if status := NOTES.get(placed.said or ("" if is_a_reply else kind)):
                 self.is_expected = True
                 self.statuses.setdefault(about, status)
-            elif not placed.said:
+            elif not (placed.said or is_a_reply):
                 self._add_stated(passage, named)
         for (_, text, subject), document in zip(
             own, _documents(passage, [entry[0] for entry in own]), strict=True
