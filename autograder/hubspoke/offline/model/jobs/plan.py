@@ -2,7 +2,7 @@
 
 from hubspoke.offline.library.index import GENERAL
 from hubspoke.offline.library.topic import Area, Topic
-from hubspoke.offline.model.reading import Reading
+from hubspoke.offline.model.reading import MOST, Reading
 from hubspoke.offline.model.records import Part, PlanRecord
 from hubspoke.offline.model.sayings import say
 from hubspoke.offline.scenario import Scenario
@@ -103,4 +103,5 @@ def _corrected(given: list[Part], reading: Reading) -> list[Part]:
         given = [part for part in given if statuses.get(part.area or "") != "well-covered"]
     if "merge" in reading.wishes or len(given) + len(new) > reading.most_parts:
         given = list({p.area or p.name: Part(p.area.name, p.area) if p.area else p for p in given}.values())
-    return (new + given if "beyond" in reading.wishes else given + new)[: reading.most_parts]
+    may_be_cut = "beyond" in reading.wishes and (len(given) >= NARROW_PLAN or reading.most_parts < MOST)
+    return (new + given if may_be_cut else given + new)[: reading.most_parts]

@@ -101,7 +101,7 @@ class FormReader:
         is_fenced = bool(shape.kind in ("yaml", "toml", "csv", "block") and _asks_for_a_fence(prompt)) or (
             shape.kind == "json"
             and not (is_python or ON_ONE_LINE.search(prompt) or JSON_LINES.search(prompt))
-            and not asks_for("bare", self.matcher.glossary.sentences, self.decider, SURE)
+            and not asks_for("bare", self.matcher.glossary.sentences, self.decider, 2 * SURE)
         )
         language = "".join(LANGUAGE.findall(prompt)[:1]) if shape.kind == "block" else shape.kind
         return Form(

@@ -323,11 +323,11 @@ class Matcher:
 
     def _item(self, whole: Shape, item: Shape, slot: str) -> Shape:
         is_plain = item.kind in ("string", "any") and not item.options
+        is_a_row = item.kind == whole.kind == "list" and item.item and item.item.kind in ("string", "any")
         if (
             self.job == "research"
-            and item.kind == whole.kind == "list"
-            and item.item
-            and not item.item.fields
+            and is_a_row
+            and not any(part.limits or part.options for part in item.parts)
         ):
             item = Shape("list", fields=(Shape("string"),) * 3)  # a row, as a tuple is
         if whole.kind == "list" and is_plain:

@@ -28,6 +28,7 @@ LINKED_FACT = rf"(?:fact|finding|claim) (?:is the \w+ text of |as )?a {MARKDOWN_
 FOOTNOTES = r"footnote|citation number|numbered (?:citation|reference)"
 TABLE_COLUMNS = re.compile(r"(?s)[Cc]olumns: \w[\w ]* \| |\btable\b.*\b[Cc]olumns: ")
 PYTHON = re.compile(r"(?i)python (?:list|dict|tuple|literal)|literal_eval")
+OF_CSV = ("csv", "header", "column", "row")
 NAMED_NOTATION = re.compile(r"\bRIS\b|(?i:\b(?:bibtex|ini)\b)")
 DECORATED = r"(?<![^\s\"'`])(\[+|#|/|--|@){}(\]*)(?!\w)"
 MAPS_A_PART = re.compile(
@@ -58,6 +59,8 @@ def notation_in(texts: Sequence[Orders]) -> str:
     if _names(texts, "tsv"):  # with no header, it is only lines with tabs in them
         return "csv" if _names(texts[:2], "header") else ""
     notation = style_in(NOTATIONS, texts)
+    if notation == "csv" and style_in(["commas"], texts) and not any(_names(texts, w) for w in OF_CSV):
+        return ""  # "comma separated" alone asks for one line
     if not notation:
         return "json" if PYTHON.search(turn) else "table" if TABLE_COLUMNS.search(turn) else ""
     is_only_the_systems = notation in ("csv", "table") and not style_in(NOTATIONS, texts[:1])
