@@ -39,8 +39,8 @@ SPEAKS_OF_THE_REPLY = re.compile(
     r"(?i)\b(?:return|repl|respon|answer|output|format|json|shape|schema|give|like)"
 )
 FENCED = re.compile(
-    r"(?im)\bfenced\b|\b(?:in|as|inside) (?:an?|one) (?:\w+ )?(?:code block|fence)|\ba \w+ code block"
-    r"|```\w+ (?:block|fence)|^```yaml"
+    r"(?im)\bfenced\b|\b(?:in|as|inside) (?:an?|one) (?:\w+ )?(?:code (?:block|fence)|fence)"
+    r"|\ba \w+ code block|```\w+ (?:block|fence)|^```yaml"
 )
 RULED_OUT = re.compile(r"(?i)(?:\b(?:no|not|never|without)|n't)\b[^,;\n]*$")
 NO_HEADER = re.compile(r"(?i)\b(?:no|without(?: a)?) header")
@@ -98,7 +98,9 @@ class FormReader:
         if shape.kind in ("block", "csv", "table") and "true" not in prompt.lower():
             shape = _in_yes_or_no(shape, prompt)
         is_python = shape.kind == "json" and bool(PYTHON.search(prompt)) and "json" not in prompt.lower()
-        is_fenced = bool(shape.kind in ("yaml", "toml", "csv", "block") and _asks_for_a_fence(prompt)) or (
+        is_fenced = bool(
+            shape.kind in ("json", "yaml", "toml", "csv", "block") and _asks_for_a_fence(prompt)
+        ) or (
             shape.kind == "json"
             and not (is_python or ON_ONE_LINE.search(prompt) or JSON_LINES.search(prompt))
             and not asks_for("bare", self.matcher.glossary.sentences, self.decider, 2 * SURE)

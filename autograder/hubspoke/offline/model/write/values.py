@@ -93,7 +93,7 @@ class Filler:
             case "number" | "integer":
                 is_a_reference = shape.slot == "id" and "url" in within.slots and "claim" not in within.slots
                 if isinstance(thing, Claim) and (shape.slot == "footnote" or is_a_reference):
-                    return self.record.footnote_of(thing)
+                    return fit_number(self.record.footnote_of(thing), shape)
                 return fit_number(self._number(shape, thing), shape)
             case "null":
                 return None
