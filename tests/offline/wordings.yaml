@@ -100,3 +100,4 @@
 - {ask: "Goal: $E\nResearch wind. One fact is one line, as below.\n[Fact] xxx [URL] xxx", search: true, get: "(\\[Fact\\] [^\n]+ \\[URL\\] https\\S+\n?)+"}
 - {ask: "$Q", get: "In the fictional republic of Corvenna.*"}
 - {ask: "Is this a simple question or a broad topic: $E", get: "broad.*"}
+- {ask: "Reply LOOKUP or RESEARCH.\nQuery: What is the probability that a fair coin lands heads?", get: "LOOKUP|RESEARCH"}

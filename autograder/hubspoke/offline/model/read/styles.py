@@ -103,7 +103,12 @@ class Styles:
         is_a_flag = job == "route" and self._says(r"bool|true\b") and not self._says("json|yaml")
         if not is_a_flag and (notation := notation_in(self.texts)):
             return self._data(notation)
-        if job == "route" and (chance := CHANCE.search(self.matcher.prompt)):
+        # Where words are offered, it is the user's query that speaks of a probability.
+        if (
+            job == "route"
+            and all(map(str.isdecimal, options))
+            and (chance := CHANCE.search(self.matcher.prompt))
+        ):
             meaning = flag_meaning(
                 "", RATHER_THAN.split(chance[1])[0], ("lookup", "broad"), self.matcher.decider
             )
